@@ -1,0 +1,92 @@
+//! The hand-written parser: a lexer, and the table of general commands.
+//!
+//! Each game has a grammar of its own, built on the same [`Lexer`].
+
+mod lexer;
+mod numerals;
+mod parser;
+mod table;
+
+use serde::{Deserialize, Serialize};
+
+pub use lexer::{Lexer, Words};
+pub use parser::{ParseError, parse};
+pub use table::{COMMANDS, Place, Spec, Verb};
+
+use crate::text::Lang;
+
+/// What the parser needs to know of games, which are defined above it.
+pub trait GameWords: Copy + 'static {
+    fn all() -> &'static [Self];
+    fn name_words(self) -> &'static Words;
+    /// Words that begin a move. They take part in "the longest word wins": `说谎` is never chat.
+    fn move_words(self) -> &'static [Words];
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command<G> {
+    Help(Topic<G>),
+    Rules(Option<G>),
+    Language(Lang),
+    Json { narrated: bool },
+    Text,
+    Color(bool),
+    Name(String),
+    Bar,
+    Open { game: G, settings: Vec<Setting> },
+    Solo { game: G, level: Level, settings: Vec<Setting> },
+    Rooms { page: u32 },
+    Who { page: u32 },
+    Join { room: Option<u32>, settings: Vec<Setting> },
+    Watch { room: u32, settings: Vec<Setting> },
+    Leave,
+    Bot(Level),
+    Kick(String),
+    Start,
+    Continue,
+    Look,
+    Auto(bool),
+    Resign,
+    Say(String),
+    Tell { to: String, text: String },
+    Ignore(String),
+    Unignore(String),
+    Resume(String),
+    Ping,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Topic<G> {
+    Here,
+    All,
+    Command(Verb),
+    Game(G),
+}
+
+/// `KEY=VALUE`, with the key folded and the value as typed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub key: String,
+    pub value: String,
+}
+
+/// How well a house bot plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    Easy,
+    #[default]
+    Normal,
+}
+
+impl Level {
+    pub const ALL: [Level; 2] = [Level::Easy, Level::Normal];
+
+    pub fn words(self) -> Words {
+        match self {
+            Level::Easy => Words("easy", "简单 容易", "簡單 容易"),
+            Level::Normal => Words("normal", "普通 一般", "普通 一般"),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! `say`, `tell` and `ignore`.
+
+use std::rc::Rc;
+
+use super::lines::Answer;
+use super::table::Request;
+use super::{Chat, Engine, Message, PlayerId, Refusal, Reply, Scope};
+use crate::command::{Place, Verb};
+use crate::limits;
+use crate::text::untrusted;
+
+impl Engine {
+    pub(super) fn say(&mut self, id: PlayerId, typed: &str) -> Answer {
+        if self.players[id].spot.is_some() {
+            let chat = self.chat(id, Scope::Room, None, typed)?;
+            return self.ask_table(id, Request::Say(chat));
+        }
+        let chat = self.chat(id, Scope::Lobby, None, typed)?;
+        for listener in self.lobby.present() {
+            self.send(listener, Message::Chat(chat.clone()));
+        }
+        Ok(Reply::Done)
+    }
+
+    pub(super) fn tell(&mut self, id: PlayerId, name: &str, typed: &str) -> Answer {
+        let online = self.players.named(name).filter(|&to| self.players[to].link.is_some());
+        let to = online.ok_or(Refusal::NoSuchPlayer)?;
+        let room_of = |id| self.players[id].spot.map(|spot| spot.room);
+        if self.place(id) == Place::Watching
+            && self.place(to) == Place::Playing
+            && room_of(id) == room_of(to)
+        {
+            return Err(Refusal::SpectatorsAreSilent);
+        }
+        let chat = self.chat(id, Scope::Private, Some(to), typed)?;
+        self.send(to, Message::Chat(chat.clone()));
+        Ok(Reply::Told(chat))
+    }
+
+    pub(super) fn set_ignored(&mut self, id: PlayerId, name: &str, on: bool) -> Answer {
+        let other = self.players.named(name).ok_or(Refusal::NoSuchPlayer)?;
+        if other == id {
+            return Err(Refusal::NotOnYourself);
+        }
+        let still_ignored =
+            |&&ignored: &&PlayerId| ignored != other && self.players.exists(ignored);
+        let mut ignored: Vec<_> =
+            self.players[id].ignored.iter().filter(still_ignored).copied().collect();
+        ignored.extend(on.then_some(other));
+        if ignored.len() > limits::IGNORED_PLAYERS {
+            return Err(Refusal::IgnoringTooMany);
+        }
+        self.players[id].ignored = ignored;
+        Ok(Reply::Ignoring { name: self.players[other].name.clone(), on })
+    }
+
+    fn chat(
+        &mut self,
+        sender: PlayerId,
+        scope: Scope,
+        to: Option<PlayerId>,
+        typed: &str,
+    ) -> Result<Rc<Chat>, Refusal> {
+        let text = untrusted::chat(typed);
+        if text.is_empty() {
+            return Err(Refusal::BadArgument(if scope == Scope::Private {
+                Verb::Tell
+            } else {
+                Verb::Say
+            }));
+        }
+        if text.chars().count() > limits::CHAT_CHARS {
+            return Err(Refusal::ChatTooLong);
+        }
+        let name = |id: PlayerId| self.players[id].name.clone();
+        Ok(Rc::new(Chat { sender, from: name(sender), to: to.map(name), scope, text }))
+    }
+}

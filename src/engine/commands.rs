@@ -1,0 +1,74 @@
+//! Sends each general command to the code that carries it out.
+
+use super::lines::Answer;
+use super::players::Question;
+use super::table::Request;
+use super::{Engine, Mode, PlayerId, Refusal, Reply};
+use crate::command::Command;
+use crate::games::Kind;
+
+impl Engine {
+    pub(super) fn run(&mut self, id: PlayerId, command: Command<Kind>) -> Answer {
+        let game_here = self.listing_of(id).map(|listing| listing.game);
+        match command {
+            Command::Help(topic) => {
+                Ok(Reply::Help { topic, place: self.place(id), game: game_here })
+            }
+            Command::Rules(game) => Ok(game.or(game_here).map_or(Reply::Menu, Reply::Rules)),
+            Command::Bar => Ok(Reply::Menu),
+            Command::Ping => Ok(Reply::Pong),
+            Command::Rooms { page } => Ok(Reply::Rooms(self.lobby.rooms(page))),
+            Command::Who { page } => Ok(Reply::Who(self.players.who(page))),
+
+            Command::Language(lang) => {
+                self.players[id].lang = Some(lang);
+                Ok(Reply::Language)
+            }
+            Command::Color(on) => {
+                self.players[id].color = on;
+                Ok(Reply::Color(on))
+            }
+            Command::Json { narrated } => {
+                self.set_mode(id, Mode::Json { narrated });
+                let player = &self.players[id];
+                Ok(Reply::Json { name: player.name.clone(), token: player.token.clone() })
+            }
+            Command::Text => {
+                self.set_mode(id, Mode::Text);
+                Ok(Reply::Text)
+            }
+            Command::Name(name) => self.rename(id, &name),
+            Command::Resume(token) => self.resume(id, token),
+            Command::Quit => self.quit(id),
+
+            Command::Open { game, settings } => self.open_table(id, game, &settings, None),
+            Command::Solo { game, level, settings } => {
+                self.open_table(id, game, &settings, Some(level))
+            }
+            Command::Join { room, settings } => self.join(id, room, &settings),
+            Command::Watch { room, settings } => self.enter(id, room, &settings, true),
+            Command::Leave => {
+                let confirmed = !self.players[id].reads_text();
+                let reply = self.ask_table(id, Request::Leave { confirmed })?;
+                if matches!(reply, Reply::ConfirmLeave) {
+                    self.players[id].question = Some(Question::ReallyLeave);
+                }
+                Ok(reply)
+            }
+
+            Command::Look if game_here.is_none() => Ok(Reply::Rooms(self.lobby.rooms(1))),
+            Command::Look => self.ask_table(id, Request::Look),
+            Command::Bot(level) => self.ask_table(id, Request::AddBot(level)),
+            Command::Kick(name) => self.ask_table(id, Request::Kick(name)),
+            Command::Start => self.ask_table(id, Request::Start),
+            Command::Continue => Err(Refusal::NoGameRunning(self.place(id))),
+            Command::Auto(on) => self.ask_table(id, Request::Auto(on)),
+            Command::Resign => self.ask_table(id, Request::Resign),
+
+            Command::Say(text) => self.say(id, &text),
+            Command::Tell { to, text } => self.tell(id, &to, &text),
+            Command::Ignore(name) => self.set_ignored(id, &name, true),
+            Command::Unignore(name) => self.set_ignored(id, &name, false),
+        }
+    }
+}

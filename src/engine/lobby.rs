@@ -1,0 +1,132 @@
+//! The people who are at no table, and the list of tables as the tables last reported it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use indexmap::{IndexMap, IndexSet};
+use rand::{Rng, RngExt};
+
+use super::{Listing, Page, PlayerId, RoomNumber, State, Time};
+use crate::limits;
+
+#[derive(Default)]
+pub struct Lobby {
+    present: IndexSet<PlayerId>,
+    text_readers: IndexSet<PlayerId>,
+    waiting: IndexMap<RoomNumber, Rc<Listing>>,
+    playing: IndexMap<RoomNumber, Rc<Listing>>,
+    /// Waiting tables take a ticket; `open` holds those that anyone may join, oldest first.
+    tickets: HashMap<RoomNumber, u64>,
+    tickets_issued: u64,
+    open: BTreeMap<u64, RoomNumber>,
+    unannounced: Option<RoomNumber>,
+    /// When the announcements made so far will have been paid for.
+    announced_until: Time,
+}
+
+impl Lobby {
+    pub fn set_presence(&mut self, id: PlayerId, present: bool, reads_text: bool) {
+        for (set, member) in
+            [(&mut self.present, present), (&mut self.text_readers, present && reads_text)]
+        {
+            if member {
+                set.insert(id);
+            } else {
+                set.swap_remove(&id);
+            }
+        }
+    }
+
+    pub fn present(&self) -> Vec<PlayerId> {
+        self.present.iter().copied().collect()
+    }
+
+    pub fn listing(&self, room: RoomNumber) -> Option<&Rc<Listing>> {
+        self.playing.get(&room).or_else(|| self.waiting.get(&room))
+    }
+
+    pub fn list(&mut self, listing: Rc<Listing>) {
+        let room = listing.room;
+        if self.listing(room).is_some_and(|old| old.state != listing.state) {
+            self.unlist(room);
+        }
+        if listing.state == State::Playing {
+            self.playing.insert(room, listing);
+            return;
+        }
+        self.tickets_issued += 1;
+        let ticket = *self.tickets.entry(room).or_insert(self.tickets_issued);
+        if listing.has_free_seat() && !listing.locked {
+            self.open.insert(ticket, room);
+        } else {
+            self.open.remove(&ticket);
+        }
+        self.waiting.insert(room, listing);
+    }
+
+    pub fn unlist(&mut self, room: RoomNumber) {
+        self.waiting.swap_remove(&room);
+        self.playing.swap_remove(&room);
+        if let Some(ticket) = self.tickets.remove(&room) {
+            self.open.remove(&ticket);
+        }
+    }
+
+    /// Waiting tables come first.
+    pub fn rooms(&self, page: u32) -> Page<Rc<Listing>> {
+        Page::of(self.table_count(), page, |row| {
+            let waiting = self.waiting.get_index(row);
+            let entry = waiting.or_else(|| self.playing.get_index(row - self.waiting.len()));
+            entry.map(|(_, listing)| listing.clone())
+        })
+    }
+
+    pub fn table_count(&self) -> usize {
+        self.waiting.len() + self.playing.len()
+    }
+
+    /// The range grows so that at least half of it is free, which keeps the search short.
+    pub fn free_number(&self, entropy: &mut dyn Rng) -> RoomNumber {
+        let highest = 99_999.max(self.table_count() as RoomNumber * 2);
+        loop {
+            let number = entropy.random_range(1..=highest);
+            if self.listing(number).is_none() {
+                return number;
+            }
+        }
+    }
+
+    /// The table for a bare `join`.
+    pub fn pick(
+        &self,
+        announced: Option<RoomNumber>,
+        except: Option<RoomNumber>,
+    ) -> Option<RoomNumber> {
+        let announced = announced.filter(|&room| self.is_open(room));
+        announced.into_iter().chain(self.open.values().copied()).find(|&room| Some(room) != except)
+    }
+
+    pub fn queue_announcement(&mut self, room: RoomNumber) {
+        if self.is_open(room) && !self.text_readers.is_empty() {
+            self.unannounced = Some(room);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let owed = self.announced_until - Time::EPOCH;
+        self.unannounced.map(|_| Time::EPOCH + owed.saturating_sub(limits::ANNOUNCEMENT_CREDIT))
+    }
+
+    /// The table to announce now, if any, and to whom.
+    pub fn due_announcement(&mut self, now: Time) -> Option<(Rc<Listing>, Vec<PlayerId>)> {
+        self.deadline().filter(|&at| at <= now)?;
+        let room = self.unannounced.take().filter(|&room| self.is_open(room))?;
+        let crowd = limits::ANNOUNCEMENT_GAP_PER_LISTENER * self.text_readers.len() as u32;
+        self.announced_until = self.announced_until.max(now) + limits::ANNOUNCEMENT_GAP + crowd;
+        Some((self.listing(room)?.clone(), self.text_readers.iter().copied().collect()))
+    }
+
+    fn is_open(&self, room: RoomNumber) -> bool {
+        self.tickets.get(&room).is_some_and(|ticket| self.open.contains_key(ticket))
+    }
+}

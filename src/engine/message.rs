@@ -1,0 +1,244 @@
+//! Everything the engine can say, before it is rendered as text or JSON.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{PlayerId, Refusal, Token};
+use crate::command::{Place, Topic};
+use crate::games::{AnyEvent, Kind, OptionSpec, Seat, Seats, Secret, Sight, Sitter, Value};
+use crate::text::Lang;
+use crate::text::untrusted::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ConnId(pub u64);
+
+pub type RoomNumber = u32;
+
+pub enum Effect {
+    Send { conn: ConnId, style: Style, message: Message },
+    Close(ConnId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub mode: Mode,
+    /// `None` until the player has shown or chosen one.
+    pub lang: Option<Lang>,
+    pub color: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Text,
+    Json { narrated: bool },
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Ok(Reply),
+    /// `open` is the prompt that is still waiting, from which an example can be given.
+    Error {
+        refusal: Refusal,
+        open: Option<Rc<dyn Sight>>,
+    },
+    Table {
+        scene: Scene,
+        news: News,
+    },
+    Left {
+        room: RoomNumber,
+        reason: LeaveReason,
+    },
+    Chat(Rc<Chat>),
+    Aside(Aside),
+    Goodbye(Farewell),
+}
+
+/// Guidance for people, which programs are not sent.
+#[derive(Clone)]
+pub enum Aside {
+    Greeting(Name),
+    LanguageGuessed,
+    HowToResume(Token),
+    NewTable(Rc<Listing>),
+}
+
+#[derive(Clone)]
+pub enum Reply {
+    Done,
+    Pong,
+    Json { name: Name, token: Token },
+    Text,
+    Language,
+    Color(bool),
+    Named(Name),
+    Help { topic: Topic<Kind>, place: Place, game: Option<Kind> },
+    Rules(Kind),
+    Menu,
+    Rooms(Page<Rc<Listing>>),
+    Who(Page<Presence>),
+    Entered(Scene),
+    Look { scene: Scene, sight: Option<Rc<dyn Sight>>, prompt: Option<Prompt>, spectators: usize },
+    Resumed { name: Name, room: Option<RoomNumber> },
+    Told(Rc<Chat>),
+    Ignoring { name: Name, on: bool },
+    ConfirmLeave,
+    Staying,
+}
+
+/// A table as one reader finds it.
+#[derive(Clone)]
+pub struct Scene {
+    pub room: Rc<Room>,
+    pub you: Seats,
+}
+
+pub struct Room {
+    pub listing: Rc<Listing>,
+    /// `None` while house bots play on for spectators alone.
+    pub host: Option<Seat>,
+    pub sitters: Vec<Sitter>,
+    pub wins: Vec<u32>,
+    /// Every option but the password. `None` is a default that depends on who is there.
+    pub options: Vec<(&'static OptionSpec, Option<Value>)>,
+    pub commitment: String,
+}
+
+/// All that the lobby knows of a table.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Listing {
+    pub room: RoomNumber,
+    pub game: Kind,
+    pub state: State,
+    pub host: Option<Name>,
+    pub seated: usize,
+    pub capacity: usize,
+    pub locked: bool,
+    pub games_played: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    Waiting,
+    Playing,
+}
+
+#[derive(Clone)]
+pub enum News {
+    Room,
+    /// Where things stand, for a person who has just arrived. A program asks with `look`.
+    Position(Option<Rc<dyn Sight>>),
+    Notice(Rc<Notice>),
+    Event(Rc<dyn AnyEvent>),
+    Prompt(Prompt),
+    PromptClosed,
+    Over(Rc<Outcome>),
+}
+
+#[derive(Clone)]
+pub struct Prompt {
+    pub id: u64,
+    pub seat: Seat,
+    pub seconds: Option<u64>,
+    pub between_rounds: bool,
+    pub sight: Rc<dyn Sight>,
+}
+
+/// What happens at every table, whatever its game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Notice {
+    Opened { seat: Seat, name: Name },
+    Joined { seat: Seat, name: Name },
+    Departed { name: Name, reason: LeaveReason },
+    Host { seat: Seat, name: Name },
+    Renamed { seat: Seat, from: Name, name: Name },
+    Starting { seconds: u64 },
+    Started,
+    Intermission { seconds: u64 },
+    ClockWarning { seat: Seat, seconds: u64 },
+    Timeout { seat: Seat },
+    Auto { seat: Seat, on: bool },
+    Disconnected { seat: Seat, seconds: u64 },
+    Reconnected { seat: Seat },
+    Forfeit { seat: Seat },
+    Waiting,
+}
+
+#[derive(Serialize)]
+pub struct Outcome {
+    pub id: String,
+    pub winner: Option<Seat>,
+    pub ranking: Vec<Seat>,
+    pub secret: Secret,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LeaveReason {
+    Left,
+    Kicked,
+    Dropped,
+    Expired,
+    Closed,
+    Fault,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Farewell {
+    Quit,
+    EndOfInput,
+    Replaced,
+}
+
+#[derive(Serialize)]
+pub struct Chat {
+    #[serde(skip)]
+    pub sender: PlayerId,
+    pub from: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Name>,
+    pub scope: Scope,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    Lobby,
+    Room,
+    Private,
+}
+
+#[derive(Clone)]
+pub struct Page<T> {
+    pub rows: Vec<T>,
+    pub page: usize,
+    pub pages: usize,
+    pub total: usize,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Presence {
+    pub name: Name,
+    pub room: Option<RoomNumber>,
+}
+
+impl<T> Page<T> {
+    /// Fetches only the rows of one page; a page past the end gives the last one.
+    pub fn of(total: usize, page: u32, row: impl Fn(usize) -> Option<T>) -> Self {
+        let size = crate::limits::PAGE_ROWS;
+        let pages = total.div_ceil(size).max(1);
+        let page = (page as usize).clamp(1, pages);
+        Page { rows: ((page - 1) * size..page * size).map_while(row).collect(), page, pages, total }
+    }
+}
+
+impl Listing {
+    pub fn has_free_seat(&self) -> bool {
+        self.state == State::Waiting && self.seated < self.capacity
+    }
+}

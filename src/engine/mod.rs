@@ -1,0 +1,119 @@
+//! Players, the lobby, tables and clocks.
+//!
+//! The engine is synchronous and does no I/O: it takes an [`Input`] and the time, and yields
+//! [`Effect`]s and its next deadline.
+
+mod chat;
+mod commands;
+mod lines;
+mod lobby;
+mod message;
+mod players;
+mod presence;
+mod refusal;
+mod seating;
+mod table;
+mod tables;
+mod time;
+
+use rand::Rng;
+
+pub use message::*;
+pub use players::{PlayerId, Token};
+pub use refusal::Refusal;
+pub use table::settings as table_settings;
+pub use time::Time;
+
+use lobby::Lobby;
+use players::Players;
+use tables::Tables;
+
+pub enum Input<'a> {
+    Connected(ConnId),
+    Line(ConnId, &'a str),
+    /// A line arrived that could not be read.
+    Garbled(ConnId, Refusal),
+    /// The peer will send no more, but may still read.
+    EndOfInput(ConnId),
+    Disconnected(ConnId),
+    /// The deadline has come.
+    Tick,
+}
+
+/// Where the engine's randomness comes from. The sources are separate so that repeatable deals
+/// neither depend on who has connected nor make tokens guessable.
+pub struct Entropy {
+    pub tables: Box<dyn Rng>,
+    pub tokens: Box<dyn Rng>,
+}
+
+pub struct Engine {
+    now: Time,
+    entropy: Entropy,
+    players: Players,
+    lobby: Lobby,
+    tables: Tables,
+    effects: Vec<Effect>,
+    moves_accepted: u64,
+}
+
+impl Engine {
+    pub fn new(entropy: Entropy) -> Self {
+        Engine {
+            now: Time::EPOCH,
+            entropy,
+            players: Players::default(),
+            lobby: Lobby::default(),
+            tables: Tables::default(),
+            effects: Vec::new(),
+            moves_accepted: 0,
+        }
+    }
+
+    pub fn handle(&mut self, input: Input, now: Time) -> Vec<Effect> {
+        self.now = now;
+        match input {
+            Input::Connected(conn) => self.connect(conn),
+            Input::Line(conn, line) => self.answer(conn, |engine, id| engine.line(id, line)),
+            Input::Garbled(conn, refusal) => self.answer(conn, |_, _| Some(Err(refusal))),
+            Input::EndOfInput(conn) => self.disconnect(conn, Some(Farewell::EndOfInput)),
+            Input::Disconnected(conn) => self.disconnect(conn, None),
+            Input::Tick => {
+                self.wake_tables();
+                self.players.forget_the_long_absent(now);
+            }
+        }
+        self.announce();
+        std::mem::take(&mut self.effects)
+    }
+
+    /// When [`Input::Tick`] is next needed.
+    pub fn deadline(&self) -> Option<Time> {
+        [self.tables.deadline(), self.lobby.deadline(), self.players.deadline()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    /// Moves sent by players and accepted, since the start.
+    pub fn moves_accepted(&self) -> u64 {
+        self.moves_accepted
+    }
+
+    fn send(&mut self, id: PlayerId, message: Message) {
+        let player = &mut self.players[id];
+        match &message {
+            Message::Chat(chat) if player.ignored.contains(&chat.sender) => return,
+            Message::Table { news: News::Prompt(prompt), .. } => {
+                player.open_prompt = Some(prompt.sight.clone());
+            }
+            Message::Table { news: News::PromptClosed, .. } | Message::Left { .. } => {
+                player.open_prompt = None;
+            }
+            _ => {}
+        }
+        if let Some(link) = player.link {
+            self.effects.push(Effect::Send { conn: link.conn, style: player.style(link), message });
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Players coming and going, and changing how they appear.
+
+use super::lines::Answer;
+use super::players::Link;
+use super::table::{Person, Request};
+use super::{
+    Aside, ConnId, Effect, Engine, Farewell, Message, Mode, PlayerId, Refusal, Reply, Token,
+};
+use crate::command::{Place, Verb};
+use crate::text::untrusted::Name;
+
+impl Engine {
+    pub(super) fn connect(&mut self, conn: ConnId) {
+        let id = self.players.add_guest(Token::draw(&mut self.entropy.tokens));
+        self.players.attach(id, Link { conn, mode: Mode::Text });
+        self.settle(id);
+        self.send(id, Message::Aside(Aside::Greeting(self.players[id].name.clone())));
+    }
+
+    pub(super) fn disconnect(&mut self, conn: ConnId, farewell: Option<Farewell>) {
+        if let Some(id) = self.players.on(conn) {
+            self.hang_up(id, farewell);
+            self.inform_table(id, Request::Dropped);
+            self.settle(id);
+        }
+    }
+
+    pub(super) fn quit(&mut self, id: PlayerId) -> Answer {
+        self.hang_up(id, Some(Farewell::Quit));
+        self.inform_table(id, Request::Leave { confirmed: true });
+        self.settle(id);
+        Ok(Reply::Done)
+    }
+
+    pub(super) fn resume(&mut self, current: PlayerId, token: String) -> Answer {
+        let id = self.players.holding(&Token(token)).ok_or(Refusal::NoSuchToken)?;
+        if id != current {
+            if self.place(current) == Place::Playing {
+                return Err(Refusal::NotHere(Verb::Resume, Place::Playing));
+            }
+            self.take_over(current, id);
+        }
+        self.inform_table(id, Request::Returned(self.person(id)));
+        let player = &self.players[id];
+        Ok(Reply::Resumed { name: player.name.clone(), room: player.spot.map(|spot| spot.room) })
+    }
+
+    pub(super) fn rename(&mut self, id: PlayerId, typed: &str) -> Answer {
+        let name = Name::chosen(typed).map_err(Refusal::BadName)?;
+        if !self.players.rename(id, name.clone()) {
+            return Err(Refusal::NameTaken);
+        }
+        self.inform_table(id, Request::Rename(name.clone()));
+        Ok(Reply::Named(name))
+    }
+
+    pub(super) fn set_mode(&mut self, id: PlayerId, mode: Mode) {
+        let Some(link) = &mut self.players[id].link else { return };
+        if std::mem::replace(&mut link.mode, mode) != mode {
+            self.settle(id);
+            self.inform_table(id, Request::Returned(self.person(id)));
+        }
+    }
+
+    pub(super) fn person(&self, id: PlayerId) -> Person {
+        let player = &self.players[id];
+        Person { name: player.name.clone(), reads_text: player.reads_text() }
+    }
+
+    /// Brings the lobby's lists into line with where the player now is.
+    pub(super) fn settle(&mut self, id: PlayerId) {
+        let player = &self.players[id];
+        let in_lobby = player.link.is_some() && player.spot.is_none();
+        self.lobby.set_presence(id, in_lobby, player.reads_text());
+        self.players.note_absence(id, self.now);
+    }
+
+    /// Gives `current`'s connection to the player `id`.
+    fn take_over(&mut self, current: PlayerId, id: PlayerId) {
+        let Some(link) = self.players.detach(current) else { return };
+        self.inform_table(current, Request::Dropped);
+        self.settle(current);
+        self.hang_up(id, Some(Farewell::Replaced));
+        self.players.attach(id, link);
+        self.players[id].lang = self.players[current].lang.or(self.players[id].lang);
+        self.players[id].color &= self.players[current].color;
+        self.settle(id);
+    }
+
+    fn hang_up(&mut self, id: PlayerId, farewell: Option<Farewell>) {
+        if let Some(farewell) = farewell {
+            self.send(id, Message::Goodbye(farewell));
+        }
+        if let Some(link) = self.players.detach(id) {
+            self.effects.push(Effect::Close(link.conn));
+        }
+    }
+}

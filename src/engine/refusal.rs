@@ -1,0 +1,79 @@
+//! Why a line was refused.
+
+use std::rc::Rc;
+
+use super::RoomNumber;
+use crate::command::{Place, Verb};
+use crate::games::{BadOption, Explain};
+use crate::text::Phrase;
+use crate::text::untrusted::{BadName, Name};
+
+#[derive(Clone)]
+pub enum Refusal {
+    LineTooLong,
+    NotUtf8,
+    Unknown {
+        nearest: Option<&'static str>,
+    },
+    BadArgument(Verb),
+    BadOption(Rc<BadOption>),
+    BadName(BadName),
+    MalformedMove(Phrase),
+    OnlyMovesTakeIds,
+    ChatTooLong,
+    NotHere(Verb, Place),
+    NoGameRunning(Place),
+    Spectating,
+    AlreadyThere(RoomNumber),
+    GameRunning(RoomNumber),
+    TooFewPlayers,
+    MidRound,
+    AlreadyOut,
+    NotOnYourself,
+    SpectatorsAreSilent,
+    IgnoringTooMany,
+    StalePrompt,
+    /// With the one who must decide, if the round is under way.
+    NotYourTurn(Option<Name>),
+    Illegal(Rc<dyn Explain>),
+    RoundIsOver,
+    NotHost(Name),
+    NoSuchRoom,
+    NoOpenTable,
+    RoomFull(RoomNumber),
+    WrongPassword(RoomNumber),
+    NameTaken,
+    NoSuchPlayer,
+    NoSuchToken,
+    Fault,
+}
+
+impl Refusal {
+    pub fn code(&self) -> &'static str {
+        use Refusal::*;
+        match self {
+            LineTooLong => "line_too_long",
+            NotUtf8 | Unknown { .. } => "unknown_command",
+            BadArgument(_) | BadOption(_) | BadName(_) | MalformedMove(_) | OnlyMovesTakeIds
+            | ChatTooLong | NoSuchPlayer | NoSuchToken => "bad_argument",
+            NotHere(..) | NoGameRunning(_) | Spectating | AlreadyThere(_) | GameRunning(_)
+            | TooFewPlayers | MidRound | AlreadyOut | NotOnYourself | SpectatorsAreSilent
+            | IgnoringTooMany => "not_allowed",
+            StalePrompt => "stale_prompt",
+            NotYourTurn(_) => "not_your_turn",
+            Illegal(_) | RoundIsOver => "illegal_move",
+            NotHost(_) => "not_host",
+            NoSuchRoom | NoOpenTable => "no_such_room",
+            RoomFull(_) => "room_full",
+            WrongPassword(_) => "wrong_password",
+            NameTaken => "name_taken",
+            Fault => "server_fault",
+        }
+    }
+}
+
+impl From<BadOption> for Refusal {
+    fn from(bad: BadOption) -> Refusal {
+        Refusal::BadOption(Rc::new(bad))
+    }
+}

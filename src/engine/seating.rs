@@ -1,0 +1,146 @@
+//! Moves players between the lobby and tables, and carries messages to and from the tables.
+
+use std::rc::Rc;
+
+use super::lines::Answer;
+use super::players::Spot;
+use super::table::{Context, Report, Request, Table, settings};
+use super::{Aside, Engine, Listing, Message, PlayerId, Refusal, Reply, RoomNumber};
+use crate::command::{Level, Setting};
+use crate::games::{Kind, Options};
+
+impl Engine {
+    /// With a `solo` level, house bots fill the table and it starts.
+    pub(super) fn open_table(
+        &mut self,
+        id: PlayerId,
+        game: Kind,
+        typed: &[Setting],
+        solo: Option<Level>,
+    ) -> Answer {
+        let options = Options::parse(typed, &settings::for_table(game))?;
+        if let Some(here) = self.listing_of(id)
+            && (here.game, here.games_played, solo) == (game, 0, None)
+        {
+            return Err(Refusal::AlreadyThere(here.room));
+        }
+        let room = self.lobby.free_number(&mut self.entropy.tables);
+        let table = Table::new(room, game, options, self.now, &mut self.entropy.tables);
+        self.tables.insert(room, table);
+        let request = Request::Open { person: self.person(id), solo };
+        let reply = self.move_to(id, Spot { room, watching: false }, request)?;
+        self.lobby.queue_announcement(room);
+        Ok(reply)
+    }
+
+    pub(super) fn join(
+        &mut self,
+        id: PlayerId,
+        room: Option<RoomNumber>,
+        typed: &[Setting],
+    ) -> Answer {
+        let player = &self.players[id];
+        let here = player.spot.map(|spot| spot.room);
+        let watched = here.filter(|_| player.spot.is_some_and(|spot| spot.watching));
+        let room = room.or(watched).or_else(|| self.lobby.pick(player.last_announced, here));
+        self.enter(
+            id,
+            room.ok_or(here.map_or(Refusal::NoOpenTable, Refusal::AlreadyThere))?,
+            typed,
+            false,
+        )
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        id: PlayerId,
+        room: RoomNumber,
+        typed: &[Setting],
+        watching: bool,
+    ) -> Answer {
+        let game = self.lobby.listing(room).ok_or(Refusal::NoSuchRoom)?.game;
+        let options = Options::parse(typed, &settings::for_entering(game))?;
+        let request = Request::Enter { person: self.person(id), options, watching };
+        self.move_to(id, Spot { room, watching }, request)
+    }
+
+    pub(super) fn ask_table(&mut self, id: PlayerId, request: Request) -> Answer {
+        let room = self.players[id].spot.ok_or(Refusal::NoSuchRoom)?.room;
+        let (answer, reports) =
+            self.call(room, |table, context| table.handle(id, request, context));
+        self.dispatch(room, reports);
+        answer
+    }
+
+    /// For what a table cannot refuse. A player in the lobby has no table to inform.
+    pub(super) fn inform_table(&mut self, id: PlayerId, request: Request) {
+        let _ = self.ask_table(id, request);
+    }
+
+    pub(super) fn wake_tables(&mut self) {
+        for room in self.tables.due(self.now) {
+            let (_, reports) = self.call(room, |table, context| {
+                table.wake(context);
+                Ok(Reply::Done)
+            });
+            self.dispatch(room, reports);
+        }
+    }
+
+    pub(super) fn announce(&mut self) {
+        let Some((listing, listeners)) = self.lobby.due_announcement(self.now) else { return };
+        for id in listeners {
+            self.players[id].last_announced = Some(listing.room);
+            self.send(id, Message::Aside(Aside::NewTable(listing.clone())));
+        }
+    }
+
+    pub(super) fn listing_of(&self, id: PlayerId) -> Option<&Rc<Listing>> {
+        self.lobby.listing(self.players[id].spot?.room)
+    }
+
+    /// The old table is left only once the new one has said yes, so a refusal costs nothing.
+    fn move_to(&mut self, id: PlayerId, spot: Spot, request: Request) -> Answer {
+        let (answer, reports) =
+            self.call(spot.room, |table, context| table.handle(id, request, context));
+        if answer.is_ok() {
+            if self.players[id].spot.is_some_and(|old| old.room != spot.room) {
+                self.inform_table(id, Request::Leave { confirmed: true });
+            }
+            self.players[id].spot = Some(spot);
+            self.settle(id);
+            if !spot.watching {
+                self.send(id, Message::Aside(Aside::HowToResume(self.players[id].token.clone())));
+            }
+        }
+        self.dispatch(spot.room, reports);
+        answer
+    }
+
+    fn call(
+        &mut self,
+        room: RoomNumber,
+        run: impl FnOnce(&mut Table, &mut Context) -> Answer,
+    ) -> (Answer, Vec<Report>) {
+        let mut context =
+            Context { now: self.now, entropy: &mut self.entropy.tables, reports: Vec::new() };
+        (self.tables.call(room, &mut context, run), context.reports)
+    }
+
+    fn dispatch(&mut self, room: RoomNumber, reports: Vec<Report>) {
+        for report in reports {
+            match report {
+                Report::Tell(id, message) => self.send(id, message),
+                Report::Listed(listing) => self.lobby.list(listing),
+                Report::Closed => self.lobby.unlist(room),
+                Report::Released(id, reason) => {
+                    if self.players[id].spot.take_if(|spot| spot.room == room).is_some() {
+                        self.players[id].question = None;
+                        self.send(id, Message::Left { room, reason });
+                        self.settle(id);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! Waiting for a decision, and all that happens when time passes.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::settings::{
+    AUTO_WAIT, PACE, PAUSE, PAUSED_GAME_KEPT, READING_PACE, TIMEOUTS_BEFORE_AUTO, TURN, WARNING,
+};
+use super::{Context, Holder, Phase, Table};
+use crate::command::Level;
+use crate::engine::lines::Answer;
+use crate::engine::{LeaveReason, News, Notice, PlayerId, Prompt, Refusal, Reply, Time};
+use crate::games::{Seat, Status};
+use crate::limits;
+
+/// The decision that a game is waiting for.
+#[derive(Clone, Copy, Default)]
+pub struct Wait {
+    status: Option<Status>,
+    pub seat: Option<Seat>,
+    /// Who has an open prompt.
+    asked: Option<PlayerId>,
+    warns_at: Option<Time>,
+    runs_out_at: Option<Time>,
+    bot_moves_at: Option<Time>,
+    /// A house bot has begun this turn for its player, and will finish it.
+    taken_over: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Alarm {
+    Expire,
+    Start,
+    SeatLost(PlayerId),
+    Warn,
+    RunOut,
+    BotMove,
+}
+
+impl Table {
+    pub fn deadline(&self) -> Option<Time> {
+        self.next_alarm().map(|(at, _)| at)
+    }
+
+    /// Does all that is due, but leaves the loop to others if house bots have a lot to play.
+    pub fn wake(&mut self, cx: &mut Context) {
+        for _ in 0..limits::BOT_MOVES_IN_A_ROW {
+            self.pause_if_deserted(cx.now);
+            match self.next_alarm() {
+                Some((at, alarm)) if at <= cx.now => self.ring(alarm, cx),
+                _ => return,
+            }
+        }
+        if let Some(at) = self.play_mut().and_then(|play| play.wait.bot_moves_at.as_mut()) {
+            *at = (cx.now + limits::BOT_REST).max(*at);
+        }
+    }
+
+    pub(super) fn await_decision(&mut self, cx: &mut Context) {
+        let Some((status, last)) = self.play().map(|play| (play.game.status(), play.wait)) else {
+            return;
+        };
+        let pause = Duration::from_secs(self.options.number(&PAUSE).unwrap_or(0).into());
+        let carried_over = Some(last).filter(|last| last.status == Some(status));
+        let mut wait =
+            Wait { status: Some(status), bot_moves_at: None, ..carried_over.unwrap_or_default() };
+        match status {
+            Status::Intermission if pause.is_zero() || self.host().is_none() => {
+                return self.next_round(cx);
+            }
+            Status::Intermission => {
+                (wait.seat, wait.asked) = (self.host_seat(), self.host());
+                let ends_at = *wait.runs_out_at.get_or_insert(cx.now + pause);
+                if let Some(host) = self.host() {
+                    self.notify_others(
+                        host,
+                        Notice::Intermission { seconds: seconds_until(ends_at, cx.now) },
+                        cx,
+                    );
+                }
+            }
+            Status::Deciding { seat, .. } => {
+                wait.seat = Some(seat);
+                match self.holder(seat) {
+                    Holder::Person(id) if !wait.taken_over => {
+                        wait.asked = Some(id);
+                        if self.member(id).is_some_and(|member| member.auto) {
+                            wait.bot_moves_at = Some(cx.now + AUTO_WAIT);
+                        } else if wait.runs_out_at.is_none() {
+                            self.start_clock(&mut wait, cx.now);
+                        }
+                    }
+                    _ => wait.bot_moves_at = Some(cx.now + self.pace()),
+                }
+            }
+        }
+        self.prompts_issued += 1;
+        self.set_wait(wait);
+        if let Some(id) = wait.asked
+            && let Some(prompt) = self.open_prompt(id, cx.now)
+        {
+            self.tell(id, News::Prompt(prompt), cx);
+        }
+    }
+
+    pub(super) fn open_prompt(&self, id: PlayerId, now: Time) -> Option<Prompt> {
+        let play = self.play().filter(|play| play.wait.asked == Some(id))?;
+        let seat = play.wait.seat?;
+        Some(Prompt {
+            id: self.prompts_issued,
+            seat,
+            seconds: play
+                .wait
+                .runs_out_at
+                .or(play.wait.bot_moves_at)
+                .map(|at| seconds_until(at, now)),
+            between_rounds: play.wait.status == Some(Status::Intermission),
+            sight: play.game.sight(Some(seat)),
+        })
+    }
+
+    pub(super) fn close_prompt(&mut self, cx: &mut Context) {
+        if let Some(id) = self.play_mut().and_then(|play| play.wait.asked.take()) {
+            self.tell(id, News::PromptClosed, cx);
+        }
+    }
+
+    pub(super) fn auto_by(&mut self, id: PlayerId, on: bool, cx: &mut Context) -> Answer {
+        if !self.is_in_game(id) {
+            return Err(Refusal::AlreadyOut);
+        }
+        self.set_auto(id, on, cx);
+        let mut wait = self.wait();
+        if wait.asked == Some(id) && wait.status != Some(Status::Intermission) {
+            if on {
+                wait.bot_moves_at = Some(cx.now);
+            } else if wait.bot_moves_at.take().is_some() {
+                self.start_clock(&mut wait, cx.now);
+            }
+            self.set_wait(wait);
+        }
+        Ok(Reply::Done)
+    }
+
+    /// The player has moved for themselves.
+    pub(super) fn take_back_seat(&mut self, id: PlayerId, cx: &mut Context) {
+        self.set_wait(Wait { taken_over: false, ..self.wait() });
+        let Some(member) = self.member_mut(id) else { return };
+        member.timeouts_in_a_row = 0;
+        if member.auto {
+            self.set_auto(id, false, cx);
+        }
+    }
+
+    /// Every clock carries on with the time that it had left.
+    pub(super) fn unpause(&mut self, now: Time) {
+        let Phase::Playing(play) = &mut self.phase else { return };
+        let Some(since) = play.paused_since.take() else { return };
+        let wait = &mut play.wait;
+        let clocks = [&mut wait.warns_at, &mut wait.runs_out_at, &mut wait.bot_moves_at];
+        let absences = self.members.iter_mut().map(|member| &mut member.forfeits_at);
+        for at in clocks.into_iter().chain(absences).flatten() {
+            *at += now - since;
+        }
+    }
+
+    fn pause_if_deserted(&mut self, now: Time) {
+        let deserted =
+            self.host().is_some() && self.members.iter().all(|member| member.forfeits_at.is_some());
+        if let Some(play) = self.play_mut().filter(|_| deserted) {
+            play.paused_since.get_or_insert(now);
+        }
+    }
+
+    fn next_alarm(&self) -> Option<(Time, Alarm)> {
+        let set = |(at, alarm): (Option<Time>, Alarm)| Some((at?, alarm));
+        match &self.phase {
+            Phase::Closed => None,
+            Phase::Waiting { expires_at, starts_at } => {
+                set((*starts_at, Alarm::Start)).or(Some((*expires_at, Alarm::Expire)))
+            }
+            Phase::Playing(play) => match play.paused_since {
+                Some(since) => Some((since + PAUSED_GAME_KEPT, Alarm::Expire)),
+                None => {
+                    let Wait { warns_at, runs_out_at, bot_moves_at, .. } = play.wait;
+                    let clocks = [
+                        (warns_at, Alarm::Warn),
+                        (runs_out_at, Alarm::RunOut),
+                        (bot_moves_at, Alarm::BotMove),
+                    ];
+                    let absences =
+                        self.members.iter().map(|m| (m.forfeits_at, Alarm::SeatLost(m.id)));
+                    clocks.into_iter().chain(absences).filter_map(set).min()
+                }
+            },
+        }
+    }
+
+    fn ring(&mut self, alarm: Alarm, cx: &mut Context) {
+        let wait = self.wait();
+        match (alarm, wait.asked.zip(wait.seat)) {
+            (Alarm::Expire, _) => self.close(LeaveReason::Expired, cx),
+            (Alarm::Start, _) => self.start(cx),
+            (Alarm::SeatLost(id), _) => drop(self.release(id, LeaveReason::Dropped, cx)),
+            (Alarm::Warn, asked) => {
+                self.set_wait(Wait { warns_at: None, ..wait });
+                if let (Some((id, seat)), Some(at)) = (asked, wait.runs_out_at) {
+                    let warning = Notice::ClockWarning { seat, seconds: seconds_until(at, cx.now) };
+                    self.tell(id, News::Notice(Rc::new(warning)), cx);
+                }
+            }
+            (Alarm::RunOut, _) if wait.status == Some(Status::Intermission) => self.next_round(cx),
+            (Alarm::RunOut, Some((id, seat))) => {
+                self.notify(Notice::Timeout { seat }, cx);
+                if let Some(member) = self.member_mut(id) {
+                    member.timeouts_in_a_row += 1;
+                    if member.timeouts_in_a_row >= TIMEOUTS_BEFORE_AUTO {
+                        self.set_auto(id, true, cx);
+                    }
+                }
+                self.bot_move(cx);
+            }
+            (Alarm::RunOut | Alarm::BotMove, _) => self.bot_move(cx),
+        }
+    }
+
+    fn bot_move(&mut self, cx: &mut Context) {
+        let Some(seat) = self.wait().seat else { return };
+        let level = match self.holder(seat) {
+            Holder::Bot(level) => level,
+            Holder::Person(_) | Holder::Nobody => Level::Normal,
+        };
+        let Some(play) = self.play_mut() else { return };
+        play.wait = Wait { taken_over: true, warns_at: None, runs_out_at: None, ..play.wait };
+        let choice = play.game.sight(Some(seat)).bot_move(level, &mut play.bot_rng);
+        let told = play.game.act(&choice).ok().expect("house bots choose from the legal moves");
+        self.proceed(told, cx);
+    }
+
+    fn set_auto(&mut self, id: PlayerId, on: bool, cx: &mut Context) {
+        let (Some(seat), Some(member)) = (self.seats_of(id).first(), self.member_mut(id)) else {
+            return;
+        };
+        member.timeouts_in_a_row = 0;
+        let notice = Notice::Auto { seat, on };
+        if std::mem::replace(&mut member.auto, on) == on {
+            self.tell(id, News::Notice(Rc::new(notice)), cx);
+        } else {
+            self.notify(notice, cx);
+        }
+    }
+
+    fn start_clock(&self, wait: &mut Wait, now: Time) {
+        let applies = self.members.len() > 1 || self.options.given(&TURN).is_some();
+        if let Some(seconds) = self.options.number(&TURN).filter(|&seconds| applies && seconds > 0)
+        {
+            let allowed = Duration::from_secs(seconds.into());
+            wait.runs_out_at = Some(now + allowed);
+            wait.warns_at = Some(now + (allowed - WARNING.min(allowed / 2)));
+        }
+    }
+
+    fn pace(&self) -> Duration {
+        let members = self.members.iter().map(|member| member.reads_text);
+        let mut readers = members.chain(self.spectators.values().map(|person| person.reads_text));
+        match self.options.number(&PACE) {
+            Some(milliseconds) => Duration::from_millis(milliseconds.into()),
+            None if readers.any(|reads_text| reads_text) => READING_PACE,
+            None => Duration::ZERO,
+        }
+    }
+
+    fn wait(&self) -> Wait {
+        self.play().map(|play| play.wait).unwrap_or_default()
+    }
+
+    fn set_wait(&mut self, wait: Wait) {
+        if let Some(play) = self.play_mut() {
+            play.wait = wait;
+        }
+    }
+}
+
+fn seconds_until(at: Time, now: Time) -> u64 {
+    (at - now).as_millis().div_ceil(1000) as u64
+}

@@ -1,0 +1,281 @@
+//! Who is at the table: sitting down, leaving, dropping and coming back.
+
+use super::settings::{AUTO_START, PASSWORD, SEAT_KEPT, WAITING_EXPIRY};
+use super::{Chair, Context, Holder, Member, Person, Phase, Report, Table};
+use crate::command::Level;
+use crate::engine::lines::Answer;
+use crate::engine::{LeaveReason, News, Notice, PlayerId, Refusal, Reply};
+use crate::games::{Options, Seat, Seats};
+use crate::text::untrusted::{Likeness, Name};
+
+const HOUSE_BOTS: [&str; 4] = ["Fox", "Boar", "Owl", "Hare"];
+
+impl Table {
+    pub(super) fn open(
+        &mut self,
+        id: PlayerId,
+        person: Person,
+        solo: Option<Level>,
+        cx: &mut Context,
+    ) -> Reply {
+        let name = person.name.clone();
+        let seat = self.seat_person(id, person);
+        match solo {
+            Some(level) => {
+                while !self.is_full() {
+                    self.seat_bot(level);
+                }
+                self.start(cx);
+            }
+            None => {
+                self.publish(cx);
+                self.notify(Notice::Opened { seat, name }, cx);
+            }
+        }
+        Reply::Entered(self.scene(id))
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        id: PlayerId,
+        person: Person,
+        options: &Options,
+        watching: bool,
+        cx: &mut Context,
+    ) -> Answer {
+        let was_watching = self.spectators.contains_key(&id);
+        if self.member(id).is_some() || (watching && was_watching) {
+            return Err(Refusal::AlreadyThere(self.number));
+        }
+        let password = self.options.given(&PASSWORD).filter(|_| !was_watching);
+        if password.is_some() && password != options.given(&PASSWORD) {
+            return Err(Refusal::WrongPassword(self.number));
+        }
+        if watching {
+            self.spectators.insert(id, person);
+            self.catch_up(id, cx);
+            return Ok(Reply::Entered(self.scene(id)));
+        }
+        self.check_free_seat()?;
+        self.spectators.swap_remove(&id);
+        let seat = self.seat_person(id, person);
+        self.welcome(seat, cx);
+        Ok(Reply::Entered(self.scene(id)))
+    }
+
+    pub(super) fn add_bot(&mut self, id: PlayerId, level: Level, cx: &mut Context) -> Answer {
+        self.check_host(id)?;
+        self.check_free_seat()?;
+        let seat = self.seat_bot(level);
+        self.welcome(seat, cx);
+        Ok(Reply::Done)
+    }
+
+    pub(super) fn kick(&mut self, id: PlayerId, typed: &str, cx: &mut Context) -> Answer {
+        self.check_host(id)?;
+        let find = |wanted: Likeness| {
+            let seated = self.chairs.iter().map(|chair| (&chair.name, chair.holder));
+            let watching =
+                self.spectators.iter().map(|(&id, person)| (&person.name, Holder::Person(id)));
+            let found = seated.chain(watching).find(|(name, _)| name.likeness() == wanted);
+            found.map(|(name, holder)| (name.clone(), holder))
+        };
+        let found = find(Likeness::of(typed)).or_else(|| find(Name::house_bot(typed).likeness()));
+        match found.ok_or(Refusal::NoSuchPlayer)? {
+            (_, Holder::Person(kicked)) if kicked == id => Err(Refusal::NotOnYourself),
+            (_, Holder::Person(kicked)) => Ok(self.release(kicked, LeaveReason::Kicked, cx)),
+            (name, _) => {
+                self.chairs.retain(|chair| chair.name != name);
+                self.see_off(name, LeaveReason::Kicked, false, cx);
+                Ok(Reply::Done)
+            }
+        }
+    }
+
+    /// Sends someone back to the lobby. In a running game that forfeits their seats.
+    pub(super) fn release(&mut self, id: PlayerId, reason: LeaveReason, cx: &mut Context) -> Reply {
+        cx.reports.push(Report::Released(id, reason));
+        self.spectators.swap_remove(&id);
+        let (seats, was_host) = (self.seats_of(id), self.host() == Some(id));
+        self.members.retain(|member| member.id != id);
+        for seat in seats.iter() {
+            self.chairs[seat.index()].holder = Holder::Nobody;
+        }
+        let name = seats.first().map(|seat| self.chairs[seat.index()].name.clone());
+        match (&self.phase, name) {
+            (Phase::Playing(_), name) => {
+                if let Some(name) = name {
+                    self.see_off(name, reason, was_host, cx);
+                }
+                self.forfeit(seats, was_host, cx);
+            }
+            (_, Some(_)) if self.members.is_empty() => self.close(LeaveReason::Closed, cx),
+            (_, Some(name)) => {
+                self.chairs.retain(|chair| chair.holder != Holder::Nobody);
+                self.see_off(name, reason, was_host, cx);
+            }
+            (_, None) => {}
+        }
+        Reply::Done
+    }
+
+    pub(super) fn dropped(&mut self, id: PlayerId, cx: &mut Context) -> Reply {
+        let seat = self.seats_of(id).first().filter(|_| self.play().is_some());
+        let (Some(seat), Some(member)) = (seat, self.member_mut(id)) else {
+            return self.release(id, LeaveReason::Dropped, cx);
+        };
+        member.forfeits_at = Some(cx.now + SEAT_KEPT);
+        self.notify(Notice::Disconnected { seat, seconds: SEAT_KEPT.as_secs() }, cx);
+        Reply::Done
+    }
+
+    pub(super) fn returned(&mut self, id: PlayerId, person: Person, cx: &mut Context) -> Reply {
+        if self.member(id).is_some() {
+            self.unpause(cx.now);
+        }
+        if let Some(member) = self.member_mut(id) {
+            member.reads_text = person.reads_text;
+            if let (Some(_), Some(seat)) = (member.forfeits_at.take(), self.seats_of(id).first()) {
+                self.notify_others(id, Notice::Reconnected { seat }, cx);
+            }
+        } else {
+            self.spectators.insert(id, person);
+        }
+        self.catch_up(id, cx);
+        Reply::Done
+    }
+
+    pub(super) fn rename(&mut self, id: PlayerId, name: Name, cx: &mut Context) -> Reply {
+        let seats = self.seats_of(id);
+        if let Some(seat) = seats.first() {
+            let from = self.chairs[seat.index()].name.clone();
+            for seat in seats.iter() {
+                self.chairs[seat.index()].name = name.clone();
+            }
+            self.publish(cx);
+            self.notify_others(id, Notice::Renamed { seat, from, name }, cx);
+        } else if let Some(spectator) = self.spectators.get_mut(&id) {
+            spectator.name = name;
+        }
+        Reply::Done
+    }
+
+    pub(super) fn host(&self) -> Option<PlayerId> {
+        self.members.first().map(|member| member.id)
+    }
+
+    pub(super) fn host_seat(&self) -> Option<Seat> {
+        self.seats_of(self.host()?).first()
+    }
+
+    pub(super) fn check_host(&self, id: PlayerId) -> Result<(), Refusal> {
+        match self.host_seat() {
+            _ if self.host() == Some(id) => Ok(()),
+            Some(seat) => Err(Refusal::NotHost(self.chairs[seat.index()].name.clone())),
+            None => Err(Refusal::Spectating),
+        }
+    }
+
+    pub(super) fn member(&self, id: PlayerId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    pub(super) fn member_mut(&mut self, id: PlayerId) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.id == id)
+    }
+
+    pub(super) fn seats_of(&self, id: PlayerId) -> Seats {
+        let chairs = Seat::all().zip(&self.chairs);
+        chairs
+            .filter(|(_, chair)| chair.holder == Holder::Person(id))
+            .map(|(seat, _)| seat)
+            .collect()
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        *self.game.seats().end()
+    }
+
+    fn is_full(&self) -> bool {
+        self.chairs.len() >= self.capacity()
+    }
+
+    fn check_free_seat(&self) -> Result<(), Refusal> {
+        match self.phase {
+            _ if self.is_full() => Err(Refusal::RoomFull(self.number)),
+            Phase::Waiting { .. } => Ok(()),
+            _ => Err(Refusal::GameRunning(self.number)),
+        }
+    }
+
+    fn seat_person(&mut self, id: PlayerId, person: Person) -> Seat {
+        self.members.push(Member::new(id, person.reads_text));
+        self.add_chair(person.name, Holder::Person(id))
+    }
+
+    fn seat_bot(&mut self, level: Level) -> Seat {
+        let is_free = |name: &Name| self.chairs.iter().all(|chair| chair.name != *name);
+        let name = HOUSE_BOTS.map(Name::house_bot).into_iter().find(is_free);
+        self.add_chair(name.expect("there is a house bot for every seat"), Holder::Bot(level))
+    }
+
+    pub(super) fn add_chair(&mut self, name: Name, holder: Holder) -> Seat {
+        self.chairs.push(Chair { name, holder, wins: 0 });
+        Seat(self.chairs.len() as u8 - 1)
+    }
+
+    fn welcome(&mut self, seat: Seat, cx: &mut Context) {
+        let starts_at = self.is_full().then(|| cx.now + AUTO_START);
+        self.phase = Phase::Waiting { expires_at: cx.now + WAITING_EXPIRY, starts_at };
+        self.publish(cx);
+        self.notify(Notice::Joined { seat, name: self.chairs[seat.index()].name.clone() }, cx);
+        if starts_at.is_some() {
+            self.notify(Notice::Starting { seconds: AUTO_START.as_secs() }, cx);
+        }
+    }
+
+    fn see_off(&mut self, name: Name, reason: LeaveReason, was_host: bool, cx: &mut Context) {
+        if let Phase::Waiting { starts_at, .. } = &mut self.phase {
+            *starts_at = None;
+        }
+        self.publish(cx);
+        self.notify(Notice::Departed { name, reason }, cx);
+        if let Some(seat) = self.host_seat().filter(|_| was_host) {
+            self.notify(Notice::Host { seat, name: self.chairs[seat.index()].name.clone() }, cx);
+        }
+    }
+
+    /// After a game: those who left or are still away give up their chairs.
+    pub(super) fn clear_empty_chairs(&mut self, cx: &mut Context) {
+        for gone in self.members.extract_if(.., |member| member.forfeits_at.is_some()) {
+            cx.reports.push(Report::Released(gone.id, LeaveReason::Dropped));
+            self.chairs.retain(|chair| chair.holder != Holder::Person(gone.id));
+        }
+        self.chairs.retain(|chair| chair.holder != Holder::Nobody);
+        for member in &mut self.members {
+            *member = Member::new(member.id, member.reads_text);
+        }
+    }
+
+    pub(super) fn catch_up(&mut self, id: PlayerId, cx: &mut Context) {
+        self.tell(id, News::Room, cx);
+        let prompt = self.open_prompt(id, cx.now);
+        self.tell(id, News::Position(self.sight_of(id)), cx);
+        if let Some(prompt) = prompt {
+            self.tell(id, News::Prompt(prompt), cx);
+        }
+    }
+}
+
+impl Member {
+    fn new(id: PlayerId, reads_text: bool) -> Self {
+        Member {
+            id,
+            reads_text,
+            forfeits_at: None,
+            timeouts_in_a_row: 0,
+            auto: false,
+            resigned: false,
+        }
+    }
+}

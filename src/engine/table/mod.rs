@@ -1,0 +1,186 @@
+//! One table. It is reached only through a [`Request`], and answers only with [`Report`]s.
+
+mod clock;
+mod members;
+mod news;
+mod play;
+pub mod settings;
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rand::Rng;
+
+use super::lines::Answer;
+use super::{Chat, LeaveReason, Listing, Message, PlayerId, Reply, Room, RoomNumber, Time};
+use crate::command::Level;
+use crate::games::{AnyMove, Kind, Options, Secret};
+use crate::text::untrusted::Name;
+use play::Play;
+
+pub enum Request {
+    Open {
+        person: Person,
+        solo: Option<Level>,
+    },
+    Enter {
+        person: Person,
+        options: Options,
+        watching: bool,
+    },
+    Leave {
+        confirmed: bool,
+    },
+    Dropped,
+    /// The player is back, or reads in another mode: show them where things stand.
+    Returned(Person),
+    Rename(Name),
+    AddBot(Level),
+    Kick(String),
+    Start,
+    Move {
+        prompt: Option<u64>,
+        play: AnyMove,
+    },
+    Continue {
+        prompt: Option<u64>,
+    },
+    Auto(bool),
+    Resign,
+    Look,
+    Say(Rc<Chat>),
+}
+
+pub enum Report {
+    Tell(PlayerId, Message),
+    Released(PlayerId, LeaveReason),
+    Listed(Rc<Listing>),
+    Closed,
+}
+
+pub struct Context<'a> {
+    pub now: Time,
+    pub entropy: &'a mut dyn Rng,
+    pub reports: Vec<Report>,
+}
+
+#[derive(Clone)]
+pub struct Person {
+    pub name: Name,
+    pub reads_text: bool,
+}
+
+pub struct Table {
+    number: RoomNumber,
+    game: Kind,
+    options: Options,
+    chairs: Vec<Chair>,
+    /// In the order that they sat down, so the first is the host.
+    members: Vec<Member>,
+    spectators: IndexMap<PlayerId, Person>,
+    phase: Phase,
+    /// Of the running or next game.
+    secret: Secret,
+    games_played: u32,
+    prompts_issued: u64,
+    /// The public face of all the above, kept until any of it changes.
+    room: Option<Rc<Room>>,
+}
+
+struct Chair {
+    name: Name,
+    holder: Holder,
+    wins: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Holder {
+    Person(PlayerId),
+    Bot(Level),
+    /// Its player left mid-game. The chair stays so that seats keep their numbers.
+    Nobody,
+}
+
+struct Member {
+    id: PlayerId,
+    reads_text: bool,
+    /// Set while they have no connection.
+    forfeits_at: Option<Time>,
+    timeouts_in_a_row: u8,
+    auto: bool,
+    resigned: bool,
+}
+
+enum Phase {
+    Waiting { expires_at: Time, starts_at: Option<Time> },
+    Playing(Box<Play>),
+    Closed,
+}
+
+impl Table {
+    pub fn new(
+        number: RoomNumber,
+        game: Kind,
+        options: Options,
+        now: Time,
+        entropy: &mut dyn Rng,
+    ) -> Self {
+        Table {
+            number,
+            game,
+            options,
+            chairs: Vec::new(),
+            members: Vec::new(),
+            spectators: IndexMap::new(),
+            phase: Phase::waiting(now),
+            secret: Secret::draw(entropy),
+            games_played: 0,
+            prompts_issued: 0,
+            room: None,
+        }
+    }
+
+    pub fn handle(&mut self, id: PlayerId, request: Request, cx: &mut Context) -> Answer {
+        let reply = match request {
+            Request::Open { person, solo } => self.open(id, person, solo, cx),
+            Request::Enter { person, options, watching } => {
+                self.enter(id, person, &options, watching, cx)?
+            }
+            Request::Leave { confirmed: false } if self.is_in_game(id) => Reply::ConfirmLeave,
+            Request::Leave { .. } => self.release(id, LeaveReason::Left, cx),
+            Request::Dropped => self.dropped(id, cx),
+            Request::Returned(person) => self.returned(id, person, cx),
+            Request::Rename(name) => self.rename(id, name, cx),
+            Request::AddBot(level) => self.add_bot(id, level, cx)?,
+            Request::Kick(name) => self.kick(id, &name, cx)?,
+            Request::Start => self.start_by(id, cx)?,
+            Request::Move { prompt, play } => self.move_by(id, prompt, &play, cx)?,
+            Request::Continue { prompt } => self.continue_by(id, prompt, cx)?,
+            Request::Auto(on) => self.auto_by(id, on, cx)?,
+            Request::Resign => self.resign(id, cx)?,
+            Request::Look => self.look(id, cx.now),
+            Request::Say(chat) => self.say(chat, cx),
+        };
+        self.wake(cx);
+        Ok(reply)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.phase, Phase::Closed)
+    }
+
+    /// Runs none of the game's code, so that it works after that code has panicked.
+    pub fn close(&mut self, reason: LeaveReason, cx: &mut Context) {
+        let members = self.members.drain(..).map(|member| member.id);
+        let everyone = members.chain(self.spectators.drain(..).map(|(id, _)| id));
+        cx.reports.extend(everyone.map(|id| Report::Released(id, reason)));
+        cx.reports.push(Report::Closed);
+        self.phase = Phase::Closed;
+    }
+}
+
+impl Phase {
+    fn waiting(now: Time) -> Phase {
+        Phase::Waiting { expires_at: now + settings::WAITING_EXPIRY, starts_at: None }
+    }
+}

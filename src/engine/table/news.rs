@@ -1,0 +1,112 @@
+//! What the table tells those at it.
+
+use std::rc::Rc;
+
+use super::settings::{self, PASSWORD};
+use super::{Context, Holder, Report, Table};
+use crate::engine::{
+    Chat, Listing, Message, News, Notice, PlayerId, Reply, Room, Scene, State, Time,
+};
+use crate::games::{Audience, Seats, Sight, Sitter, Told};
+
+impl Table {
+    /// Tells the lobby and everyone here that the seats or the state have changed.
+    pub(super) fn publish(&mut self, cx: &mut Context) {
+        self.room = None;
+        cx.reports.push(Report::Listed(self.room().listing.clone()));
+        self.broadcast(Audience::Everyone, None, News::Room, cx);
+    }
+
+    pub(super) fn notify(&mut self, notice: Notice, cx: &mut Context) {
+        self.broadcast(Audience::Everyone, None, News::Notice(Rc::new(notice)), cx);
+    }
+
+    pub(super) fn notify_others(&mut self, id: PlayerId, notice: Notice, cx: &mut Context) {
+        self.broadcast(Audience::Everyone, Some(id), News::Notice(Rc::new(notice)), cx);
+    }
+
+    pub(super) fn relay(&mut self, told: Vec<Told>, cx: &mut Context) {
+        for Told { audience, event } in told {
+            self.broadcast(audience, None, News::Event(event), cx);
+        }
+    }
+
+    pub(super) fn broadcast(
+        &mut self,
+        audience: Audience,
+        except: Option<PlayerId>,
+        news: News,
+        cx: &mut Context,
+    ) {
+        let room = self.room();
+        let members = self.members.iter().map(|member| (member.id, self.seats_of(member.id)));
+        let spectators = self.spectators.keys().map(|&id| (id, Seats::default()));
+        for (id, you) in members.chain(spectators) {
+            if audience.includes(you) && Some(id) != except {
+                let scene = Scene { room: room.clone(), you };
+                cx.reports.push(Report::Tell(id, Message::Table { scene, news: news.clone() }));
+            }
+        }
+    }
+
+    pub(super) fn tell(&mut self, id: PlayerId, news: News, cx: &mut Context) {
+        cx.reports.push(Report::Tell(id, Message::Table { scene: self.scene(id), news }));
+    }
+
+    pub(super) fn say(&self, chat: Rc<Chat>, cx: &mut Context) -> Reply {
+        let reaches_players = self.play().is_none() || self.member(chat.sender).is_some();
+        let members = self.members.iter().filter(|_| reaches_players).map(|member| member.id);
+        let listeners = members.chain(self.spectators.keys().copied());
+        cx.reports.extend(listeners.map(|id| Report::Tell(id, Message::Chat(chat.clone()))));
+        Reply::Done
+    }
+
+    pub(super) fn look(&mut self, id: PlayerId, now: Time) -> Reply {
+        let (sight, prompt) = (self.sight_of(id), self.open_prompt(id, now));
+        Reply::Look { scene: self.scene(id), sight, prompt, spectators: self.spectators.len() }
+    }
+
+    /// Someone who holds several seats sees from the one that must decide.
+    pub(super) fn sight_of(&self, id: PlayerId) -> Option<Rc<dyn Sight>> {
+        let (play, seats) = (self.play()?, self.seats_of(id));
+        let deciding = play.wait.seat.filter(|&seat| seats.contains(seat));
+        Some(play.game.sight(deciding.or(seats.first())))
+    }
+
+    pub(super) fn scene(&mut self, id: PlayerId) -> Scene {
+        Scene { room: self.room(), you: self.seats_of(id) }
+    }
+
+    fn room(&mut self) -> Rc<Room> {
+        let room = self.room.take().unwrap_or_else(|| Rc::new(self.describe()));
+        self.room.insert(room).clone()
+    }
+
+    fn describe(&self) -> Room {
+        let host = self.host_seat();
+        let listing = Listing {
+            room: self.number,
+            game: self.game,
+            state: if self.play().is_some() { State::Playing } else { State::Waiting },
+            host: host.map(|seat| self.chairs[seat.index()].name.clone()),
+            seated: self.chairs.len(),
+            capacity: self.capacity(),
+            locked: self.options.given(&PASSWORD).is_some(),
+            games_played: self.games_played,
+        };
+        let sitters = self.chairs.iter().map(|chair| Sitter {
+            name: chair.name.clone(),
+            bot: matches!(chair.holder, Holder::Bot(_)),
+        });
+        let shown =
+            settings::for_table(self.game).into_iter().filter(|spec| spec.key != PASSWORD.key);
+        Room {
+            listing: Rc::new(listing),
+            host,
+            sitters: sitters.collect(),
+            wins: self.chairs.iter().map(|chair| chair.wins).collect(),
+            options: shown.map(|spec| (spec, self.options.get(spec))).collect(),
+            commitment: self.secret.commitment(),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Holds the tables, passes them requests, and keeps a fault in one from reaching the rest.
+
+use std::collections::{BTreeSet, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::lines::Answer;
+use super::table::{Context, Table};
+use super::{LeaveReason, Refusal, RoomNumber, Time};
+
+#[derive(Default)]
+pub struct Tables {
+    /// Each with the deadline under which it stands in `alarms`.
+    tables: HashMap<RoomNumber, (Table, Option<Time>)>,
+    alarms: BTreeSet<(Time, RoomNumber)>,
+}
+
+impl Tables {
+    pub fn insert(&mut self, room: RoomNumber, table: Table) {
+        self.tables.insert(room, (table, None));
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.alarms.first().map(|&(at, _)| at)
+    }
+
+    pub fn due(&self, now: Time) -> Vec<RoomNumber> {
+        self.alarms.iter().take_while(|&&(at, _)| at <= now).map(|&(_, room)| room).collect()
+    }
+
+    pub fn call(
+        &mut self,
+        room: RoomNumber,
+        context: &mut Context,
+        run: impl FnOnce(&mut Table, &mut Context) -> Answer,
+    ) -> Answer {
+        let (table, alarm) = self.tables.get_mut(&room).ok_or(Refusal::NoSuchRoom)?;
+        let answer = catch_unwind(AssertUnwindSafe(|| run(table, context))).unwrap_or_else(|_| {
+            tracing::error!(room, "a fault ended this table");
+            table.close(LeaveReason::Fault, context);
+            Err(Refusal::Fault)
+        });
+        if let Some(at) = std::mem::replace(alarm, table.deadline()) {
+            self.alarms.remove(&(at, room));
+        }
+        self.alarms.extend(alarm.map(|at| (at, room)));
+        if table.is_closed() {
+            self.tables.remove(&room);
+        }
+        answer
+    }
+}

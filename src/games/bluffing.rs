@@ -1,0 +1,23 @@
+//! The words that the two Liar's Bar games share.
+
+use crate::command::Words;
+use crate::text::{Lang, tr};
+
+pub const CHALLENGE: Words = Words(
+    "challenge liar call bluff doubt",
+    "开 劈 质疑 说谎 不信 开盅 开牌 开你",
+    "開 劈 質疑 說謊 不信 開盅 開牌 開你 抓",
+);
+
+pub fn round_heading(round: u32, lang: Lang) -> String {
+    tr!(lang, "-- Round {round} --", "-- 第{round}轮 --", "-- 第{round}輪 --")
+}
+
+pub fn round_void(lang: Lang) -> String {
+    tr!(lang, "This round does not count.", "本轮作废，重新来过。", "這一輪作廢，重新來過。")
+}
+
+/// Dice or cards, as in `[3][6][1]`.
+pub fn boxed(items: &[impl std::fmt::Display]) -> String {
+    items.iter().map(|item| format!("[{item}]")).collect()
+}

@@ -1,0 +1,10 @@
+//! Liar's Bar cards: play cards face down as the target, or call the last play a lie.
+
+mod bot;
+mod moves;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use rules::Cards;

@@ -1,0 +1,301 @@
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::moves::Move;
+use crate::games::contract::{Rules, Step};
+use crate::games::seat::Survivors;
+use crate::games::{Audience, Seat, Setup, Status};
+
+pub const HAND: usize = 5;
+pub const MOST_PLAYED: usize = 3;
+pub const CHAMBERS: u8 = 6;
+pub const DECK: [(Card, usize); 4] =
+    [(Card::Queen, 6), (Card::King, 6), (Card::Ace, 6), (Card::Joker, 2)];
+const TARGETS: [Card; 3] = [Card::Queen, Card::King, Card::Ace];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Card {
+    #[serde(rename = "Q")]
+    Queen,
+    #[serde(rename = "K")]
+    King,
+    #[serde(rename = "A")]
+    Ace,
+    #[serde(rename = "*")]
+    Joker,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Cards {
+    pub(super) survivors: Survivors,
+    pub(super) players: Vec<Player>,
+    pub(super) target: Card,
+    pub(super) plays: Vec<(Seat, Vec<Card>)>,
+    pub(super) round: u32,
+    pub(super) turns_taken: u32,
+    /// Between rounds, the next opener.
+    pub(super) turn: Seat,
+    pub(super) between_rounds: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Player {
+    pub(super) hand: Vec<Card>,
+    pub(super) shots: u8,
+    /// Which shot fires, from 1 to 6.
+    pub(super) bullet: u8,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Illegal {
+    TooMany,
+    NotInHand { hand: Vec<Card> },
+    NoPlayYet,
+    OwnPlay,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    Round { round: u32, opener: Seat, target: Card },
+    Dealt { seat: Seat, hand: Vec<Card> },
+    Played { seat: Seat, count: usize, left: usize, target: Card, next: Option<Seat> },
+    Kept { seat: Seat, played: Vec<Card>, hand: Vec<Card> },
+    Skipped { seat: Seat },
+    Reveal { challenger: Seat, player: Seat, cards: Vec<Card>, target: Card, loser: Seat },
+    LastCard { seat: Seat },
+    Shot { seat: Seat, shots: u8, dead: bool, players: Vec<PlayerView> },
+    RoundVoid,
+}
+
+#[derive(Serialize)]
+pub struct View {
+    pub round: u32,
+    pub turn: Seat,
+    pub between_rounds: bool,
+    pub target: Card,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<Vec<Card>>,
+    /// The viewer's own cards that went down this round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spent: Option<Vec<Card>>,
+    pub play: Option<Play>,
+    pub plays: Vec<Play>,
+    pub players: Vec<PlayerView>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Play {
+    pub seat: Seat,
+    pub count: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PlayerView {
+    pub seat: Seat,
+    pub cards: usize,
+    pub shots: u8,
+    pub alive: bool,
+}
+
+impl Card {
+    pub fn matches(self, target: Card) -> bool {
+        self == target || self == Card::Joker
+    }
+}
+
+/// `hand` less `cards`, if it holds them all.
+fn without(hand: &[Card], cards: &[Card]) -> Option<Vec<Card>> {
+    let mut left = hand.to_vec();
+    for card in cards {
+        left.remove(left.iter().position(|held| held == card)?);
+    }
+    Some(left)
+}
+
+impl Cards {
+    fn hand(&self, seat: Seat) -> &[Card] {
+        &self.players[seat.index()].hand
+    }
+
+    fn challengeable(&self) -> Result<&(Seat, Vec<Card>), Illegal> {
+        match self.plays.last() {
+            None => Err(Illegal::NoPlayYet),
+            Some((seat, _)) if *seat == self.turn => Err(Illegal::OwnPlay),
+            Some(play) => Ok(play),
+        }
+    }
+
+    fn player_views(&self) -> Vec<PlayerView> {
+        let view = |(seat, player): (Seat, &Player)| PlayerView {
+            seat,
+            cards: player.hand.len(),
+            shots: player.shots,
+            alive: self.survivors.contains(seat),
+        };
+        Seat::all().zip(&self.players).map(view).collect()
+    }
+
+    fn play(&mut self, cards: &[Card], step: &mut Step<Event>) -> Result<(), Illegal> {
+        let (seat, target) = (self.turn, self.target);
+        if cards.len() > MOST_PLAYED {
+            return Err(Illegal::TooMany);
+        }
+        let hand = without(self.hand(seat), cards)
+            .ok_or_else(|| Illegal::NotInHand { hand: self.hand(seat).to_vec() })?;
+        self.players[seat.index()].hand.clone_from(&hand);
+        self.plays.push((seat, cards.to_vec()));
+
+        let next = self.survivors.after(seat).find(|&other| !self.hand(other).is_empty());
+        let (count, left) = (cards.len(), hand.len());
+        step.tell(Audience::Everyone, Event::Played { seat, count, left, target, next });
+        step.tell(Audience::Only(seat), Event::Kept { seat, played: cards.to_vec(), hand });
+        let Some(next) = next else {
+            step.tell(Audience::Everyone, Event::LastCard { seat });
+            self.shoot(seat, step);
+            return Ok(());
+        };
+        for seat in self.survivors.after(seat).take_while(|&other| other != next) {
+            step.tell(Audience::Only(seat), Event::Skipped { seat });
+        }
+        self.turn = next;
+        Ok(())
+    }
+
+    fn challenge(&mut self, step: &mut Step<Event>) -> Result<(), Illegal> {
+        let (player, cards) = self.challengeable()?.clone();
+        let (challenger, target) = (self.turn, self.target);
+        let loser = if cards.iter().all(|card| card.matches(target)) { challenger } else { player };
+        step.tell(Audience::Everyone, Event::Reveal { challenger, player, cards, target, loser });
+        self.shoot(loser, step);
+        Ok(())
+    }
+
+    fn shoot(&mut self, seat: Seat, step: &mut Step<Event>) {
+        let player = &mut self.players[seat.index()];
+        player.shots += 1;
+        let (shots, dead) = (player.shots, player.shots == player.bullet);
+        if dead {
+            self.survivors.eliminate(seat);
+        }
+        self.turn = self.survivors.from(seat);
+        self.between_rounds = true;
+        let players = self.player_views();
+        step.tell(Audience::Everyone, Event::Shot { seat, shots, dead, players });
+    }
+}
+
+impl Rules for Cards {
+    const SEATS: RangeInclusive<usize> = 2..=4;
+
+    type Move = Move;
+    type Illegal = Illegal;
+    type Event = Event;
+    type View = View;
+
+    fn start(setup: &Setup, step: &mut Step<Event>) -> Self {
+        let turn = Seat(step.chance.below(setup.seats) as u8);
+        let load = |_| Player { hand: Vec::new(), shots: 0, bullet: step.chance.die() };
+        let mut game = Cards {
+            survivors: Survivors::new(setup.seats),
+            players: (0..setup.seats).map(load).collect(),
+            target: TARGETS[0],
+            plays: Vec::new(),
+            round: 0,
+            turns_taken: 0,
+            turn,
+            between_rounds: true,
+        };
+        game.next_round(step);
+        game
+    }
+
+    fn act(&mut self, play: &Move, step: &mut Step<Event>) -> Result<(), Illegal> {
+        match play {
+            Move::Play(cards) => self.play(cards, step)?,
+            Move::Challenge => self.challenge(step)?,
+        }
+        self.turns_taken += 1;
+        Ok(())
+    }
+
+    fn forfeit(&mut self, seat: Seat, step: &mut Step<Event>) {
+        self.survivors.eliminate(seat);
+        if self.between_rounds || self.survivors.winner().is_some() {
+            self.turn = self.survivors.from(self.turn);
+            return;
+        }
+        step.tell(Audience::Everyone, Event::RoundVoid);
+        self.turn = self.survivors.next(seat);
+        self.next_round(step);
+    }
+
+    fn next_round(&mut self, step: &mut Step<Event>) {
+        self.round += 1;
+        self.turns_taken += 1;
+        self.between_rounds = false;
+        self.plays.clear();
+        let mut deck: Vec<Card> =
+            DECK.iter().flat_map(|&(card, copies)| std::iter::repeat_n(card, copies)).collect();
+        step.chance.shuffle(&mut deck);
+        self.target = TARGETS[step.chance.below(TARGETS.len())];
+        let (round, opener, target) = (self.round, self.turn, self.target);
+        step.tell(Audience::Everyone, Event::Round { round, opener, target });
+        for (seat, player) in Seat::all().zip(&mut self.players) {
+            player.hand.clear();
+            if self.survivors.contains(seat) {
+                player.hand.extend(deck.drain(..HAND));
+                player.hand.sort_unstable();
+                step.tell(Audience::Only(seat), Event::Dealt { seat, hand: player.hand.clone() });
+            }
+        }
+    }
+
+    fn survivors(&self) -> &Survivors {
+        &self.survivors
+    }
+
+    fn status(&self) -> Status {
+        if self.between_rounds {
+            return Status::Intermission;
+        }
+        Status::Deciding { seat: self.turn, turn: self.turns_taken }
+    }
+
+    fn legal(&self) -> Vec<Move> {
+        let hand = self.hand(self.turn);
+        let pick = |chosen: u32| -> Vec<Card> {
+            (0..).zip(hand).filter(|(i, _)| chosen >> i & 1 == 1).map(|(_, &card)| card).collect()
+        };
+        let mut plays: Vec<Vec<Card>> =
+            (1..1 << hand.len()).map(pick).filter(|cards| cards.len() <= MOST_PLAYED).collect();
+        plays.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        plays.dedup();
+        let challenge = self.challengeable().ok().map(|_| Move::Challenge);
+        plays.into_iter().map(Move::Play).chain(challenge).collect()
+    }
+
+    fn view(&self, viewer: Option<Seat>) -> View {
+        let plays: Vec<Play> = self
+            .plays
+            .iter()
+            .map(|(seat, cards)| Play { seat: *seat, count: cards.len() })
+            .collect();
+        let spent = |viewer| {
+            let own = self.plays.iter().filter(|(seat, _)| *seat == viewer);
+            own.flat_map(|(_, cards)| cards).copied().collect()
+        };
+        View {
+            round: self.round,
+            turn: self.turn,
+            between_rounds: self.between_rounds,
+            target: self.target,
+            hand: viewer.map(|seat| self.hand(seat).to_vec()),
+            spent: viewer.map(spent),
+            play: plays.last().copied(),
+            plays,
+            players: self.player_views(),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! What a game must provide. Each of the four traits has a file in the game's folder.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::chance::Draws;
+use super::seat::Survivors;
+use super::{OptionSpec, Options, Reader, Seat, Seats};
+use crate::command::{Level, Lexer, Words};
+use crate::text::{Lang, Phrase};
+
+pub trait Game: Rules + Grammar + Narration + HouseBot {}
+impl<G: Rules + Grammar + Narration + HouseBot> Game for G {}
+
+/// The state of a game and how it changes. No prose, names, sockets or clocks.
+pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
+    const SEATS: RangeInclusive<usize>;
+
+    /// Displays as its spelling in `legal`.
+    type Move: Clone + PartialEq + Display + Send;
+    type Illegal;
+    /// Serializes as an object whose `event` field names it.
+    type Event: Serialize + DeserializeOwned;
+    type View: Serialize + Send;
+
+    fn start(setup: &Setup, step: &mut Step<Self::Event>) -> Self;
+
+    /// Plays a move for the seat that must decide. An illegal one changes nothing.
+    fn act(&mut self, play: &Self::Move, step: &mut Step<Self::Event>)
+    -> Result<(), Self::Illegal>;
+
+    /// Takes a living seat out, whoever's turn it is.
+    fn forfeit(&mut self, seat: Seat, step: &mut Step<Self::Event>);
+
+    /// Ends a [`Status::Intermission`]. Games that have none leave this out.
+    fn next_round(&mut self, _step: &mut Step<Self::Event>) {}
+
+    /// The game is over when one survivor is left.
+    fn survivors(&self) -> &Survivors;
+
+    /// What the game waits for, while it is not over.
+    fn status(&self) -> Status;
+
+    /// Every move open to the seat that must decide. The first moves the turn along.
+    fn legal(&self) -> Vec<Self::Move>;
+
+    /// Built up from what `viewer` may know; a spectator is `None`.
+    fn view(&self, viewer: Option<Seat>) -> Self::View;
+}
+
+/// How a game's moves are typed. Parsing knows nothing of the position.
+pub trait Grammar: Rules {
+    /// The first English word is the game's name on the wire.
+    const NAME: Words;
+    /// The words that begin a move.
+    const MOVE_WORDS: &'static [Words];
+
+    fn parse(line: Lexer) -> Parsed<Self::Move>;
+}
+
+/// Everything that players read. Lines are separated by `\n`.
+pub trait Narration: Rules {
+    const ABOUT: About;
+
+    fn narrate(event: &Self::Event, reader: &Reader) -> String;
+
+    /// The position, for `look`.
+    fn describe(view: &Self::View, reader: &Reader) -> String;
+
+    /// The question to the seat that must decide, with all that it needs to answer.
+    fn ask(view: &Self::View, legal: &[Self::Move], reader: &Reader) -> String;
+
+    fn explain(illegal: &Self::Illegal, lang: Lang) -> String;
+
+    /// A legal move, as someone would type it in `lang`.
+    fn example(view: &Self::View, legal: &[Self::Move], lang: Lang) -> String;
+}
+
+/// A house bot. It is given its seat's view, and so cannot see more than a player would.
+pub trait HouseBot: Rules {
+    fn choose(
+        view: &Self::View,
+        legal: &[Self::Move],
+        level: Level,
+        rng: &mut BotRng,
+    ) -> Self::Move;
+}
+
+/// Bots never draw from the generator that deals.
+pub type BotRng = rand::rngs::ChaCha8Rng;
+
+/// A game's entry in the menu and in `help`.
+pub struct About {
+    pub title: Phrase,
+    pub pitch: Phrase,
+    pub rules: Phrase,
+    /// What to type, and what it does.
+    pub moves: &'static [(Phrase, Phrase)],
+    pub options: &'static [OptionSpec],
+}
+
+pub struct Setup<'a> {
+    pub seats: usize,
+    pub options: &'a Options,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// One clock runs for as long as both `seat` and `turn` stay the same.
+    Deciding { seat: Seat, turn: u32 },
+    /// Between rounds, until the host continues.
+    Intermission,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Parsed<M> {
+    Move(M),
+    /// Plainly meant as a move, with what is wrong with it.
+    Malformed(Phrase),
+    /// Not in this game's words.
+    Foreign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Everyone,
+    Only(Seat),
+}
+
+impl Audience {
+    /// The one filter between a game's events and their readers.
+    pub fn includes(self, reader: Seats) -> bool {
+        match self {
+            Audience::Everyone => true,
+            Audience::Only(seat) => reader.contains(seat),
+        }
+    }
+}
+
+/// What the rules have at hand during one move: chance to draw on, and events to tell.
+pub struct Step<'a, E> {
+    pub chance: Draws<'a>,
+    pub(super) events: Vec<(Audience, E)>,
+}
+
+impl<'a, E> Step<'a, E> {
+    pub(super) fn new(chance: Draws<'a>) -> Self {
+        Step { chance, events: Vec::new() }
+    }
+
+    pub fn tell(&mut self, audience: Audience, event: E) {
+        self.events.push((audience, event));
+    }
+}

@@ -1,0 +1,10 @@
+//! Liar's Bar dice: bid on what all the cups hold, or call the last bid a lie.
+
+mod bot;
+mod moves;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use rules::Dice;

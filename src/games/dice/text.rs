@@ -1,0 +1,296 @@
+use super::moves::Move;
+use super::rules::{BOTTLES, Claim, Dice, Event, FACES, Illegal, Reveal, View, counts_as};
+use crate::command::Words;
+use crate::games::bluffing::{CHALLENGE, boxed, round_heading, round_void};
+use crate::games::contract::{About, Narration};
+use crate::games::{OptionSpec, Reader, Seat};
+use crate::text::{Lang, Phrase, Tint, pad, tr, width};
+
+pub const WILD: OptionSpec = OptionSpec::switch(
+    Words("wild", "万能", "萬用"),
+    false,
+    Phrase(
+        "ones count as any face until someone bids ones",
+        "1点可当任意点数，有人喊过1后失效",
+        "1點可當任意點數，有人喊過1後失效",
+    ),
+);
+
+const RULES: Phrase = Phrase(
+    "Everyone has five hidden dice and two bottles of poison.\n\
+     In turn, bid on all the dice together: 4x5 means \"at least four 5s\".\n\
+     Each bid must be higher: more dice, or as many with a higher face.\n\
+     Don't believe the last bid? Challenge it, and all dice are shown.\n\
+     If the bid holds, the challenger drinks; if not, the bidder does.\n\
+     The second bottle puts you out. The last one in wins.",
+    "每人五颗骰子，只有自己看得到；面前还有两瓶毒药。\n\
+     大家轮流喊数，“4个5”就是说全场至少有四颗5点。\n\
+     必须比上家大：个数更多，或者个数相同、点数更大。\n\
+     不信上家就“开”，所有人亮出骰子。\n\
+     数够了，开的人喝一瓶；不够，喊的人喝一瓶。\n\
+     喝完两瓶出局，留到最后的人获胜。",
+    "每人五顆骰子，只有自己看得到；面前還有兩瓶毒藥。\n\
+     大家輪流喊數，「4個5」就是說全場至少有四顆5點。\n\
+     必須比上家大：個數更多，或是個數相同、點數更大。\n\
+     不相信上家就「開」，所有人亮出骰子。\n\
+     數量夠，開的人喝一瓶；不夠，喊的人喝一瓶。\n\
+     喝完兩瓶出局，撐到最後的人獲勝。",
+);
+
+impl Narration for Dice {
+    const ABOUT: About = About {
+        title: Phrase("Liar's Dice", "骰子", "骰子"),
+        pitch: Phrase(
+            "bluff about hidden dice; the loser drinks poison",
+            "摇骰喊数，输了喝毒药",
+            "搖骰喊數，輸了喝毒藥",
+        ),
+        rules: RULES,
+        moves: &[
+            (
+                Phrase("4x5", "4个5", "4個5"),
+                Phrase(
+                    "bid: the table holds at least four 5s",
+                    "喊数：全场至少四颗5点",
+                    "喊數：全場至少四顆5點",
+                ),
+            ),
+            (
+                Phrase("+1", "加一", "加一"),
+                Phrase("bid one more of the same face", "点数不变，多喊一个", "點數不變，多喊一個"),
+            ),
+            (
+                Phrase("challenge", "开", "開"),
+                Phrase("call the last bid a lie", "质疑上家", "質疑上家"),
+            ),
+        ],
+        options: &[WILD],
+    };
+
+    fn narrate(event: &Event, reader: &Reader) -> String {
+        let lang = reader.lang();
+        match *event {
+            Event::Round { round, opener, dice_in_play, wild } => {
+                let (heading, opener) = (round_heading(round, lang), reader.name(opener));
+                let dice = in_play(dice_in_play, wild, lang);
+                tr!(
+                    lang,
+                    "\n{heading} {dice}. {opener} opens.",
+                    "\n{heading} {dice}，由{opener}先喊。",
+                    "\n{heading} {dice}，由{opener}先喊。",
+                )
+            }
+            Event::Dealt { ref dice, .. } => {
+                let dice = reader.paint(Tint::Cyan, boxed(dice));
+                tr!(lang, "You rolled {dice}", "你摇出了{dice}", "你搖出了{dice}")
+            }
+            Event::Bid { seat, count, face, next } => {
+                let (name, bid) = (reader.name(seat), spell(Claim { count, face }, lang));
+                let said =
+                    tr!(lang, "{name} bids {bid}.", "{name}喊了{bid}。", "{name}喊了{bid}。");
+                reader.and_turn_of(said, next)
+            }
+            Event::WildEnded => tr!(
+                lang,
+                "Ones have been bid, so they are no longer wild this round.",
+                "有人喊了1，本轮1点不再万能。",
+                "有人喊了1，這一輪1點不再萬用。",
+            ),
+            Event::Reveal(ref reveal) => narrate_reveal(reveal, reader),
+            Event::RoundVoid => round_void(lang),
+        }
+    }
+
+    fn describe(view: &View, reader: &Reader) -> String {
+        let lang = reader.lang();
+        let heading = round_heading(view.round, lang);
+        let mut lines = vec![format!("{heading} {}", in_play(view.dice_in_play, view.wild, lang))];
+        lines.push(standings(view.players.iter().map(|player| player.bottles), reader));
+        if view.between_rounds {
+            return lines.join("\n");
+        }
+        let bids = view
+            .bids
+            .iter()
+            .map(|bid| format!("{} {}", reader.name(bid.seat), spell(bid.claim(), lang)));
+        let bids = match lang.list(bids) {
+            none if none.is_empty() => tr!(lang, "No bid yet.", "还没有人喊数。", "還沒有人喊數。"),
+            bids => tr!(lang, "Bids: {bids}.", "已喊：{bids}。", "已喊：{bids}。"),
+        };
+        lines.push(reader.and_turn_of(bids, view.turn));
+        if !reader.you.contains(view.turn) {
+            lines.extend(own_dice(view, reader));
+        }
+        lines.join("\n")
+    }
+
+    fn ask(view: &View, legal: &[Move], reader: &Reader) -> String {
+        let lang = reader.lang();
+        let head = lang.then(&reader.your_turn(), &own_dice(view, reader).unwrap_or_default());
+        let example = Self::example(view, legal, lang);
+        let choices = match view.bid.map(|bid| spell(bid.claim(), lang)) {
+            None => tr!(
+                lang,
+                "Bid how many of one face the whole table holds, like {example} (count x face).",
+                "猜猜全场至少有几个几，比如“{example}”。",
+                "猜猜全場至少有幾個幾，例如「{example}」。",
+            ),
+            Some(bid) if legal == [Move::Challenge] => tr!(
+                lang,
+                "Nothing beats {bid}. Type challenge.",
+                "{bid}已经到顶，只能“开”了。",
+                "{bid}已經到頂，只能「開」了。",
+            ),
+            Some(bid) => tr!(
+                lang,
+                "Beat {bid} (like {example}), or type challenge if it is a lie.",
+                "喊得比{bid}大（比如“{example}”），不信就“开”。",
+                "喊得比{bid}大（例如「{example}」），不信就「開」。",
+            ),
+        };
+        format!("{head}\n{choices}")
+    }
+
+    fn explain(illegal: &Illegal, lang: Lang) -> String {
+        match *illegal {
+            Illegal::NoSuchFace => {
+                tr!(lang, "A die shows 1 to 6.", "骰子只有1到6点。", "骰子只有1到6點。")
+            }
+            Illegal::Count { dice_in_play: dice } => tr!(
+                lang,
+                "There are {dice} dice in play, so the count is from 1 to {dice}.",
+                "场上共{dice}颗骰子，个数只能是1到{dice}。",
+                "場上共{dice}顆骰子，個數只能是1到{dice}。",
+            ),
+            Illegal::NotARaise(last) => {
+                let last = spell(last, lang);
+                tr!(
+                    lang,
+                    "You must beat {last}: more dice, or as many with a higher face.",
+                    "必须比{last}大：个数更多，或者个数相同、点数更大。",
+                    "必須比{last}大：個數更多，或是個數相同、點數更大。",
+                )
+            }
+            Illegal::NoBidYet => tr!(
+                lang,
+                "Nobody has bid yet: you open this round.",
+                "还没有人喊数，这一轮由你先喊。",
+                "還沒有人喊數，這一輪由你先喊。",
+            ),
+        }
+    }
+
+    /// Newcomers type the example, so it is a fair bid: the least on the face they hold most of.
+    fn example(view: &View, legal: &[Move], lang: Lang) -> String {
+        let least = |face| {
+            let counts = view.held(face).max(1)..=view.dice_in_play;
+            counts.map(|count| Claim { count, face }).find(|&claim| legal.contains(&claim.into()))
+        };
+        match FACES.filter_map(least).max_by_key(|claim| view.held(claim.face)) {
+            Some(claim) => spell(claim, lang),
+            None => CHALLENGE.get(lang).to_owned(),
+        }
+    }
+}
+
+fn spell(Claim { count, face }: Claim, lang: Lang) -> String {
+    tr!(lang, "{count}x{face}", "{count}个{face}", "{count}個{face}")
+}
+
+fn in_play(dice: u8, wild: bool, lang: Lang) -> String {
+    if wild {
+        tr!(
+            lang,
+            "{dice} dice in play, ones wild",
+            "全场{dice}颗骰子，1点万能",
+            "全場{dice}顆骰子，1點萬用"
+        )
+    } else {
+        tr!(lang, "{dice} dice in play", "全场{dice}颗骰子", "全場{dice}顆骰子")
+    }
+}
+
+fn own_dice(view: &View, reader: &Reader) -> Option<String> {
+    let own = view.dice.as_ref().filter(|dice| !dice.is_empty())?;
+    let own = reader.paint(Tint::Cyan, boxed(own));
+    let all = in_play(view.dice_in_play, view.wild, reader.lang());
+    Some(tr!(
+        reader.lang(),
+        "Your dice: {own} ({all})",
+        "你的骰子：{own}（{all}）",
+        "你的骰子：{own}（{all}）"
+    ))
+}
+
+fn standings(bottles: impl Iterator<Item = u8>, reader: &Reader) -> String {
+    let entry = |(seat, left)| format!("{}({left}/{BOTTLES})", reader.name(seat));
+    let all = reader.lang().list(Seat::all().zip(bottles).map(entry));
+    tr!(reader.lang(), "Bottles left: {all}", "剩余毒药：{all}", "剩餘毒藥：{all}")
+}
+
+fn narrate_reveal(reveal: &Reveal, reader: &Reader) -> String {
+    let lang = reader.lang();
+    let Reveal { count, face, found, wild, .. } = *reveal;
+    let (challenger, bidder) = (reader.name(reveal.challenger), reader.name(reveal.bidder));
+    let bid = spell(Claim { count, face }, lang);
+    let mut lines = vec![tr!(
+        lang,
+        "{challenger} slams the table and challenges {bidder}'s {bid}! Cups up:",
+        "{challenger}一拍桌子，质疑{bidder}喊的{bid}！开盅：",
+        "{challenger}一拍桌子，質疑{bidder}喊的{bid}！開盅：",
+    )];
+
+    let cups = || Seat::all().zip(&reveal.dice).filter(|(_, cup)| !cup.is_empty());
+    let columns = cups().map(|(seat, _)| width(&reader.name(seat))).max().unwrap_or(0);
+    let shown = |&die: &u8| match boxed(&[die]) {
+        hit if counts_as(die, face, wild) => reader.paint(Tint::Yellow, hit),
+        miss => miss,
+    };
+    for (seat, cup) in cups() {
+        let dice: String = cup.iter().map(shown).collect();
+        lines.push(format!("  {} {dice}", pad(&reader.name(seat), columns)));
+    }
+
+    let total = spell(Claim { count: found, face }, lang);
+    let total = match wild {
+        true => {
+            tr!(lang, "{total} with the wild ones", "{total}（含万能的1）", "{total}（含萬用的1）")
+        }
+        false => total,
+    };
+    lines.push(if found >= count {
+        tr!(
+            lang,
+            "That makes {total}. The bid holds!",
+            "一共{total}，质疑失败！",
+            "一共{total}，質疑失敗！"
+        )
+    } else {
+        tr!(
+            lang,
+            "That makes {total}. It was a lie!",
+            "一共{total}，质疑成功！",
+            "一共{total}，質疑成功！"
+        )
+    });
+
+    let loser = reader.name(reveal.loser);
+    lines.push(if reveal.bottles[reveal.loser.index()] > 0 {
+        tr!(
+            lang,
+            "{loser} drinks a bottle of poison, and sways. One bottle left.",
+            "{loser}灌下一瓶毒药，晃了晃，还剩一瓶。",
+            "{loser}灌下一瓶毒藥，晃了晃，還剩一瓶。",
+        )
+    } else {
+        let out = reader.paint(Tint::Red, tr!(lang, "Out!", "出局！", "出局！"));
+        tr!(
+            lang,
+            "{loser} drinks the last bottle, and slides under the table. {out}",
+            "{loser}喝下最后一瓶毒药，一头栽倒。{out}",
+            "{loser}喝下最後一瓶毒藥，應聲倒地。{out}",
+        )
+    });
+    lines.push(standings(reveal.bottles.iter().copied(), reader));
+    lines.join("\n")
+}

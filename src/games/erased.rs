@@ -1,0 +1,263 @@
+//! The contract with its types erased, so that the engine can hold any game without naming it.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use serde::{Serialize, Serializer};
+
+use super::contract::{About, Game, Step};
+use super::seat::Survivors;
+use super::{Audience, BotRng, Chance, Parsed, REGISTRY, Reader, Seat, Setup, Status};
+use crate::command::{GameWords, Level, Lexer, Words};
+use crate::text::Lang;
+
+/// One of the games in the registry.
+#[derive(Clone, Copy)]
+pub struct Kind(&'static dyn Factory);
+
+/// A game in progress.
+pub trait Match {
+    fn act(&mut self, play: &AnyMove) -> Result<Vec<Told>, Rc<dyn Explain>>;
+    fn forfeit(&mut self, seat: Seat) -> Vec<Told>;
+    fn next_round(&mut self) -> Vec<Told>;
+    fn survivors(&self) -> &Survivors;
+    fn status(&self) -> Status;
+    fn sight(&self, viewer: Option<Seat>) -> Rc<dyn Sight>;
+}
+
+/// What one seat sees at one moment, with its legal moves if it must decide.
+pub trait Sight {
+    fn view(&self) -> &dyn erased_serde::Serialize;
+    fn legal(&self) -> &dyn erased_serde::Serialize;
+    fn describe(&self, reader: &Reader) -> String;
+    fn ask(&self, reader: &Reader) -> String;
+    fn example(&self, lang: Lang) -> Option<String>;
+    fn bot_move(&self, level: Level, rng: &mut BotRng) -> AnyMove;
+}
+
+pub trait AnyEvent {
+    fn fields(&self) -> &dyn erased_serde::Serialize;
+    fn narrate(&self, reader: &Reader) -> String;
+}
+
+/// Why the rules refused a move.
+pub trait Explain {
+    fn explain(&self, lang: Lang) -> String;
+}
+
+pub struct AnyMove(Box<dyn Any + Send>);
+
+pub struct Told {
+    pub audience: Audience,
+    pub event: Rc<dyn AnyEvent>,
+}
+
+impl Kind {
+    pub(super) const fn of<G: Game>() -> Kind {
+        Kind(&Of::<G>(PhantomData))
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name_words().get(Lang::En)
+    }
+
+    pub fn about(self) -> &'static About {
+        self.0.about()
+    }
+
+    pub fn seats(self) -> RangeInclusive<usize> {
+        self.0.seats()
+    }
+
+    pub fn parse(self, line: Lexer) -> Parsed<AnyMove> {
+        self.0.parse(line)
+    }
+
+    pub fn start(self, setup: &Setup, chance: Chance) -> (Box<dyn Match>, Vec<Told>) {
+        self.0.start(setup, chance)
+    }
+}
+
+impl GameWords for Kind {
+    fn all() -> &'static [Kind] {
+        REGISTRY
+    }
+
+    fn name_words(self) -> &'static Words {
+        self.0.name_words()
+    }
+
+    fn move_words(self) -> &'static [Words] {
+        self.0.move_words()
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Kind) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl std::fmt::Debug for Kind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Serialize for Kind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+trait Factory: Sync {
+    fn about(&self) -> &'static About;
+    fn seats(&self) -> RangeInclusive<usize>;
+    fn name_words(&self) -> &'static Words;
+    fn move_words(&self) -> &'static [Words];
+    fn parse(&self, line: Lexer) -> Parsed<AnyMove>;
+    fn start(&self, setup: &Setup, chance: Chance) -> (Box<dyn Match>, Vec<Told>);
+}
+
+struct Of<G>(PhantomData<fn() -> G>);
+
+impl<G: Game> Factory for Of<G> {
+    fn about(&self) -> &'static About {
+        const { &G::ABOUT }
+    }
+
+    fn seats(&self) -> RangeInclusive<usize> {
+        G::SEATS
+    }
+
+    fn name_words(&self) -> &'static Words {
+        const { &G::NAME }
+    }
+
+    fn move_words(&self) -> &'static [Words] {
+        G::MOVE_WORDS
+    }
+
+    fn parse(&self, line: Lexer) -> Parsed<AnyMove> {
+        match G::parse(line) {
+            Parsed::Move(play) => Parsed::Move(AnyMove(Box::new(play))),
+            Parsed::Malformed(why) => Parsed::Malformed(why),
+            Parsed::Foreign => Parsed::Foreign,
+        }
+    }
+
+    fn start(&self, setup: &Setup, mut chance: Chance) -> (Box<dyn Match>, Vec<Told>) {
+        let (game, told) = step::<G, _>(&mut chance, |step| G::start(setup, step));
+        (Box::new(Running { game, chance }), told)
+    }
+}
+
+struct Running<G> {
+    game: G,
+    chance: Chance,
+}
+
+fn step<G: Game, T>(
+    chance: &mut Chance,
+    run: impl FnOnce(&mut Step<G::Event>) -> T,
+) -> (T, Vec<Told>) {
+    let mut step = Step::new(chance.draws());
+    let result = run(&mut step);
+    let told = |(audience, event)| Told { audience, event: Rc::new(EventOf::<G>(event)) };
+    (result, step.events.into_iter().map(told).collect())
+}
+
+impl<G: Game> Match for Running<G> {
+    fn act(&mut self, play: &AnyMove) -> Result<Vec<Told>, Rc<dyn Explain>> {
+        let play = play.0.downcast_ref().expect("a table parses moves with its own game's grammar");
+        match step::<G, _>(&mut self.chance, |step| self.game.act(play, step)) {
+            (Ok(()), told) => Ok(told),
+            (Err(illegal), _) => Err(Rc::new(IllegalOf::<G>(illegal))),
+        }
+    }
+
+    fn forfeit(&mut self, seat: Seat) -> Vec<Told> {
+        step::<G, _>(&mut self.chance, |step| self.game.forfeit(seat, step)).1
+    }
+
+    fn next_round(&mut self) -> Vec<Told> {
+        step::<G, _>(&mut self.chance, |step| self.game.next_round(step)).1
+    }
+
+    fn survivors(&self) -> &Survivors {
+        self.game.survivors()
+    }
+
+    fn status(&self) -> Status {
+        self.game.status()
+    }
+
+    fn sight(&self, viewer: Option<Seat>) -> Rc<dyn Sight> {
+        let decides =
+            matches!(self.status(), Status::Deciding { seat, .. } if Some(seat) == viewer);
+        let legal = if decides { self.game.legal() } else { Vec::new() };
+        Rc::new(SightOf::<G> { view: self.game.view(viewer), legal: Spelled(legal) })
+    }
+}
+
+struct SightOf<G: Game> {
+    view: G::View,
+    legal: Spelled<G::Move>,
+}
+
+impl<G: Game> Sight for SightOf<G> {
+    fn view(&self) -> &dyn erased_serde::Serialize {
+        &self.view
+    }
+
+    fn legal(&self) -> &dyn erased_serde::Serialize {
+        &self.legal
+    }
+
+    fn describe(&self, reader: &Reader) -> String {
+        G::describe(&self.view, reader)
+    }
+
+    fn ask(&self, reader: &Reader) -> String {
+        G::ask(&self.view, &self.legal.0, reader)
+    }
+
+    fn example(&self, lang: Lang) -> Option<String> {
+        (!self.legal.0.is_empty()).then(|| G::example(&self.view, &self.legal.0, lang))
+    }
+
+    fn bot_move(&self, level: Level, rng: &mut BotRng) -> AnyMove {
+        AnyMove(Box::new(G::choose(&self.view, &self.legal.0, level, rng)))
+    }
+}
+
+/// Moves that serialize as the lines to send back.
+struct Spelled<M>(Vec<M>);
+
+impl<M: std::fmt::Display> Serialize for Spelled<M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(M::to_string))
+    }
+}
+
+struct EventOf<G: Game>(G::Event);
+
+impl<G: Game> AnyEvent for EventOf<G> {
+    fn fields(&self) -> &dyn erased_serde::Serialize {
+        &self.0
+    }
+
+    fn narrate(&self, reader: &Reader) -> String {
+        G::narrate(&self.0, reader)
+    }
+}
+
+struct IllegalOf<G: Game>(G::Illegal);
+
+impl<G: Game> Explain for IllegalOf<G> {
+    fn explain(&self, lang: Lang) -> String {
+        G::explain(&self.0, lang)
+    }
+}

@@ -1,0 +1,25 @@
+//! The games: their contract, their source of chance, and the registry.
+
+mod bluffing;
+mod chance;
+mod contract;
+mod erased;
+mod odds;
+mod options;
+mod reader;
+mod seat;
+#[cfg(test)]
+mod suite;
+
+mod cards;
+mod dice;
+
+pub use chance::{Chance, Secret};
+pub use contract::{Audience, BotRng, Parsed, Setup, Status};
+pub use erased::{AnyEvent, AnyMove, Explain, Kind, Match, Sight, Told};
+pub use options::{BadOption, OptionSpec, Options, Value};
+pub use reader::{Reader, Sitter};
+pub use seat::{Seat, Seats};
+
+/// Every game, in the order of the menu.
+static REGISTRY: &[Kind] = &[Kind::of::<dice::Dice>(), Kind::of::<cards::Cards>()];

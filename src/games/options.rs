@@ -1,0 +1,158 @@
+//! `KEY=VALUE` options: how they are declared, checked and read.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::command::{Lexer, Setting, Words};
+use crate::limits;
+use crate::text::{Lang, Phrase};
+
+#[derive(Debug)]
+pub struct OptionSpec {
+    /// The first English word is the key on the wire.
+    pub key: Words,
+    pub accepts: Accepts,
+    pub about: Phrase,
+}
+
+#[derive(Debug)]
+pub enum Accepts {
+    Switch {
+        default: bool,
+    },
+    Number {
+        min: u32,
+        max: u32,
+        default: Option<u32>,
+    },
+    /// Taken as typed.
+    Password,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    Switch(bool),
+    Number(u32),
+    Text(String),
+}
+
+/// The options that were given. The others have their defaults.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Options(BTreeMap<String, Value>);
+
+#[derive(Debug)]
+pub enum BadOption {
+    Key { valid: Vec<&'static OptionSpec> },
+    Value(&'static OptionSpec),
+}
+
+impl OptionSpec {
+    pub const fn switch(key: Words, default: bool, about: Phrase) -> Self {
+        OptionSpec { key, accepts: Accepts::Switch { default }, about }
+    }
+
+    pub const fn number(
+        key: Words,
+        range: (u32, u32),
+        default: Option<u32>,
+        about: Phrase,
+    ) -> Self {
+        OptionSpec { key, accepts: Accepts::Number { min: range.0, max: range.1, default }, about }
+    }
+
+    pub const fn password(key: Words, about: Phrase) -> Self {
+        OptionSpec { key, accepts: Accepts::Password, about }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.key.get(Lang::En)
+    }
+
+    /// The key with its valid values, as in `turn=0..600`.
+    pub fn usage(&self) -> String {
+        let name = self.name();
+        match self.accepts {
+            Accepts::Switch { .. } => format!("{name}=on|off"),
+            Accepts::Number { min, max, .. } => format!("{name}={min}..{max}"),
+            Accepts::Password => format!("{name}=P"),
+        }
+    }
+
+    pub fn example(&self) -> String {
+        let value = match self.accepts {
+            Accepts::Switch { default } => Value::Switch(!default),
+            Accepts::Number { max, default, .. } => Value::Number(default.unwrap_or(max)),
+            Accepts::Password => Value::Text("sesame".to_owned()),
+        };
+        format!("{}={value}", self.name())
+    }
+
+    fn default(&self) -> Option<Value> {
+        match self.accepts {
+            Accepts::Switch { default } => Some(Value::Switch(default)),
+            Accepts::Number { default, .. } => default.map(Value::Number),
+            Accepts::Password => None,
+        }
+    }
+
+    fn read(&self, typed: &str) -> Option<Value> {
+        let mut lexer = Lexer::new(typed);
+        let value = match self.accepts {
+            Accepts::Switch { .. } => Value::Switch(lexer.on_or_off()?),
+            Accepts::Number { min, max, .. } => {
+                Value::Number(lexer.number().filter(|n| (min..=max).contains(n))?)
+            }
+            Accepts::Password => {
+                let fits = typed.chars().count() <= limits::PASSWORD_CHARS;
+                return fits.then(|| Value::Text(typed.to_owned()));
+            }
+        };
+        lexer.at_end().then_some(value)
+    }
+}
+
+impl Options {
+    pub fn parse(settings: &[Setting], valid: &[&'static OptionSpec]) -> Result<Self, BadOption> {
+        let mut options = Options::default();
+        for Setting { key, value } in settings {
+            let spec = valid
+                .iter()
+                .find(|spec| spec.key.spellings().any(|(word, _)| word == key))
+                .ok_or_else(|| BadOption::Key { valid: valid.to_vec() })?;
+            let value = spec.read(value).ok_or(BadOption::Value(spec))?;
+            options.0.insert(spec.name().to_owned(), value);
+        }
+        Ok(options)
+    }
+
+    pub fn given(&self, spec: &OptionSpec) -> Option<&Value> {
+        self.0.get(spec.name())
+    }
+
+    pub fn get(&self, spec: &OptionSpec) -> Option<Value> {
+        self.given(spec).cloned().or_else(|| spec.default())
+    }
+
+    pub fn is_on(&self, spec: &OptionSpec) -> bool {
+        self.get(spec) == Some(Value::Switch(true))
+    }
+
+    pub fn number(&self, spec: &OptionSpec) -> Option<u32> {
+        match self.get(spec) {
+            Some(Value::Number(number)) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Value::Switch(on) => f.write_str(if *on { "on" } else { "off" }),
+            Value::Number(number) => write!(f, "{number}"),
+            Value::Text(text) => f.write_str(text),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! One connection's task: it feeds lines to the hub, and writes what the hub gathers for it.
+
+use std::io;
+use std::rc::Rc;
+
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::sync::Notify;
+use tokio_stream::StreamExt;
+use tokio_util::codec::FramedRead;
+
+use super::driver::Driver;
+use super::hub::Flow;
+use super::pace::Pace;
+use crate::engine::ConnId;
+use crate::limits;
+use crate::wire::LineCodec;
+
+/// Most lines are a few bytes, and there may be very many connections.
+const READ_BUFFER_BYTES: usize = 512;
+
+/// A line that looks like an awaited move may run this far over the limit, so that a real move
+/// never waits while refused ones are still slowed.
+const MOVE_ALLOWANCE: u32 = 4;
+
+pub async fn serve(
+    driver: &Driver,
+    mut reader: impl AsyncRead + Unpin,
+    writer: impl AsyncWrite + Unpin,
+    pace: Pace,
+) {
+    let bell = Rc::new(Notify::new());
+    let conn = driver.with(|hub, now| hub.connect(bell.clone(), now));
+    let ended = tokio::select! {
+        biased;
+        failed = read(driver, conn, &mut reader, pace) => failed,
+        written = write(driver, conn, writer, &bell) => written,
+    };
+    driver.with(|hub, now| hub.disconnect(conn, now));
+    match ended {
+        Ok(()) => linger(reader).await,
+        Err(error) => tracing::debug!(conn = conn.0, %error, "connection lost"),
+    }
+}
+
+/// Closing with input unread would reset the connection, and the peer could lose our last lines.
+pub async fn linger(mut reader: impl AsyncRead + Unpin) {
+    let drain = Box::pin(async move { tokio::io::copy(&mut reader, &mut tokio::io::sink()).await });
+    let _ = tokio::time::timeout(limits::LINGER, drain).await;
+}
+
+/// Ends only in failure: after the last line it is the writer that finishes.
+async fn read(
+    driver: &Driver,
+    conn: ConnId,
+    reader: impl AsyncRead + Unpin,
+    mut pace: Pace,
+) -> io::Result<()> {
+    let mut frames = FramedRead::with_capacity(reader, LineCodec::default(), READ_BUFFER_BYTES);
+    let mut lines_this_turn = 0;
+    while let Some(frame) = frames.next().await.transpose()? {
+        if pace.delay(0).is_some() {
+            let awaited = driver.with(|hub, _| hub.awaits(conn, &frame));
+            if let Some(delay) = pace.delay(if awaited { MOVE_ALLOWANCE } else { 0 }) {
+                tokio::time::sleep(delay).await;
+            }
+        }
+        if !driver.with(|hub, now| hub.receive(conn, &frame, now)) {
+            pace.charge();
+        }
+        lines_this_turn += 1;
+        if lines_this_turn == limits::LINES_PER_TURN {
+            lines_this_turn = 0;
+            tokio::task::yield_now().await;
+        }
+    }
+    driver.with(|hub, now| hub.end_of_input(conn, now));
+    std::future::pending().await
+}
+
+async fn write(
+    driver: &Driver,
+    conn: ConnId,
+    mut writer: impl AsyncWrite + Unpin,
+    bell: &Notify,
+) -> io::Result<()> {
+    loop {
+        let (output, flow) = driver.with(|hub, _| (hub.take_output(conn), hub.flow(conn)));
+        if output.is_empty() {
+            match flow {
+                Flow::Open => bell.notified().await,
+                Flow::Closing => return writer.shutdown().await,
+                Flow::Dropped => return Err(io::ErrorKind::TimedOut.into()),
+            }
+            continue;
+        }
+        tokio::select! {
+            biased;
+            written = writer.write_all(&output) => written?,
+            () = given_up(driver, conn, bell) => return Err(io::ErrorKind::TimedOut.into()),
+        }
+    }
+}
+
+/// Completes when a write that is stuck should no longer be waited for.
+async fn given_up(driver: &Driver, conn: ConnId, bell: &Notify) {
+    loop {
+        match driver.with(|hub, _| hub.flow(conn)) {
+            Flow::Open => bell.notified().await,
+            Flow::Closing => return tokio::time::sleep(limits::LINGER).await,
+            Flow::Dropped => return,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Listeners, connections, and the loop that drives the engine. All of it runs on one thread.
+
+mod connection;
+mod door;
+mod driver;
+mod hub;
+mod pace;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::rc::Rc;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rand_core::UnwrapErr;
+use rand::rngs::{ChaCha20Rng, SysRng};
+use socket2::{SockRef, TcpKeepalive};
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::task::{LocalSet, spawn_local};
+
+use crate::engine::{Engine, Entropy};
+use door::Door;
+use driver::Driver;
+use hub::Hub;
+use pace::Pace;
+
+const BACKLOG: u32 = 4096;
+/// Finds peers that vanished. A telnet NOP would be junk to netcat.
+const KEEPALIVE_AFTER: Duration = Duration::from_secs(60);
+/// Accepting fails when file descriptors run out; those inside play on while it waits.
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+
+pub struct Config {
+    pub listen: SocketAddr,
+    pub seed: Option<u64>,
+    pub max_per_address: usize,
+    pub max_lines_per_second: u32,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    #[error("cannot start: {0}")]
+    Start(#[from] io::Error),
+}
+
+pub fn run(config: &Config) -> Result<(), Error> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    LocalSet::new().block_on(&runtime, async {
+        let listener = bind(config.listen).map_err(|error| Error::Listen(config.listen, error))?;
+        let driver = Rc::new(Driver::new(Hub::new(Engine::new(entropy(config.seed)))));
+        writeln!(io::stdout(), "listening text {}\nready", listener.local_addr()?)?;
+        let door = Door::new(config.max_per_address);
+        spawn_local(accept(listener, driver.clone(), door, config.max_lines_per_second));
+        driver.keep_time().await;
+        Ok(())
+    })
+}
+
+fn entropy(seed: Option<u64>) -> Entropy {
+    let system = || Box::new(UnwrapErr(SysRng));
+    let Some(seed) = seed else { return Entropy { tables: system(), tokens: system() } };
+    tracing::warn!("--seed makes every deal predictable; use it for tests only");
+    Entropy { tables: Box::new(ChaCha20Rng::seed_from_u64(seed)), tokens: system() }
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this option would let a second server take the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+async fn accept(listener: TcpListener, driver: Rc<Driver>, door: Rc<Door>, lines_per_second: u32) {
+    loop {
+        let (mut stream, peer) = match listener.accept().await {
+            Ok(accepted) => accepted,
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                tokio::time::sleep(ACCEPT_RETRY).await;
+                continue;
+            }
+        };
+        let Some(admission) = door.admit(peer.ip()) else {
+            spawn_local(turn_away(stream));
+            continue;
+        };
+        let driver = driver.clone();
+        spawn_local(async move {
+            if tune(&stream).is_ok() {
+                let (reader, writer) = stream.split();
+                connection::serve(&driver, reader, writer, Pace::new(lines_per_second)).await;
+            }
+            drop(admission);
+        });
+    }
+}
+
+fn tune(stream: &TcpStream) -> io::Result<()> {
+    stream.set_nodelay(true)?;
+    SockRef::from(stream).set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE_AFTER))
+}
+
+async fn turn_away(mut stream: TcpStream) {
+    let refusal = "来自你这个地址的连接太多了，请稍后再试。\r\nToo many connections from your address. Try again later.\r\n";
+    if stream.write_all(refusal.as_bytes()).await.is_ok() && stream.shutdown().await.is_ok() {
+        connection::linger(stream).await;
+    }
+}

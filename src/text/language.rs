@@ -1,0 +1,66 @@
+//! The three languages, and the two ways to write something in all of them.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lang {
+    En,
+    /// Simplified Chinese.
+    Zh,
+    /// Traditional Chinese.
+    Tw,
+}
+
+impl Lang {
+    pub const ALL: [Lang; 3] = [Lang::En, Lang::Zh, Lang::Tw];
+
+    /// Joins items as a list within a sentence.
+    pub fn list(self, items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+        let separator = Phrase(", ", "，", "，").get(self);
+        let mut list = String::new();
+        for item in items {
+            if !list.is_empty() {
+                list.push_str(separator);
+            }
+            list.push_str(item.as_ref());
+        }
+        list
+    }
+
+    /// Joins two sentences on one line.
+    pub fn then(self, first: &str, second: &str) -> String {
+        tr!(self, "{first} {second}", "{first}{second}", "{first}{second}")
+    }
+}
+
+/// Fixed words in English, Simplified and Traditional Chinese.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Phrase(pub &'static str, pub &'static str, pub &'static str);
+
+impl Phrase {
+    /// For what is written the same way in every language.
+    pub const fn same(text: &'static str) -> Self {
+        Phrase(text, text, text)
+    }
+
+    pub fn get(self, lang: Lang) -> &'static str {
+        match lang {
+            Lang::En => self.0,
+            Lang::Zh => self.1,
+            Lang::Tw => self.2,
+        }
+    }
+}
+
+/// `format!` in English, Simplified and Traditional Chinese. A missing one does not compile.
+macro_rules! tr {
+    ($lang:expr, $en:literal, $zh:literal, $tw:literal $(,)?) => {
+        match $lang {
+            $crate::text::Lang::En => format!($en),
+            $crate::text::Lang::Zh => format!($zh),
+            $crate::text::Lang::Tw => format!($tw),
+        }
+    };
+}
+pub(crate) use tr;

@@ -1,0 +1,214 @@
+//! Messages as JSON objects, one to a line.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use bytes::{BufMut, BytesMut};
+use serde::Serialize;
+
+use super::narration;
+use crate::command::GameWords;
+use crate::engine::{
+    Chat, Farewell, LeaveReason, Listing, Message, News, Outcome, Presence, Reply, RoomNumber,
+    Scene, State, Style, Token,
+};
+use crate::games::{Kind, Seat, Seats, Value};
+use crate::text::Lang;
+use crate::text::untrusted::Name;
+
+const PROTOCOL: u32 = 1;
+
+type Fields<'a> = &'a dyn erased_serde::Serialize;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    object: Object<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Object<'a> {
+    Ok(OkFields<'a>),
+    Error { code: &'static str },
+    Room(RoomFields<'a>),
+    Left { room: RoomNumber, reason: LeaveReason },
+    Event(Fields<'a>),
+    Prompt { id: u64, seat: Seat, seconds: Option<u64>, legal: Fields<'a>, view: Fields<'a> },
+    Over(&'a Outcome),
+    Chat(&'a Chat),
+    Bye { reason: Farewell },
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum OkFields<'a> {
+    None {},
+    Pong {
+        pong: bool,
+    },
+    Json {
+        protocol: u32,
+        name: &'a Name,
+        token: &'a Token,
+    },
+    Named {
+        name: &'a Name,
+    },
+    Menu {
+        games: &'static [Kind],
+    },
+    Rooms {
+        rooms: &'a [Rc<Listing>],
+        page: usize,
+        pages: usize,
+        total: usize,
+    },
+    Who {
+        players: &'a [Presence],
+        page: usize,
+        pages: usize,
+        total: usize,
+    },
+    Entered {
+        room: RoomNumber,
+        seat: Option<Seat>,
+    },
+    Look {
+        #[serde(flatten)]
+        room: RoomFields<'a>,
+        spectators: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        view: Option<Fields<'a>>,
+    },
+    Resumed {
+        name: &'a Name,
+        room: Option<RoomNumber>,
+    },
+}
+
+#[derive(Serialize)]
+struct RoomFields<'a> {
+    room: RoomNumber,
+    game: Kind,
+    state: State,
+    host: Option<&'a Name>,
+    seats: Vec<SeatFields<'a>>,
+    you: Seats,
+    capacity: usize,
+    locked: bool,
+    options: BTreeMap<&'static str, Option<&'a Value>>,
+    commitment: &'a str,
+}
+
+#[derive(Serialize)]
+struct SeatFields<'a> {
+    seat: Seat,
+    name: &'a Name,
+    bot: bool,
+    wins: u32,
+}
+
+pub fn write(message: &Message, style: Style, narrated: bool, out: &mut BytesMut) {
+    let Some(object) = object(message) else { return };
+    let has_text = match message {
+        Message::Error { .. } | Message::Ok(Reply::Help { .. } | Reply::Rules(_) | Reply::Menu) => {
+            true
+        }
+        // Its `text` is what was said.
+        Message::Chat(_) => false,
+        _ => narrated,
+    };
+    let style = Style { lang: style.lang.or(Some(Lang::En)), color: false, ..style };
+    let text = has_text.then(|| narration::narrate(message, style).trim().to_owned());
+    serde_json::to_writer(out.writer(), &Line { object, text })
+        .expect("every message is an object");
+    out.put_u8(b'\n');
+}
+
+/// `text` is answered in JSON, as every line is, and then in the mode that it asks for.
+pub fn switches_to_text(message: &Message) -> bool {
+    matches!(message, Message::Ok(Reply::Text))
+}
+
+fn object(message: &Message) -> Option<Object<'_>> {
+    Some(match message {
+        Message::Ok(reply) => Object::Ok(ok(reply)),
+        Message::Error { refusal, .. } => Object::Error { code: refusal.code() },
+        Message::Table { scene, news } => match news {
+            News::Room => Object::Room(room(scene)),
+            News::Notice(notice) => Object::Event(notice),
+            News::Event(event) => Object::Event(event.fields()),
+            News::Prompt(prompt) => Object::Prompt {
+                id: prompt.id,
+                seat: prompt.seat,
+                seconds: prompt.seconds,
+                legal: if prompt.between_rounds { &["continue"] } else { prompt.sight.legal() },
+                view: prompt.sight.view(),
+            },
+            News::Over(outcome) => Object::Over(outcome),
+            News::Position(_) | News::PromptClosed => return None,
+        },
+        &Message::Left { room, reason } => Object::Left { room, reason },
+        Message::Chat(chat) => Object::Chat(chat),
+        &Message::Goodbye(reason) => Object::Bye { reason },
+        Message::Aside(_) => return None,
+    })
+}
+
+fn ok(reply: &Reply) -> OkFields<'_> {
+    match reply {
+        Reply::Json { name, token } => OkFields::Json { protocol: PROTOCOL, name, token },
+        Reply::Named(name) | Reply::Ignoring { name, .. } => OkFields::Named { name },
+        Reply::Pong => OkFields::Pong { pong: true },
+        Reply::Menu => OkFields::Menu { games: Kind::all() },
+        Reply::Rooms(list) => OkFields::Rooms {
+            rooms: &list.rows,
+            page: list.page,
+            pages: list.pages,
+            total: list.total,
+        },
+        Reply::Who(list) => OkFields::Who {
+            players: &list.rows,
+            page: list.page,
+            pages: list.pages,
+            total: list.total,
+        },
+        Reply::Entered(scene) => {
+            OkFields::Entered { room: scene.room.listing.room, seat: scene.you.first() }
+        }
+        Reply::Look { scene, sight, spectators, .. } => OkFields::Look {
+            room: room(scene),
+            spectators: *spectators,
+            view: sight.as_ref().map(|sight| sight.view()),
+        },
+        Reply::Resumed { name, room } => OkFields::Resumed { name, room: *room },
+        _ => OkFields::None {},
+    }
+}
+
+fn room(Scene { room, you }: &Scene) -> RoomFields<'_> {
+    let listing = &room.listing;
+    let seats = Seat::all().zip(&room.sitters).zip(&room.wins);
+    RoomFields {
+        room: listing.room,
+        game: listing.game,
+        state: listing.state,
+        host: listing.host.as_ref(),
+        seats: seats
+            .map(|((seat, sitter), &wins)| SeatFields {
+                seat,
+                name: &sitter.name,
+                bot: sitter.bot,
+                wins,
+            })
+            .collect(),
+        you: *you,
+        capacity: listing.capacity,
+        locked: listing.locked,
+        options: room.options.iter().map(|(spec, value)| (spec.name(), value.as_ref())).collect(),
+        commitment: &room.commitment,
+    }
+}

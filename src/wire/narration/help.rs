@@ -1,0 +1,87 @@
+//! The menu, `help` and `rules`, made from the table of commands and the registry of games.
+
+use super::lobby::first_game;
+use crate::command::{COMMANDS, GameWords, Place, Spec, Topic};
+use crate::engine::table_settings;
+use crate::games::Kind;
+use crate::text::{Lang, pad, tr, width};
+
+pub fn menu(lang: Lang) -> String {
+    let games = Kind::all()
+        .iter()
+        .map(|game| (game.name_words().get(lang).to_owned(), game.about().pitch.get(lang)));
+    let (games, game) = (columns(games), first_game(lang));
+    tr!(
+        lang,
+        "Welcome to the Liar's Bar. What will it be?\n{games}\n\
+         Type a game's name to open a table, or join to sit at someone else's.\n\
+         On your own? solo {game} seats house bots. rules {game} explains the game.",
+        "欢迎来到骗子酒吧，今晚想玩点什么？\n{games}\n\
+         发送游戏名创建房间，或发送“加入”坐到别人那桌。\n\
+         一个人？“单人 {game}”有电脑陪你玩。“规则 {game}”查看玩法。",
+        "歡迎來到騙子酒吧，今晚想玩點什麼？\n{games}\n\
+         輸入遊戲名稱建立房間，或輸入「加入」坐到別人那桌。\n\
+         一個人？「單人 {game}」有電腦陪你玩。「規則 {game}」查看玩法。",
+    )
+}
+
+pub fn help(topic: Topic<Kind>, place: Place, game: Option<Kind>, lang: Lang) -> String {
+    let row = |spec: &Spec| (spec.usage(lang), spec.about.get(lang));
+    match topic {
+        Topic::Game(game) => rules(game, lang),
+        Topic::All => columns(COMMANDS.iter().map(row)),
+        Topic::Command(verb) => {
+            let spec = verb.spec();
+            let (usage, example) = (columns([row(spec)]), spec.example(lang));
+            tr!(
+                lang,
+                "{usage}\nFor example: {example}",
+                "{usage}\n例如：{example}",
+                "{usage}\n例如：{example}"
+            )
+        }
+        Topic::Here => {
+            let moves = game
+                .filter(|_| place == Place::Playing)
+                .into_iter()
+                .flat_map(|game| moves(game, lang));
+            let featured = COMMANDS.iter().filter(|spec| spec.featured.contains(&place));
+            let rows = columns(moves.chain(featured.map(row)));
+            tr!(
+                lang,
+                "Here you can type:\n{rows}\nhelp all lists every command; quit disconnects.",
+                "现在可以发送：\n{rows}\n“帮助 全部”列出所有命令，quit 断开连接。",
+                "現在可以輸入：\n{rows}\n「幫助 全部」列出所有指令，quit 中斷連線。",
+            )
+        }
+    }
+}
+
+pub fn rules(game: Kind, lang: Lang) -> String {
+    let (title, rules) = (game.about().title.get(lang), game.about().rules.get(lang));
+    let moves = columns(moves(game, lang));
+    let options = table_settings::for_table(game);
+    let example = format!("{} {}", game.name_words().get(lang), options[0].example());
+    let options = columns(options.iter().map(|spec| (spec.usage(), spec.about.get(lang))));
+    tr!(
+        lang,
+        "-- {title} --\n{rules}\nMoves:\n{moves}\nOptions, as in {example}:\n{options}",
+        "-- {title} --\n{rules}\n怎么操作：\n{moves}\n房间选项，比如“{example}”：\n{options}",
+        "-- {title} --\n{rules}\n怎麼操作：\n{moves}\n房間選項，例如「{example}」：\n{options}",
+    )
+}
+
+fn moves(game: Kind, lang: Lang) -> impl Iterator<Item = (String, &'static str)> {
+    game.about()
+        .moves
+        .iter()
+        .map(move |(typed, about)| (typed.get(lang).to_owned(), about.get(lang)))
+}
+
+fn columns(rows: impl IntoIterator<Item = (String, &'static str)>) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let widest = rows.iter().map(|(left, _)| width(left)).max().unwrap_or(0);
+    let lines: Vec<_> =
+        rows.iter().map(|(left, right)| format!("  {}  {right}", pad(left, widest))).collect();
+    lines.join("\n")
+}

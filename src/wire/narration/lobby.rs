@@ -1,0 +1,197 @@
+//! Arriving, leaving, and the lobby's lists.
+
+use std::rc::Rc;
+
+use crate::command::{GameWords, Verb};
+use crate::engine::{Aside, Farewell, LeaveReason, Listing, Page, Presence, RoomNumber, State};
+use crate::games::Kind;
+use crate::text::untrusted::Name;
+use crate::text::{Lang, Phrase, pad, tr};
+
+pub fn greeting(name: &Name) -> String {
+    let (chinese, english) = (first_game(Lang::Zh), first_game(Lang::En));
+    format!(
+        "欢迎光临酒馆，@{name}！发送“骗子酒吧”看菜单，或发送“单人 {chinese}”马上开玩。\n\
+         Welcome to the tavern! Type bar for the menu, or solo {english} to play right now.\n\
+         Language: en, zh, tw. Commands: help"
+    )
+}
+
+/// The game that examples name.
+pub fn first_game(lang: Lang) -> &'static str {
+    Kind::all()[0].name_words().get(lang)
+}
+
+pub fn aside(aside: &Aside, lang: Lang) -> String {
+    match aside {
+        Aside::Greeting(name) => greeting(name),
+        Aside::LanguageGuessed => tr!(
+            lang,
+            "(In English. For Chinese, type zh or tw.)",
+            "（当前为简体中文。繁體請輸入 tw，for English type en）",
+            "（目前為繁體中文。简体请发送 zh，for English type en）",
+        ),
+        Aside::HowToResume(token) => {
+            let token = &token.0;
+            tr!(
+                lang,
+                "If you get cut off, connect again and type: resume {token}",
+                "万一掉线，重新连上后发送：resume {token}",
+                "萬一斷線，重新連上後輸入：resume {token}",
+            )
+        }
+        Aside::NewTable(listing) => {
+            let (host, table, room) = (host(listing), table(listing, lang), listing.room);
+            tr!(
+                lang,
+                "{host} opened {table}. Type join (or join {room}) to sit down.",
+                "{host}创建了{table}，发送“加入”参与游戏。",
+                "{host}建立了{table}，輸入「加入」參加遊戲。",
+            )
+        }
+    }
+}
+
+/// The table with its head count, as in `Liar's Dice table 7122 (1/4)`.
+pub fn table(listing: &Listing, lang: Lang) -> String {
+    let Listing { room, seated, capacity, .. } = listing;
+    let title = listing.game.about().title.get(lang);
+    tr!(
+        lang,
+        "{title} table {room} ({seated}/{capacity})",
+        "{room}号{title}房间({seated}/{capacity})",
+        "{room}號{title}房間({seated}/{capacity})",
+    )
+}
+
+pub fn left(room: RoomNumber, reason: LeaveReason, lang: Lang) -> String {
+    let why = match reason {
+        LeaveReason::Left | LeaveReason::Dropped => {
+            tr!(
+                lang,
+                "You left table {room}.",
+                "你离开了{room}号房间，欢迎下次再来。",
+                "你離開了{room}號房間，歡迎下次再來。"
+            )
+        }
+        LeaveReason::Kicked => {
+            tr!(
+                lang,
+                "The host sent you away from table {room}.",
+                "房主把你请出了{room}号房间。",
+                "房主把你請出了{room}號房間。"
+            )
+        }
+        LeaveReason::Expired => {
+            tr!(
+                lang,
+                "Table {room} stood idle too long and has closed.",
+                "{room}号房间太久没有动静，已解散。",
+                "{room}號房間太久沒有動靜，已解散。"
+            )
+        }
+        LeaveReason::Closed => {
+            tr!(
+                lang,
+                "Its players have gone, so table {room} has closed.",
+                "玩家都走了，{room}号房间已解散。",
+                "玩家都走了，{room}號房間已解散。"
+            )
+        }
+        LeaveReason::Fault => {
+            tr!(
+                lang,
+                "Sorry, a fault in the server ended table {room}.",
+                "抱歉，服务器出错，{room}号房间已关闭。",
+                "抱歉，伺服器出錯，{room}號房間已關閉。"
+            )
+        }
+    };
+    let next =
+        Phrase("Type bar for the menu.", "发送“骗子酒吧”查看菜单。", "輸入「騙子酒吧」查看選單。");
+    lang.then(&why, next.get(lang))
+}
+
+pub fn goodbye(farewell: Farewell, lang: Lang) -> String {
+    match farewell {
+        Farewell::Quit | Farewell::EndOfInput => {
+            tr!(lang, "Goodbye!", "再见，欢迎下次再来！", "再見，歡迎下次再來！")
+        }
+        Farewell::Replaced => tr!(
+            lang,
+            "You have connected from elsewhere, so this connection ends. Goodbye!",
+            "你已在别处重连，这个连接即将关闭。再见！",
+            "你已在別處重連，這條連線即將關閉。再見！",
+        ),
+    }
+}
+
+pub fn rooms(page: &Page<Rc<Listing>>, lang: Lang) -> String {
+    let Some(first) = page.rows.first() else {
+        let game = first_game(lang);
+        return tr!(
+            lang,
+            "No tables yet. Type {game} to open one, or solo {game} to play house bots.",
+            "还没有房间。发送“{game}”开一个，或发送“单人 {game}”和电脑玩。",
+            "還沒有房間。輸入「{game}」開一間，或輸入「單人 {game}」和電腦玩。",
+        );
+    };
+    let row = |listing: &Rc<Listing>| {
+        let state = match (listing.state, listing.locked) {
+            (State::Waiting, false) => Phrase("waiting", "等待中", "等待中"),
+            (State::Waiting, true) => {
+                Phrase("waiting, password", "等待中，有密码", "等待中，有密碼")
+            }
+            (State::Playing, false) => Phrase("playing", "游戏中", "遊戲中"),
+            (State::Playing, true) => {
+                Phrase("playing, password", "游戏中，有密码", "遊戲中，有密碼")
+            }
+        };
+        let Listing { room, seated, capacity, .. } = **listing;
+        let (title, state) =
+            (pad(listing.game.about().title.get(lang), 13), pad(state.get(lang), 18));
+        format!("  {room:>5}  {title}({seated}/{capacity})  {state}{}", host(listing))
+    };
+    let (total, room) = (page.total, first.room);
+    let mut lines = vec![tr!(lang, "Tables: {total}", "共{total}个房间：", "共{total}個房間：")];
+    lines.extend(page.rows.iter().map(row));
+    lines.extend(next_page(page, Verb::Rooms, lang));
+    lines.push(tr!(
+        lang,
+        "Type join {room} to sit down, or watch {room} to watch.",
+        "发送“加入 {room}”入座，或“观战 {room}”旁观。",
+        "輸入「加入 {room}」入座，或「觀戰 {room}」旁觀。",
+    ));
+    lines.join("\n")
+}
+
+pub fn who(page: &Page<Presence>, lang: Lang) -> String {
+    let row = |Presence { name, room }: &Presence| {
+        let place = match room {
+            Some(room) => tr!(lang, "table {room}", "{room}号房间", "{room}號房間"),
+            None => tr!(lang, "lobby", "大厅", "大廳"),
+        };
+        format!("  {} {place}", pad(&format!("@{name}"), 17))
+    };
+    let total = page.total;
+    let mut lines = vec![tr!(lang, "Online: {total}", "共{total}人在线：", "共{total}人在線上：")];
+    lines.extend(page.rows.iter().map(row));
+    lines.extend(next_page(page, Verb::Who, lang));
+    lines.join("\n")
+}
+
+fn next_page<T>(&Page { page, pages, .. }: &Page<T>, verb: Verb, lang: Lang) -> Option<String> {
+    let next = format!("{} {}", verb.spec().words.get(lang), page % pages + 1);
+    (pages > 1).then(|| {
+        tr!(
+            lang,
+            "Page {page} of {pages}. For more: {next}",
+            "第{page}页，共{pages}页。发送“{next}”翻页。",
+            "第{page}頁，共{pages}頁。輸入「{next}」翻頁。",
+        )
+    })
+}
+
+fn host(listing: &Listing) -> String {
+    listing.host.as_ref().map(|name| format!("@{name}")).unwrap_or_default()
+}

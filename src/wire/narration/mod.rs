@@ -1,0 +1,101 @@
+//! Messages as people read them. Lines are separated by `\n`.
+
+mod help;
+mod lobby;
+mod refusals;
+mod table;
+
+use crate::engine::{Aside, Chat, Message, Prompt, Reply, Scene, Style};
+use crate::text::{Lang, Tint, Voice, tr};
+
+/// In Chinese and English both, until a language is chosen.
+pub fn narrate(message: &Message, style: Style) -> String {
+    let tell = |lang| in_voice(message, Voice { lang, color: style.color });
+    match (message, style.lang) {
+        (Message::Aside(Aside::Greeting(name)), _) => lobby::greeting(name),
+        (_, Some(lang)) => tell(lang),
+        (_, None) => match (tell(Lang::Zh), tell(Lang::En)) {
+            (chinese, english) if chinese == english => english,
+            (chinese, english) => format!("{chinese}\n{english}"),
+        },
+    }
+}
+
+/// What stands before the cursor while a prompt is open.
+pub fn marker(_prompt: &Prompt, _scene: &Scene, _style: Style) -> String {
+    "> ".to_owned()
+}
+
+fn in_voice(message: &Message, voice: Voice) -> String {
+    match message {
+        Message::Ok(reply) => confirm(reply, voice),
+        Message::Error { refusal, open } => refusals::refuse(refusal, open.as_deref(), voice.lang),
+        Message::Table { scene, news } => table::news(news, scene, voice),
+        &Message::Left { room, reason } => lobby::left(room, reason, voice.lang),
+        Message::Chat(said) => chat(said, voice),
+        Message::Aside(aside) => lobby::aside(aside, voice.lang),
+        &Message::Goodbye(farewell) => lobby::goodbye(farewell, voice.lang),
+    }
+}
+
+fn confirm(reply: &Reply, voice: Voice) -> String {
+    let lang = voice.lang;
+    match reply {
+        Reply::Done | Reply::Json { .. } => String::new(),
+        Reply::Pong => "pong".to_owned(),
+        Reply::Text => tr!(lang, "Text mode.", "已切换到文字模式。", "已切換到文字模式。"),
+        Reply::Language => tr!(lang, "English it is.", "已切换到简体中文。", "已切換到繁體中文。"),
+        Reply::Color(true) => tr!(lang, "Colour is on.", "颜色已打开。", "顏色已開啟。"),
+        Reply::Color(false) => tr!(lang, "Colour is off.", "颜色已关闭。", "顏色已關閉。"),
+        Reply::Named(name) => {
+            tr!(lang, "You are now @{name}.", "你现在叫@{name}。", "你現在叫@{name}。")
+        }
+        &Reply::Help { topic, place, game } => help::help(topic, place, game, lang),
+        &Reply::Rules(game) => help::rules(game, lang),
+        Reply::Menu => help::menu(lang),
+        Reply::Rooms(page) => lobby::rooms(page, lang),
+        Reply::Who(page) => lobby::who(page, lang),
+        Reply::Entered(scene) => table::entered(scene, voice),
+        Reply::Look { scene, sight, prompt, spectators } => {
+            table::look(scene, sight.as_deref(), prompt.as_ref(), *spectators, voice)
+        }
+        Reply::Resumed { name, room: Some(room) } => tr!(
+            lang,
+            "Welcome back, @{name}. You are at table {room}.",
+            "欢迎回来，@{name}。你在{room}号房间。",
+            "歡迎回來，@{name}。你在{room}號房間。",
+        ),
+        Reply::Resumed { name, room: None } => tr!(
+            lang,
+            "Welcome back, @{name}. You are in the lobby; type bar for the menu.",
+            "欢迎回来，@{name}。你在大厅，发送“骗子酒吧”查看菜单。",
+            "歡迎回來，@{name}。你在大廳，輸入「騙子酒吧」查看選單。",
+        ),
+        Reply::Told(said) => chat(said, voice),
+        Reply::Ignoring { name, on: true } => tr!(
+            lang,
+            "You no longer hear @{name}. To undo it: unignore {name}",
+            "已屏蔽@{name}。发送“取消屏蔽 {name}”恢复。",
+            "已封鎖@{name}。輸入「解除封鎖 {name}」恢復。",
+        ),
+        Reply::Ignoring { name, on: false } => {
+            tr!(lang, "You hear @{name} again.", "已取消屏蔽@{name}。", "已解除封鎖@{name}。")
+        }
+        Reply::ConfirmLeave => tr!(
+            lang,
+            "Leaving now forfeits the game. Really leave? (Y/N)",
+            "现在退出就算认输，确定要退出吗？（Y/N）",
+            "現在退出就算認輸，確定要退出嗎？（Y/N）",
+        ),
+        Reply::Staying => tr!(lang, "You stay in the game.", "好，接着玩。", "好，繼續玩。"),
+    }
+}
+
+/// No line of the server's begins with `<`, and no name holds `>`, so chat cannot pass for either.
+fn chat(Chat { from, to, text, .. }: &Chat, voice: Voice) -> String {
+    let speaker = match to {
+        Some(to) => format!("<{from} -> {to}>"),
+        None => format!("<{from}>"),
+    };
+    format!("{} {text}", voice.paint(Tint::Green, speaker))
+}

@@ -1,0 +1,309 @@
+//! Refusals: the reason, then something that would work. What was typed is never repeated.
+
+use super::lobby::first_game;
+use crate::command::{Place, Verb};
+use crate::engine::Refusal;
+use crate::games::{BadOption, Sight};
+use crate::limits::{CHAT_CHARS, IGNORED_PLAYERS, LINE_BYTES, NAME_CHARS};
+use crate::text::untrusted::BadName;
+use crate::text::{Lang, Phrase, tr};
+
+pub fn refuse(refusal: &Refusal, open: Option<&dyn Sight>, lang: Lang) -> String {
+    let reason = reason(refusal, lang);
+    let meant_a_move = matches!(
+        refusal,
+        Refusal::Unknown { nearest: None }
+            | Refusal::MalformedMove(_)
+            | Refusal::Illegal(_)
+            | Refusal::MidRound
+    );
+    match open.filter(|_| meant_a_move).and_then(|sight| sight.example(lang)) {
+        Some(example) => lang.then(
+            &reason,
+            &tr!(lang, "Try: {example}", "可以试试“{example}”。", "可以試試「{example}」。"),
+        ),
+        None => reason,
+    }
+}
+
+fn reason(refusal: &Refusal, lang: Lang) -> String {
+    let game = first_game(lang);
+    match refusal {
+        Refusal::LineTooLong => tr!(
+            lang,
+            "That line was over {LINE_BYTES} bytes, and was ignored.",
+            "这一行超过了{LINE_BYTES}字节，已忽略。",
+            "這一行超過了{LINE_BYTES}位元組，已忽略。",
+        ),
+        Refusal::NotUtf8 => tr!(
+            lang,
+            "That line was not valid UTF-8. Please type it again.",
+            "这一行不是有效的 UTF-8，请重新输入。",
+            "這一行不是有效的 UTF-8，請重新輸入。",
+        ),
+        Refusal::Unknown { nearest: Some(word) } => tr!(
+            lang,
+            "That is not a command. Did you mean {word}? To chat, begin with say.",
+            "没有这个命令，你是想发“{word}”吗？聊天请以“说”（say）开头。",
+            "沒有這個指令，你是想輸入「{word}」嗎？聊天請以「說」（say）開頭。",
+        ),
+        Refusal::Unknown { nearest: None } => tr!(
+            lang,
+            "That is not a command. Type help for a list; to chat, begin with say.",
+            "没有这个命令。发送“帮助”（help）查看命令，聊天请以“说”（say）开头。",
+            "沒有這個指令。輸入「幫助」（help）查看指令，聊天請以「說」（say）開頭。",
+        ),
+        Refusal::BadArgument(verb) => usage(*verb, lang),
+        Refusal::BadOption(bad) => bad_option(bad, lang),
+        Refusal::BadName(bad) => lang.then(&bad_name(*bad, lang), &such_as(Verb::Name, lang)),
+        Refusal::MalformedMove(why) => why.get(lang).to_owned(),
+        Refusal::OnlyMovesTakeIds => tr!(
+            lang,
+            "Only a move can follow @ID. Send the command without it.",
+            "@ID 后面只能跟游戏操作，请去掉它再发。",
+            "@ID 後面只能接遊戲操作，請拿掉後再輸入。",
+        ),
+        Refusal::ChatTooLong => tr!(
+            lang,
+            "Chat holds {CHAT_CHARS} characters at most. Say it in parts.",
+            "一条消息最多{CHAT_CHARS}个字，请分开发。",
+            "一則訊息最多{CHAT_CHARS}個字，請分開傳。",
+        ),
+        Refusal::NotHere(verb, place) => {
+            let word = verb.spec().words.get(lang);
+            let head = tr!(
+                lang,
+                "You cannot use {word} now.",
+                "现在不能“{word}”。",
+                "現在不能「{word}」。"
+            );
+            lang.then(&head, &whereabouts(*place, lang))
+        }
+        Refusal::NoGameRunning(place) => {
+            let head = Phrase("No game is running.", "游戏还没开始。", "遊戲還沒開始。");
+            lang.then(head.get(lang), &whereabouts(*place, lang))
+        }
+        Refusal::Spectating => whereabouts(Place::Watching, lang),
+        Refusal::AlreadyThere(room) => tr!(
+            lang,
+            "You are already at table {room}. Type look to see it, or leave.",
+            "你已经在{room}号房间了。发送“查看”看看情况，或“退出”离开。",
+            "你已經在{room}號房間了。輸入「查看」看看情況，或「退出」離開。",
+        ),
+        Refusal::GameRunning(room) => tr!(
+            lang,
+            "Table {room} is in the middle of a game. Try: watch {room}",
+            "{room}号房间已经开局，可以发送“观战 {room}”。",
+            "{room}號房間已經開局，可以輸入「觀戰 {room}」。",
+        ),
+        Refusal::TooFewPlayers => tr!(
+            lang,
+            "You need an opponent. Wait for one, or type bot.",
+            "还缺对手。等人加入，或发送“电脑”。",
+            "還缺對手。等人加入，或輸入「電腦」。",
+        ),
+        Refusal::MidRound => {
+            tr!(lang, "The round is still being played.", "这一轮还没结束。", "這一輪還沒結束。")
+        }
+        Refusal::AlreadyOut => tr!(
+            lang,
+            "You are already out of this game. Watch on, or type leave.",
+            "你已经出局了。可以接着看，或发送“退出”。",
+            "你已經出局了。可以繼續看，或輸入「退出」。",
+        ),
+        Refusal::NotOnYourself => tr!(
+            lang,
+            "That is your own name. Type who to see the others.",
+            "这是你自己。发送“在线”看看别人的名字。",
+            "這是你自己。輸入「在線」看看別人的名字。",
+        ),
+        Refusal::SpectatorsAreSilent => tr!(
+            lang,
+            "Spectators cannot talk to players until the game is over.",
+            "观棋不语：这局结束后才能和玩家说话。",
+            "觀棋不語：這局結束後才能和玩家說話。",
+        ),
+        Refusal::IgnoringTooMany => tr!(
+            lang,
+            "You can ignore {IGNORED_PLAYERS} players at most. Use unignore first.",
+            "最多屏蔽{IGNORED_PLAYERS}人，请先“取消屏蔽”。",
+            "最多封鎖{IGNORED_PLAYERS}人，請先「解除封鎖」。",
+        ),
+        Refusal::StalePrompt => tr!(
+            lang,
+            "That prompt is no longer open. Answer the latest one.",
+            "这个提示已经失效，请回应最新的提示。",
+            "這個提示已經失效，請回應最新的提示。",
+        ),
+        Refusal::NotYourTurn(Some(name)) => tr!(
+            lang,
+            "It is @{name}'s turn. Meanwhile you can look, or say something.",
+            "现在轮到@{name}。等的时候可以“查看”，或“说”点什么。",
+            "現在輪到@{name}。等待時可以「查看」，或「說」點什麼。",
+        ),
+        Refusal::NotYourTurn(None) => tr!(
+            lang,
+            "The round is over. Wait for the next one.",
+            "这一轮已经结束，请等下一轮。",
+            "這一輪已經結束，請等下一輪。",
+        ),
+        Refusal::Illegal(why) => why.explain(lang),
+        Refusal::RoundIsOver => tr!(
+            lang,
+            "The round is over. Type continue for the next one.",
+            "这一轮已经结束，发送“继续”进入下一轮。",
+            "這一輪已經結束，輸入「繼續」進入下一輪。",
+        ),
+        Refusal::NotHost(host) => tr!(
+            lang,
+            "Only the host, @{host}, can do that. You can ask: say ready",
+            "只有房主@{host}能这么做。可以催一催：“说 我准备好了”。",
+            "只有房主@{host}能這麼做。可以催一下：「說 我準備好了」。",
+        ),
+        Refusal::NoSuchRoom => tr!(
+            lang,
+            "There is no such table. Type rooms for a list.",
+            "没有这个房间。发送“房间”查看列表。",
+            "沒有這個房間。輸入「房間」查看列表。",
+        ),
+        Refusal::NoOpenTable => tr!(
+            lang,
+            "No table has a free seat. Type {game} to open one, or solo {game}.",
+            "现在没有空位。发送“{game}”开一个房间，或“单人 {game}”和电脑玩。",
+            "現在沒有空位。輸入「{game}」開一間房，或「單人 {game}」和電腦玩。",
+        ),
+        Refusal::RoomFull(room) => tr!(
+            lang,
+            "Table {room} is full. Type rooms for the others.",
+            "{room}号房间已满。发送“房间”看看别的。",
+            "{room}號房間已滿。輸入「房間」看看別間。",
+        ),
+        Refusal::WrongPassword(room) => tr!(
+            lang,
+            "Table {room} needs its password. Ask the host, then: join {room} password=...",
+            "{room}号房间的密码不对。问问房主，再发送“加入 {room} password=密码”。",
+            "{room}號房間的密碼不對。問問房主，再輸入「加入 {room} password=密碼」。",
+        ),
+        Refusal::NameTaken => tr!(
+            lang,
+            "Someone has that name, or one that looks like it. Try adding a number.",
+            "已经有人叫这个或很像的名字了，加个数字试试。",
+            "已經有人用這個或很像的名字了，加個數字試試。",
+        ),
+        Refusal::NoSuchPlayer => tr!(
+            lang,
+            "Nobody here has that name. Type who for a list.",
+            "这里没有这个人。发送“在线”查看名单。",
+            "這裡沒有這個人。輸入「在線」查看名單。",
+        ),
+        Refusal::NoSuchToken => tr!(
+            lang,
+            "That token is mistyped or has expired. Copy the whole resume line.",
+            "口令不对或已过期，请完整复制 resume 那一行。",
+            "代碼不對或已過期，請完整複製 resume 那一行。",
+        ),
+        Refusal::Fault => tr!(
+            lang,
+            "The server could not do that.",
+            "服务器出错，没能完成。",
+            "伺服器出錯，沒能完成。"
+        ),
+    }
+}
+
+fn usage(verb: Verb, lang: Lang) -> String {
+    let usage = verb.spec().usage(lang);
+    if verb.spec().sample.get(lang).is_empty() {
+        return tr!(
+            lang,
+            "Type {usage} with nothing after it.",
+            "“{usage}”后面不用加别的。",
+            "「{usage}」後面不用加別的。"
+        );
+    }
+    lang.then(
+        &tr!(lang, "It goes: {usage}.", "格式是“{usage}”。", "格式是「{usage}」。"),
+        &such_as(verb, lang),
+    )
+}
+
+fn such_as(verb: Verb, lang: Lang) -> String {
+    let example = verb.spec().example(lang);
+    tr!(lang, "For example: {example}", "比如“{example}”。", "例如「{example}」。")
+}
+
+fn bad_option(bad: &BadOption, lang: Lang) -> String {
+    match bad {
+        BadOption::Key { valid } => {
+            let valid = lang.list(valid.iter().map(|spec| spec.usage()));
+            tr!(
+                lang,
+                "No such option here. These work: {valid}",
+                "这里没有这个选项。可用的有：{valid}",
+                "這裡沒有這個選項。可用的有：{valid}"
+            )
+        }
+        BadOption::Value(spec) => {
+            let (usage, about, example) = (spec.usage(), spec.about.get(lang), spec.example());
+            tr!(
+                lang,
+                "That value does not fit {usage} ({about}). For example: {example}",
+                "取值不对，应为 {usage}（{about}）。比如“{example}”。",
+                "數值不對，應為 {usage}（{about}）。例如「{example}」。",
+            )
+        }
+    }
+}
+
+fn bad_name(bad: BadName, lang: Lang) -> String {
+    match bad {
+        BadName::TooLong => tr!(
+            lang,
+            "A name has {NAME_CHARS} characters at most.",
+            "名字最多{NAME_CHARS}个字。",
+            "名字最多{NAME_CHARS}個字。"
+        ),
+        BadName::Characters => tr!(
+            lang,
+            "A name is made of letters, digits and _ - .",
+            "名字只能用文字、数字和 _ - . 这几个符号。",
+            "名字只能用文字、數字和 _ - . 這幾個符號。",
+        ),
+        BadName::Reserved => tr!(
+            lang,
+            "That name is the house's.",
+            "这个名字是酒馆留用的。",
+            "這個名字是酒館保留的。"
+        ),
+    }
+}
+
+fn whereabouts(place: Place, lang: Lang) -> String {
+    let game = first_game(lang);
+    match place {
+        Place::Lobby => tr!(
+            lang,
+            "You are in the lobby; try join, or solo {game}.",
+            "你在大厅，可以“加入”或“单人 {game}”。",
+            "你在大廳，可以「加入」或「單人 {game}」。",
+        ),
+        Place::Waiting => tr!(
+            lang,
+            "The table is waiting for its host to type start.",
+            "要等房主发送“开始”。",
+            "要等房主輸入「開始」。",
+        ),
+        Place::Playing => tr!(
+            lang,
+            "You are in a game; finish it, or type leave.",
+            "你正在对局中，请先打完，或发送“退出”。",
+            "你正在對局中，請先打完，或輸入「退出」。",
+        ),
+        Place::Watching => tr!(
+            lang,
+            "You are only watching; type join between games to play.",
+            "你在旁观。想玩的话，趁没开局时发送“加入”。",
+            "你在旁觀。想玩的話，趁還沒開局時輸入「加入」。",
+        ),
+    }
+}

@@ -1,0 +1,308 @@
+//! What happens at a table, whatever its game.
+
+use super::lobby;
+use crate::command::GameWords;
+use crate::engine::{LeaveReason, News, Notice, Outcome, Prompt, Scene, State};
+use crate::games::{Reader, Seat, Sight};
+use crate::text::{Phrase, Tint, Voice, tr};
+
+pub fn reader(scene: &Scene, voice: Voice) -> Reader<'_> {
+    Reader { voice, sitters: &scene.room.sitters, you: scene.you }
+}
+
+pub fn news(news: &News, scene: &Scene, voice: Voice) -> String {
+    let reader = reader(scene, voice);
+    match news {
+        News::Room | News::PromptClosed => String::new(),
+        News::Position(sight) => position(scene, sight.as_deref(), &reader),
+        News::Notice(happened) => notice(happened, scene, &reader),
+        News::Event(event) => event.narrate(&reader),
+        News::Prompt(prompt) => ask(prompt, &reader),
+        News::Over(outcome) => over(outcome, scene, &reader),
+    }
+}
+
+pub fn entered(scene: &Scene, voice: Voice) -> String {
+    let (lang, room, options) = (voice.lang, scene.room.listing.room, options(scene));
+    match scene.you.first().map(|seat| reader(scene, voice).name(seat)) {
+        Some(name) => tr!(
+            lang,
+            "You sit at table {room} as {name}. Options: {options}",
+            "你以{name}的名字坐进了{room}号房间。选项：{options}",
+            "你以{name}的名字坐進了{room}號房間。選項：{options}",
+        ),
+        None => tr!(
+            lang,
+            "You are watching table {room}. Type leave to stop.",
+            "你正在旁观{room}号房间，发送“退出”离开。",
+            "你正在旁觀{room}號房間，輸入「退出」離開。",
+        ),
+    }
+}
+
+pub fn look(
+    scene: &Scene,
+    sight: Option<&dyn Sight>,
+    prompt: Option<&Prompt>,
+    spectators: usize,
+    voice: Voice,
+) -> String {
+    let (lang, reader) = (voice.lang, reader(scene, voice));
+    let (table, options) = (lobby::table(&scene.room.listing, lang), options(scene));
+    let mut lines = vec![match spectators {
+        0 => format!("{table} {options}"),
+        n => tr!(
+            lang,
+            "{table} {options}, {n} watching",
+            "{table} {options}，{n}人旁观",
+            "{table} {options}，{n}人旁觀"
+        ),
+    }];
+    lines.push(position(scene, sight, &reader));
+    lines.extend(prompt.map(|prompt| ask(prompt, &reader)));
+    lines.join("\n")
+}
+
+fn position(scene: &Scene, sight: Option<&dyn Sight>, reader: &Reader) -> String {
+    match sight {
+        Some(sight) => sight.describe(reader),
+        None => format!("{}\n{}", players(scene, reader), next_step(scene, reader)),
+    }
+}
+
+fn ask(prompt: &Prompt, reader: &Reader) -> String {
+    if !prompt.between_rounds {
+        return prompt.sight.ask(reader);
+    }
+    let seconds = prompt.seconds.unwrap_or(0);
+    tr!(
+        reader.lang(),
+        "Type continue for the next round, or it starts in {seconds}s.",
+        "发送“继续”进入下一轮，{seconds}秒后自动开始。",
+        "輸入「繼續」進入下一輪，{seconds}秒後自動開始。",
+    )
+}
+
+fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
+    let lang = reader.lang();
+    let table = lobby::table(&scene.room.listing, lang);
+    let name = |seat: &Seat| reader.name(*seat);
+    let with_players = |head: String| format!("{head}\n{}", position(scene, None, reader));
+    match notice {
+        Notice::Opened { seat, .. } => {
+            let (name, next) = (name(seat), next_step(scene, reader));
+            tr!(
+                lang,
+                "{name} opened {table}.\n{next}",
+                "{name}创建了{table}。\n{next}",
+                "{name}建立了{table}。\n{next}"
+            )
+        }
+        Notice::Joined { seat, .. } => {
+            let name = name(seat);
+            with_players(tr!(
+                lang,
+                "{name} joined {table}.",
+                "{name}加入了{table}。",
+                "{name}加入了{table}。"
+            ))
+        }
+        Notice::Departed { name, reason } => {
+            let how = match reason {
+                LeaveReason::Kicked => Phrase("was sent away from", "被请出了", "被請出了"),
+                LeaveReason::Dropped => {
+                    Phrase("lost the connection to", "掉线，离开了", "斷線，離開了")
+                }
+                _ => Phrase("left", "离开了", "離開了"),
+            };
+            let how = how.get(lang);
+            let head = tr!(
+                lang,
+                "@{name} {how} {table}.",
+                "@{name}{how}{table}。",
+                "@{name}{how}{table}。"
+            );
+            match scene.room.listing.state {
+                State::Waiting => with_players(head),
+                State::Playing => head,
+            }
+        }
+        Notice::Host { seat, .. } => {
+            let name = name(seat);
+            tr!(lang, "{name} is now the host.", "{name}成为新房主。", "{name}成為新房主。")
+        }
+        Notice::Renamed { from, name, .. } => {
+            tr!(lang, "@{from} is now @{name}.", "@{from}改名为@{name}。", "@{from}改名為@{name}。")
+        }
+        Notice::Starting { seconds } => tr!(
+            lang,
+            "The table is full, so the game starts in {seconds}s.",
+            "人数已满，{seconds}秒后自动开始。",
+            "人數已滿，{seconds}秒後自動開始。",
+        ),
+        Notice::Started => {
+            let game = scene.room.listing.game;
+            let (title, players) = (game.about().title.get(lang), players(scene, reader));
+            let word = game.name_words().get(lang);
+            tr!(
+                lang,
+                "\n{title} begins! New to it? Type rules {word}\n{players}",
+                "\n{title}开局！不熟悉玩法可以发送“规则”。\n{players}",
+                "\n{title}開局！不熟悉玩法可以輸入「規則」。\n{players}",
+            )
+        }
+        Notice::Intermission { seconds } => {
+            let host = scene.room.host.as_ref().map(name).unwrap_or_default();
+            tr!(
+                lang,
+                "The next round starts when {host} types continue, or in {seconds}s.",
+                "等房主{host}发送“继续”，最多{seconds}秒。",
+                "等房主{host}輸入「繼續」，最多{seconds}秒。",
+            )
+        }
+        Notice::ClockWarning { seconds, .. } => reader.paint(
+            Tint::Yellow,
+            tr!(
+                lang,
+                "{seconds}s left, then a bot moves for you.",
+                "还剩{seconds}秒，超时由电脑代打。",
+                "還剩{seconds}秒，逾時由電腦代打。"
+            ),
+        ),
+        Notice::Timeout { seat } => {
+            let name = name(seat);
+            tr!(
+                lang,
+                "{name} ran out of time, so a bot plays this turn.",
+                "{name}超时了，这回合由电脑代打。",
+                "{name}逾時了，這回合由電腦代打。"
+            )
+        }
+        Notice::Auto { seat, on: true } if reader.you.contains(*seat) => tr!(
+            lang,
+            "A bot now plays for you. Make a move, or type auto off, to take over.",
+            "已托管给电脑。自己出手或发送“托管 关”即可收回。",
+            "已交給電腦代打。自己出手或輸入「託管 關」即可收回。",
+        ),
+        Notice::Auto { seat, on } => match (name(seat), on) {
+            (name, true) => tr!(
+                lang,
+                "A bot now plays for {name}.",
+                "{name}托管给了电脑。",
+                "{name}交給電腦代打了。"
+            ),
+            (name, false) => tr!(
+                lang,
+                "{name} takes over from the bot.",
+                "{name}取消了托管。",
+                "{name}收回了代打。"
+            ),
+        },
+        Notice::Disconnected { seat, seconds } => {
+            let name = name(seat);
+            tr!(
+                lang,
+                "{name} lost the connection. The seat is kept for {seconds}s.",
+                "{name}掉线了，座位保留{seconds}秒。",
+                "{name}斷線了，座位保留{seconds}秒。",
+            )
+        }
+        Notice::Reconnected { seat } => {
+            let name = name(seat);
+            tr!(lang, "{name} is back.", "{name}回来了。", "{name}回來了。")
+        }
+        Notice::Forfeit { seat } => {
+            let name = name(seat);
+            tr!(lang, "{name} forfeits.", "{name}认输出局。", "{name}認輸出局。")
+        }
+        Notice::Waiting => next_step(scene, reader),
+    }
+}
+
+fn over(outcome: &Outcome, scene: &Scene, reader: &Reader) -> String {
+    let lang = reader.lang();
+    let result = match outcome.winner.map(|seat| reader.name(seat)) {
+        Some(name) => tr!(
+            lang,
+            "Game over. {name} wins!",
+            "游戏结束，恭喜{name}笑到最后！",
+            "遊戲結束，恭喜{name}笑到最後！"
+        ),
+        None => {
+            tr!(lang, "Game over, with no winner.", "游戏结束，没有赢家。", "遊戲結束，沒有贏家。")
+        }
+    };
+    let entry = |&seat: &Seat| format!("{} {}", reader.name(seat), scene.room.wins[seat.index()]);
+    let score = lang.list(outcome.ranking.iter().map(entry));
+    tr!(
+        lang,
+        "\n{result}\nGames won: {score}",
+        "\n{result}\n累计胜局：{score}",
+        "\n{result}\n累計勝場：{score}"
+    )
+}
+
+fn players(scene: &Scene, reader: &Reader) -> String {
+    let lang = reader.lang();
+    let entry = |(seat, &wins): (Seat, &u32)| match (reader.name(seat), wins) {
+        (name, 0) => name,
+        (name, wins) => {
+            tr!(lang, "{name} (won {wins})", "{name}（{wins}胜）", "{name}（{wins}勝）")
+        }
+    };
+    let all = lang.list(Seat::all().zip(&scene.room.wins).map(entry));
+    tr!(lang, "Players: {all}", "当前玩家：{all}", "目前玩家：{all}")
+}
+
+/// What this reader can type next at a waiting table.
+fn next_step(scene: &Scene, reader: &Reader) -> String {
+    let (lang, listing) = (reader.lang(), &scene.room.listing);
+    let Some(host) = scene.room.host else { return String::new() };
+    let join = format!("{}{}", listing.room, if listing.locked { " password=..." } else { "" });
+    if !scene.you.contains(host) {
+        let host = reader.name(host);
+        return if scene.you.first().is_none() && listing.has_free_seat() {
+            tr!(lang, "Type join to take a seat.", "发送“加入”入座。", "輸入「加入」入座。")
+        } else {
+            tr!(
+                lang,
+                "Waiting for the host, {host}, to type start. You can also leave.",
+                "等房主{host}发送“开始”。发送“退出”离开房间。",
+                "等房主{host}輸入「開始」。輸入「退出」離開房間。",
+            )
+        };
+    }
+    if listing.seated < *listing.game.seats().start() {
+        tr!(
+            lang,
+            "Friends type join {join}. Type bot to add a house bot, or leave.",
+            "朋友发送“加入 {join}”就能进来。发送“电脑”找个对手，“退出”离开房间。",
+            "朋友輸入「加入 {join}」就能進來。輸入「電腦」找個對手，「退出」離開房間。",
+        )
+    } else if listing.games_played > 0 {
+        tr!(
+            lang,
+            "Type start for a rematch, bar for the menu, or leave.",
+            "发送“开始”再来一局，“骗子酒吧”换个游戏，“退出”离开房间。",
+            "輸入「開始」再來一局，「騙子酒吧」換個遊戲，「退出」離開房間。",
+        )
+    } else {
+        tr!(
+            lang,
+            "You are the host: type start when everyone is here, or leave.",
+            "你是房主，人齐了就发送“开始”。发送“退出”离开房间。",
+            "你是房主，人到齊就輸入「開始」。輸入「退出」離開房間。",
+        )
+    }
+}
+
+/// As they would be typed.
+fn options(scene: &Scene) -> String {
+    let set = scene
+        .room
+        .options
+        .iter()
+        .filter_map(|(spec, value)| Some(format!("{}={}", spec.name(), value.as_ref()?)));
+    let password = scene.room.listing.locked.then(|| "password=***".to_owned());
+    set.chain(password).collect::<Vec<_>>().join(" ")
+}
