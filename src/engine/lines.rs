@@ -40,8 +40,14 @@ impl Engine {
             Ok(reply) => Message::Ok(reply),
             Err(refusal) => Message::Error { refusal, open: player.open_prompt.clone() },
         };
-        self.effects
-            .insert(first_effect, Effect::Send { conn, style: player.style(link), message });
+        let aside_first = matches!(
+            self.effects.get(first_effect),
+            Some(Effect::Send { message: Message::Aside(Aside::LanguageGuessed), .. })
+        );
+        self.effects.insert(
+            first_effect + usize::from(aside_first),
+            Effect::Send { conn, style: player.style(link), message },
+        );
     }
 
     /// `None` for a line that needs no reply.

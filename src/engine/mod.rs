@@ -34,7 +34,7 @@ pub enum Input<'a> {
     /// A line arrived that could not be read.
     Garbled(ConnId, Refusal),
     /// The peer will send no more, but may still read.
-    EndOfInput(ConnId),
+    HalfClosed(ConnId),
     Disconnected(ConnId),
     /// The deadline has come.
     Tick,
@@ -76,7 +76,7 @@ impl Engine {
             Input::Connected(conn) => self.connect(conn),
             Input::Line(conn, line) => self.answer(conn, |engine, id| engine.line(id, line)),
             Input::Garbled(conn, refusal) => self.answer(conn, |_, _| Some(Err(refusal))),
-            Input::EndOfInput(conn) => self.disconnect(conn, Some(Farewell::EndOfInput)),
+            Input::HalfClosed(conn) => self.disconnect(conn, Some(Farewell::EndOfInput)),
             Input::Disconnected(conn) => self.disconnect(conn, None),
             Input::Tick => {
                 self.wake_tables();

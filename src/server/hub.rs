@@ -69,7 +69,7 @@ impl Hub {
     }
 
     pub fn end_of_input(&mut self, conn: ConnId, now: Time) {
-        self.run(Input::EndOfInput(conn), now);
+        self.run(Input::HalfClosed(conn), now);
     }
 
     pub fn disconnect(&mut self, conn: ConnId, now: Time) {

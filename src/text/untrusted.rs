@@ -61,7 +61,7 @@ impl Name {
     }
 
     pub fn house_bot(name: &str) -> Name {
-        Name(format!("{name}(bot)"))
+        Name(format!("{name}[bot]"))
     }
 
     pub fn as_str(&self) -> &str {
@@ -118,7 +118,7 @@ mod tests {
         for good in ["alice", "小美", "José", "bot_2", "さくら", "sixteen-letters1"] {
             assert_eq!(Name::chosen(good).unwrap().as_str(), good);
         }
-        for bad in ["", "a b", "Fox(bot)", "Fox（bot）", "a\x1b[2J", "a\u{202e}", "\u{3164}", "--"]
+        for bad in ["", "a b", "Fox[bot]", "Fox［bot］", "a\x1b[2J", "a\u{202e}", "\u{3164}", "--"]
         {
             assert_eq!(Name::chosen(bad), Err(BadName::Characters), "{bad:?}");
         }

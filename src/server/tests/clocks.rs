@@ -123,11 +123,11 @@ fn house_bots_take_a_second_only_where_someone_reads_text() {
     tavern.ok(&ann, "solo dice");
     let bid = format!("{}x6", tavern.look(&ann)["view"]["bid"]["count"].as_u64().unwrap_or(0) + 1);
     tavern.types(ann.conn, "text");
-    assert!(!tavern.types(ann.conn, &bid).contains("@Fox(bot) bids"));
+    assert!(!tavern.types(ann.conn, &bid).contains("@Fox[bot] bids"));
     tavern.wait(0.9);
     assert_eq!(tavern.screen(ann.conn), "");
     tavern.wait(0.1);
-    assert!(tavern.screen(ann.conn).contains("@Fox(bot)"));
+    assert!(tavern.screen(ann.conn).contains("@Fox[bot]"));
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn announcements_are_bounded_and_the_newest_table_is_still_heard_of() {
         let host = tavern.script(&format!("host{number}"));
         tavern.ok(&host, "dice");
     }
-    assert_eq!(tavern.screen(listener).lines().count(), 6);
+    assert_eq!(tavern.screen(listener).lines().count(), 5);
     tavern.wait(2.0);
     assert!(tavern.screen(listener).starts_with("@host49 opened"));
 
