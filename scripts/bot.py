@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""A tavern bot that plays any game by picking from `legal`. Start by rewriting `choose`.
+
+scripts/bot.py dice            join a waiting dice table, or open one
+scripts/bot.py cards --solo    play house bots
+"""
+
+import argparse
+import json
+import random
+import socket
+import sys
+from typing import Any
+
+Message = dict[str, Any]
+
+
+def choose(prompt: Message) -> str:
+    """`view` is all that this seat may know. The first legal move always moves the turn along."""
+    legal: list[str] = prompt["legal"]
+    return random.choice([legal[0], random.choice(legal)])
+
+
+def entrance(game: str, rooms: list[Message]) -> str:
+    for room in rooms:
+        is_open = room["state"] == "waiting" and not room["locked"]
+        if room["game"] == game and is_open and room["seated"] < room["capacity"]:
+            return f"join {room['room']}"
+    return f"create {game}"
+
+
+def play(server: socket.socket, game: str, first_command: str) -> None:
+    def send(line: str) -> None:
+        server.sendall(f"{line}\n".encode())
+
+    send("json text=on")
+    send(first_command)
+    for line in server.makefile(encoding="utf-8"):
+        if not line.startswith("{"):
+            continue  # The greeting is for people.
+        message: Message = json.loads(line)
+        if message.get("text") and message["type"] != "prompt":
+            print(message["text"], flush=True)
+        match message:
+            case {"type": "ok", "rooms": rooms}:
+                send(entrance(game, rooms))
+            case {"type": "room", "state": "waiting", "you": [0], "seats": [_, _, *_]}:
+                send("start")  # Seat 0 of a waiting table is its host.
+            case {"type": "prompt", "id": prompt_id}:
+                send(f"@{prompt_id} {choose(message)}")
+            case {"type": "over"}:
+                return
+            case {"type": "left"} | {"type": "error", "code": "bad_argument" | "no_such_room"}:
+                sys.exit(1)
+            case {"type": "error", "code": "room_full" | "wrong_password"}:
+                sys.exit(1)
+    sys.exit("The server closed the connection.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Play one game at a tavern server.")
+    parser.add_argument("game", help="a game's name, such as dice")
+    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument("--port", type=int, default=7777)
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--room", type=int, help="join this table")
+    where.add_argument("--solo", action="store_true", help="play house bots")
+    args = parser.parse_args()
+    command = f"join {args.room}" if args.room else f"solo {args.game}" if args.solo else "rooms"
+    try:
+        with socket.create_connection((args.host, args.port)) as server:
+            play(server, args.game, command)
+    except OSError as error:
+        sys.exit(f"{args.host}:{args.port}: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,20 @@
+"""Runs a tavern binary on loopback for the length of a check."""
+
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+
+
+@contextmanager
+def serving(binary: str, *flags: str) -> Iterator[dict[str, int]]:
+    """Yields the port of each kind of listener."""
+    command = [binary, "--memory", "--seed", "1", "--listen", "127.0.0.1:0", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            assert server.stdout is not None
+            lines = takewhile(lambda line: line != b"ready\n", server.stdout)
+            listeners = (line.decode().split() for line in lines)
+            yield {kind: int(address.rsplit(":", 1)[1]) for _, kind, address in listeners}
+        finally:
+            server.kill()
