@@ -138,6 +138,30 @@ impl<'a> Lexer<'a> {
         })
     }
 
+    /// A number that may be written as money: `10,000`, `$500`, `5000元`.
+    pub fn amount(&mut self) -> Option<u32> {
+        self.skip_any(" $¥￥");
+        let mut amount = self.number()?;
+        let group = |lexer: &mut Self| {
+            let digits =
+                lexer.symbol(',').then(|| lexer.take_while(|c| fold(c).is_ascii_digit()))?;
+            numerals::read(digits.chars().map(fold)).filter(|_| digits.chars().count() == 3)
+        };
+        while let Some(group) = self.attempt(group) {
+            amount = amount.saturating_mul(1000).saturating_add(group);
+        }
+        self.word(Words("", "元 块 秒 轮", "元 塊 秒 輪"));
+        Some(amount)
+    }
+
+    /// One digit of a list such as `12`, `1 2` or `3，1`.
+    pub fn listed_digit(&mut self) -> Option<u32> {
+        self.attempt(|lexer| {
+            lexer.skip_any(" ,/;和");
+            numerals::digit(lexer.next_char()?)
+        })
+    }
+
     /// The next run of characters up to a space, as typed.
     pub fn token(&mut self) -> Option<&'a str> {
         self.skip_any(" ");

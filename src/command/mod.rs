@@ -10,7 +10,7 @@ mod table;
 use serde::{Deserialize, Serialize};
 
 pub use lexer::{Lexer, Words};
-pub use parser::{ParseError, parse};
+pub use parser::{ParseError, Parsed, parse};
 pub use table::{COMMANDS, Place, Spec, Verb};
 
 use crate::text::Lang;

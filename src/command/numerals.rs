@@ -61,7 +61,7 @@ pub fn read(numeral: impl Iterator<Item = char>) -> Option<u32> {
     Some(total.saturating_add(digits.unwrap_or(0).saturating_mul(scale)))
 }
 
-fn digit(c: char) -> Option<u32> {
+pub fn digit(c: char) -> Option<u32> {
     const CHINESE: [&str; 10] =
         ["零〇", "一幺么", "二两兩", "三", "四", "五", "六", "七", "八", "九"];
     if c.is_ascii() {

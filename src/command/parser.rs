@@ -9,8 +9,8 @@ pub struct Parsed<G> {
     pub command: Command<G>,
     /// The language that the line is plainly in, if any.
     pub lang: Option<Lang>,
-    /// Set when the line is a game's name and nothing more.
-    pub bare_game: Option<G>,
+    /// Set when the line begins with a game's name, not with `create`.
+    pub named_game: Option<G>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,11 +30,11 @@ pub fn parse<G: GameWords>(line: &str) -> Result<Parsed<G>, ParseError> {
     let mut lexer = Lexer::new(line);
     let moves = G::all().iter().flat_map(|game| game.move_words());
     let heads = heads().chain(moves.map(|&words| (words, Head::Move)));
-    let mut bare_game = None;
+    let mut named_game = None;
     let (verb, command, lang) = match lexer.longest(heads) {
         Some((Head::Verb(verb), lang)) => (verb, arguments(verb, &mut lexer), lang),
         Some((Head::Game(game), lang)) => {
-            bare_game = lexer.at_end().then_some(game);
+            named_game = Some(game);
             let command = settings(&mut lexer).map(|settings| Command::Open { game, settings });
             (Verb::Create, command, lang)
         }
@@ -44,7 +44,7 @@ pub fn parse<G: GameWords>(line: &str) -> Result<Parsed<G>, ParseError> {
     };
     let command = command.filter(|_| lexer.at_end()).ok_or(ParseError::BadArgument(verb))?;
     let lang = Some(lang).filter(|&lang| lang != Lang::En || !verb.spec().neutral);
-    Ok(Parsed { verb, command, lang, bare_game })
+    Ok(Parsed { verb, command, lang, named_game })
 }
 
 fn heads<G: GameWords>() -> impl Iterator<Item = (Words, Head<G>)> {

@@ -1,8 +1,8 @@
 //! Sends each general command to the code that carries it out.
 
 use super::lines::Answer;
-use super::players::Question;
-use super::table::Request;
+use super::questions::Question;
+use super::table::{Opening, Request};
 use super::{Engine, Mode, PlayerId, Refusal, Reply};
 use crate::command::Command;
 use crate::games::Kind;
@@ -41,9 +41,9 @@ impl Engine {
             Command::Resume(token) => self.resume(id, token),
             Command::Quit => self.quit(id),
 
-            Command::Open { game, settings } => self.open_table(id, game, &settings, None),
+            Command::Open { game, settings } => self.open_table(id, game, &settings, Opening::Wait),
             Command::Solo { game, level, settings } => {
-                self.open_table(id, game, &settings, Some(level))
+                self.open_table(id, game, &settings, Opening::WithBots(level))
             }
             Command::Join { room, settings } => self.join(id, room, &settings),
             Command::Watch { room, settings } => self.enter(id, room, &settings, true),
@@ -57,7 +57,7 @@ impl Engine {
             }
 
             Command::Look if game_here.is_none() => Ok(Reply::Rooms(self.lobby.rooms(1))),
-            Command::Look => self.ask_table(id, Request::Look),
+            Command::Look => self.ask_table(id, Request::Look(None)),
             Command::Bot(level) => self.ask_table(id, Request::AddBot(level)),
             Command::Kick(name) => self.ask_table(id, Request::Kick(name)),
             Command::Start => self.ask_table(id, Request::Start),

@@ -1,8 +1,7 @@
 //! Decides what a line is (an answer, a move or a command) and gives it exactly one reply.
 
-use super::players::Question;
 use super::table::Request;
-use super::{Aside, ConnId, Effect, Engine, Message, Mode, PlayerId, Refusal, Reply, State};
+use super::{Aside, ConnId, Effect, Engine, Message, PlayerId, Refusal, Reply, State};
 use crate::command::{self, Command, GameWords, Lexer, ParseError, Place};
 use crate::games::{Kind, Parsed};
 use crate::text::Lang;
@@ -52,35 +51,29 @@ impl Engine {
 
     /// `None` for a line that needs no reply.
     pub(super) fn line(&mut self, id: PlayerId, line: &str) -> Option<Answer> {
-        let in_text = self.players[id].link.is_some_and(|link| link.mode == Mode::Text);
-        if line.is_empty() || (in_text && line.trim().is_empty()) {
-            return None;
-        }
         // A client's keep-alive is no answer to a question, and must not drop it.
         if line == "ping" {
             return Some(Ok(Reply::Pong));
         }
         let answered =
             self.players[id].question.take().and_then(|asked| self.reply_to(asked, id, line));
-        Some(answered.unwrap_or_else(|| self.move_or_command(id, line)))
+        let is_blank = line.is_empty() || (self.players[id].reads_text() && line.trim().is_empty());
+        answered.or_else(|| (!is_blank).then(|| self.move_or_command(id, line)))
     }
 
-    /// `None` if the line is no answer: the question is dropped and the line runs as usual.
-    fn reply_to(&mut self, question: Question, id: PlayerId, line: &str) -> Option<Answer> {
-        let Question::ReallyLeave = question;
-        let mut lexer = Lexer::new(line);
-        let again = lexer.word(command::Verb::Leave.spec().words).then_some(true);
-        Some(match again.or_else(|| lexer.yes_or_no()).filter(|_| lexer.at_end())? {
-            true => self.ask_table(id, Request::Leave { confirmed: true }),
-            false => Ok(Reply::Staying),
-        })
-    }
-
-    fn move_or_command(&mut self, id: PlayerId, line: &str) -> Answer {
+    pub(super) fn move_or_command(&mut self, id: PlayerId, line: &str) -> Answer {
         let (prompt, line) = split_prompt_id(line);
         let game = self.running_game(id);
-        match game.map(|game| game.parse(Lexer::new(line))) {
+        let in_context = self.players[id].open_prompt.as_ref().and_then(|sight| {
+            let is_stray = self.players[id].reads_text() && !is_command(line);
+            sight.answer_in_context(Lexer::new(line), is_stray)
+        });
+        match in_context.map(Parsed::Move).or_else(|| Some(game?.parse(Lexer::new(line)))) {
             Some(Parsed::Move(play)) => return self.play(id, Request::Move { prompt, play }),
+            Some(Parsed::Directive(play)) => {
+                return self.ask_table(id, Request::Direct { prompt, play });
+            }
+            Some(Parsed::Show(panel)) => return self.ask_table(id, Request::Look(Some(panel))),
             Some(Parsed::Malformed(why)) => return Err(Refusal::MalformedMove(why)),
             Some(Parsed::Foreign) | None => {}
         }
@@ -91,26 +84,38 @@ impl Engine {
             }
             ParseError::Unknown { nearest } => Refusal::Unknown { nearest },
         })?;
-        let command = match parsed.command {
-            Command::Continue if game.is_some() => {
-                return self.play(id, Request::Continue { prompt });
-            }
-            Command::Continue => Command::Continue,
-            _ if prompt.is_some() => return Err(Refusal::OnlyMovesTakeIds),
-            // At a running table `dice` and `cards` ask to see them.
-            Command::Open { .. } if game.is_some() && parsed.bare_game.is_some() => {
-                return self.ask_table(id, Request::Look);
-            }
-            command => command,
-        };
-        if !matches!(command, Command::Language(_) | Command::Resume(_)) {
+        match parsed.command {
+            Command::Continue if game.is_some() => self.play(id, Request::Continue { prompt }),
+            Command::Continue => self.command(id, parsed),
+            _ if prompt.is_some() => Err(Refusal::OnlyMovesTakeIds),
+            _ => self.command(id, parsed),
+        }
+    }
+
+    fn command(&mut self, id: PlayerId, parsed: command::Parsed<Kind>) -> Answer {
+        let is_bare =
+            matches!(&parsed.command, Command::Open { settings, .. } if settings.is_empty());
+        // At a running table `dice` and `cards` ask to see them.
+        if is_bare && parsed.named_game.is_some() && self.running_game(id).is_some() {
+            return self.ask_table(id, Request::Look(None));
+        }
+        // A game with set-up questions is started by its English name in every language.
+        let has_questions =
+            |game: &Kind| !game.about().questions.is_empty() && parsed.lang == Some(Lang::En);
+        let interviewer = parsed.named_game.filter(has_questions);
+        if interviewer.is_none()
+            && !matches!(parsed.command, Command::Language(_) | Command::Resume(_))
+        {
             self.guess_language(id, parsed.lang);
         }
         let place = self.place(id);
         if !parsed.verb.spec().allowed.contains(&place) {
             return Err(Refusal::NotHere(parsed.verb, place));
         }
-        self.run(id, command)
+        match interviewer.filter(|_| is_bare && self.players[id].reads_text()) {
+            Some(game) => self.interview(id, game, Vec::new()),
+            None => self.run(id, parsed.command),
+        }
     }
 
     fn play(&mut self, id: PlayerId, request: Request) -> Answer {
@@ -140,8 +145,15 @@ impl Engine {
     }
 }
 
+/// Well formed or not.
+fn is_command(line: &str) -> bool {
+    !matches!(command::parse::<Kind>(line), Err(ParseError::Unknown { .. }))
+}
+
 fn is_some_move(line: &str) -> bool {
-    Kind::all().iter().any(|game| matches!(game.parse(Lexer::new(line)), Parsed::Move(_)))
+    Kind::all()
+        .iter()
+        .any(|game| !matches!(game.parse(Lexer::new(line)), Parsed::Malformed(_) | Parsed::Foreign))
 }
 
 /// Splits `@ID MOVE`.

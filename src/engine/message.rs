@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{PlayerId, Refusal, Token};
 use crate::command::{Place, Topic};
 use crate::games::{AnyEvent, Kind, OptionSpec, Seat, Seats, Secret, Sight, Sitter, Value};
-use crate::text::Lang;
 use crate::text::untrusted::Name;
+use crate::text::{Lang, Phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConnId(pub u64);
@@ -62,6 +62,7 @@ pub enum Aside {
     LanguageGuessed,
     HowToResume(Token),
     NewTable(Rc<Listing>),
+    Question(Phrase),
 }
 
 #[derive(Clone)]
@@ -80,11 +81,13 @@ pub enum Reply {
     Who(Page<Presence>),
     Entered(Scene),
     Look { scene: Scene, sight: Option<Rc<dyn Sight>>, prompt: Option<Prompt>, spectators: usize },
+    Panel { scene: Scene, sight: Rc<dyn Sight>, name: &'static str },
     Resumed { name: Name, room: Option<RoomNumber> },
     Told(Rc<Chat>),
     Ignoring { name: Name, on: bool },
     ConfirmLeave,
     Staying,
+    Cancelled,
 }
 
 /// A table as one reader finds it.
@@ -100,6 +103,8 @@ pub struct Room {
     pub host: Option<Seat>,
     pub sitters: Vec<Sitter>,
     pub wins: Vec<u32>,
+    /// Whether the host plays any seat that is free at the start.
+    pub lends_seats: bool,
     /// Every option but the password. `None` is a default that depends on who is there.
     pub options: Vec<(&'static OptionSpec, Option<Value>)>,
     pub commitment: String,
@@ -150,20 +155,59 @@ pub struct Prompt {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Notice {
-    Opened { seat: Seat, name: Name },
-    Joined { seat: Seat, name: Name },
-    Departed { name: Name, reason: LeaveReason },
-    Host { seat: Seat, name: Name },
-    Renamed { seat: Seat, from: Name, name: Name },
-    Starting { seconds: u64 },
+    Opened {
+        seat: Seat,
+        name: Name,
+    },
+    Joined {
+        seat: Seat,
+        name: Name,
+    },
+    Departed {
+        name: Name,
+        reason: LeaveReason,
+    },
+    Host {
+        seat: Seat,
+        name: Name,
+    },
+    Renamed {
+        seat: Seat,
+        from: Name,
+        name: Name,
+    },
+    Starting {
+        seconds: u64,
+    },
     Started,
-    Intermission { seconds: u64 },
-    ClockWarning { seat: Seat, seconds: u64 },
-    Timeout { seat: Seat },
-    Auto { seat: Seat, on: bool },
-    Disconnected { seat: Seat, seconds: u64 },
-    Reconnected { seat: Seat },
-    Forfeit { seat: Seat },
+    /// Seats that nobody took, and that the host plays.
+    Lent {
+        seats: Vec<Seat>,
+    },
+    Intermission {
+        seconds: u64,
+    },
+    ClockWarning {
+        seat: Seat,
+        seconds: u64,
+    },
+    Timeout {
+        seat: Seat,
+    },
+    Auto {
+        seat: Seat,
+        on: bool,
+    },
+    Disconnected {
+        seat: Seat,
+        seconds: u64,
+    },
+    Reconnected {
+        seat: Seat,
+    },
+    Forfeit {
+        seat: Seat,
+    },
     Waiting,
 }
 

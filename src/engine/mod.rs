@@ -10,6 +10,7 @@ mod lobby;
 mod message;
 mod players;
 mod presence;
+mod questions;
 mod refusal;
 mod seating;
 mod table;
@@ -24,6 +25,7 @@ pub use refusal::Refusal;
 pub use table::settings as table_settings;
 pub use time::Time;
 
+use crate::text::Lang;
 use lobby::Lobby;
 use players::Players;
 use tables::Tables;
@@ -101,6 +103,12 @@ impl Engine {
     }
 
     fn send(&mut self, id: PlayerId, message: Message) {
+        if matches!(&message, Message::Table { news: News::Room, scene } if scene.room.listing.state == State::Playing)
+        {
+            // Only a game whose name is in neither language can begin before one is chosen.
+            let reads_text = self.players[id].reads_text();
+            self.guess_language(id, reads_text.then_some(Lang::Zh));
+        }
         let player = &mut self.players[id];
         match &message {
             Message::Chat(chat) if player.ignored.contains(&chat.sender) => return,

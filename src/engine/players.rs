@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
+use super::questions::Question;
 use super::{ConnId, Mode, Page, Presence, RoomNumber, Style, Time};
 use crate::games::Sight;
 use crate::limits;
@@ -45,11 +46,6 @@ pub struct Link {
 pub struct Spot {
     pub room: RoomNumber,
     pub watching: bool,
-}
-
-/// Asked in text mode, and answered by the next line.
-pub enum Question {
-    ReallyLeave,
 }
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::RoomNumber;
 use crate::command::{Place, Verb};
-use crate::games::{BadOption, Explain};
+use crate::games::{BadOption, Explain, OptionSpec};
 use crate::text::Phrase;
 use crate::text::untrusted::{BadName, Name};
 
@@ -17,6 +17,7 @@ pub enum Refusal {
     },
     BadArgument(Verb),
     BadOption(Rc<BadOption>),
+    BadAnswer(&'static OptionSpec),
     BadName(BadName),
     MalformedMove(Phrase),
     OnlyMovesTakeIds,
@@ -54,8 +55,8 @@ impl Refusal {
         match self {
             LineTooLong => "line_too_long",
             NotUtf8 | Unknown { .. } => "unknown_command",
-            BadArgument(_) | BadOption(_) | BadName(_) | MalformedMove(_) | OnlyMovesTakeIds
-            | ChatTooLong | NoSuchPlayer | NoSuchToken => "bad_argument",
+            BadArgument(_) | BadOption(_) | BadAnswer(_) | BadName(_) | MalformedMove(_)
+            | OnlyMovesTakeIds | ChatTooLong | NoSuchPlayer | NoSuchToken => "bad_argument",
             NotHere(..) | NoGameRunning(_) | Spectating | AlreadyThere(_) | GameRunning(_)
             | TooFewPlayers | MidRound | AlreadyOut | NotOnYourself | SpectatorsAreSilent
             | IgnoringTooMany => "not_allowed",

@@ -4,30 +4,29 @@ use std::rc::Rc;
 
 use super::lines::Answer;
 use super::players::Spot;
-use super::table::{Context, Report, Request, Table, settings};
+use super::table::{Context, Opening, Report, Request, Table, settings};
 use super::{Aside, Engine, Listing, Message, PlayerId, Refusal, Reply, RoomNumber};
-use crate::command::{Level, Setting};
+use crate::command::Setting;
 use crate::games::{Kind, Options};
 
 impl Engine {
-    /// With a `solo` level, house bots fill the table and it starts.
     pub(super) fn open_table(
         &mut self,
         id: PlayerId,
         game: Kind,
         typed: &[Setting],
-        solo: Option<Level>,
+        opening: Opening,
     ) -> Answer {
         let options = Options::parse(typed, &settings::for_table(game))?;
         if let Some(here) = self.listing_of(id)
-            && (here.game, here.games_played, solo) == (game, 0, None)
+            && (here.game, here.games_played, opening) == (game, 0, Opening::Wait)
         {
             return Err(Refusal::AlreadyThere(here.room));
         }
         let room = self.lobby.free_number(&mut self.entropy.tables);
         let table = Table::new(room, game, options, self.now, &mut self.entropy.tables);
         self.tables.insert(room, table);
-        let request = Request::Open { person: self.person(id), solo };
+        let request = Request::Open { person: self.person(id), opening };
         let reply = self.move_to(id, Spot { room, watching: false }, request)?;
         self.lobby.queue_announcement(room);
         Ok(reply)

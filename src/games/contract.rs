@@ -41,6 +41,11 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
     /// The game is over when one survivor is left.
     fn survivors(&self) -> &Survivors;
 
+    /// By seat, as places in [`About::characters`]. Games that have none leave this out.
+    fn characters(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
     /// What the game waits for, while it is not over.
     fn status(&self) -> Status;
 
@@ -59,6 +64,12 @@ pub trait Grammar: Rules {
     const MOVE_WORDS: &'static [Words];
 
     fn parse(line: Lexer) -> Parsed<Self::Move>;
+
+    /// Lets an open question claim a line that would otherwise mean something else, or nothing.
+    /// A line is stray if it was typed in text mode and is no general command.
+    fn answer_in_context(_view: &Self::View, _line: Lexer, _is_stray: bool) -> Option<Self::Move> {
+        None
+    }
 }
 
 /// Everything that players read. Lines are separated by `\n`.
@@ -69,6 +80,11 @@ pub trait Narration: Rules {
 
     /// The position, for `look`.
     fn describe(view: &Self::View, reader: &Reader) -> String;
+
+    /// What [`Parsed::Show`] named.
+    fn panel(_name: &str, view: &Self::View, reader: &Reader) -> String {
+        Self::describe(view, reader)
+    }
 
     /// The question to the seat that must decide, with all that it needs to answer.
     fn ask(view: &Self::View, legal: &[Self::Move], reader: &Reader) -> String;
@@ -100,6 +116,11 @@ pub struct About {
     /// What to type, and what it does.
     pub moves: &'static [(Phrase, Phrase)],
     pub options: &'static [OptionSpec],
+    pub characters: &'static [Phrase],
+    /// If there are any, the game's bare English name asks them and starts a game at once.
+    pub questions: &'static [(&'static OptionSpec, Phrase)],
+    /// Whether onlookers are shown the position after each turn that a person took.
+    pub redraws: bool,
 }
 
 pub struct Setup<'a> {
@@ -118,6 +139,10 @@ pub enum Status {
 #[derive(Debug, PartialEq)]
 pub enum Parsed<M> {
     Move(M),
+    /// A move of the host's, whoever's turn it is. It is not listed in `legal`.
+    Directive(M),
+    /// Asks to see something, at any time.
+    Show(&'static str),
     /// Plainly meant as a move, with what is wrong with it.
     Malformed(Phrase),
     /// Not in this game's words.
@@ -149,6 +174,10 @@ pub struct Step<'a, E> {
 impl<'a, E> Step<'a, E> {
     pub(super) fn new(chance: Draws<'a>) -> Self {
         Step { chance, events: Vec::new() }
+    }
+
+    pub fn announce(&mut self, event: E) {
+        self.tell(Audience::Everyone, event);
     }
 
     pub fn tell(&mut self, audience: Audience, event: E) {

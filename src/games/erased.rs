@@ -23,6 +23,7 @@ pub trait Match {
     fn forfeit(&mut self, seat: Seat) -> Vec<Told>;
     fn next_round(&mut self) -> Vec<Told>;
     fn survivors(&self) -> &Survivors;
+    fn characters(&self) -> Vec<usize>;
     fn status(&self) -> Status;
     fn sight(&self, viewer: Option<Seat>) -> Rc<dyn Sight>;
 }
@@ -32,7 +33,9 @@ pub trait Sight {
     fn view(&self) -> &dyn erased_serde::Serialize;
     fn legal(&self) -> &dyn erased_serde::Serialize;
     fn describe(&self, reader: &Reader) -> String;
+    fn panel(&self, name: &str, reader: &Reader) -> String;
     fn ask(&self, reader: &Reader) -> String;
+    fn answer_in_context(&self, line: Lexer, is_stray: bool) -> Option<AnyMove>;
     fn example(&self, lang: Lang) -> Option<String>;
     fn bot_move(&self, level: Level, rng: &mut BotRng) -> AnyMove;
 }
@@ -143,6 +146,8 @@ impl<G: Game> Factory for Of<G> {
     fn parse(&self, line: Lexer) -> Parsed<AnyMove> {
         match G::parse(line) {
             Parsed::Move(play) => Parsed::Move(AnyMove(Box::new(play))),
+            Parsed::Directive(play) => Parsed::Directive(AnyMove(Box::new(play))),
+            Parsed::Show(panel) => Parsed::Show(panel),
             Parsed::Malformed(why) => Parsed::Malformed(why),
             Parsed::Foreign => Parsed::Foreign,
         }
@@ -190,6 +195,10 @@ impl<G: Game> Match for Running<G> {
         self.game.survivors()
     }
 
+    fn characters(&self) -> Vec<usize> {
+        self.game.characters()
+    }
+
     fn status(&self) -> Status {
         self.game.status()
     }
@@ -218,6 +227,14 @@ impl<G: Game> Sight for SightOf<G> {
 
     fn describe(&self, reader: &Reader) -> String {
         G::describe(&self.view, reader)
+    }
+
+    fn panel(&self, name: &str, reader: &Reader) -> String {
+        G::panel(name, &self.view, reader)
+    }
+
+    fn answer_in_context(&self, line: Lexer, is_stray: bool) -> Option<AnyMove> {
+        G::answer_in_context(&self.view, line, is_stray).map(|play| AnyMove(Box::new(play)))
     }
 
     fn ask(&self, reader: &Reader) -> String {

@@ -26,6 +26,14 @@ pub enum Accepts {
         max: u32,
         default: Option<u32>,
     },
+    /// The first is the default.
+    OneOf(&'static [&'static str]),
+    /// Different characters by number, as in `31`. The table gets one seat for each, and any
+    /// that is still free at the start is played by the host.
+    Lineup {
+        least: usize,
+        characters: u32,
+    },
     /// Taken as typed.
     Password,
 }
@@ -76,6 +84,8 @@ impl OptionSpec {
         match self.accepts {
             Accepts::Switch { .. } => format!("{name}=on|off"),
             Accepts::Number { min, max, .. } => format!("{name}={min}..{max}"),
+            Accepts::OneOf(words) => format!("{name}={}", words.join("|")),
+            Accepts::Lineup { .. } => self.example(),
             Accepts::Password => format!("{name}=P"),
         }
     }
@@ -84,6 +94,10 @@ impl OptionSpec {
         let value = match self.accepts {
             Accepts::Switch { default } => Value::Switch(!default),
             Accepts::Number { max, default, .. } => Value::Number(default.unwrap_or(max)),
+            Accepts::OneOf(words) => Value::Text(words[words.len() - 1].to_owned()),
+            Accepts::Lineup { least, .. } => {
+                Value::Text((1..=least).map(|n| n.to_string()).collect())
+            }
             Accepts::Password => Value::Text("sesame".to_owned()),
         };
         format!("{}={value}", self.name())
@@ -93,7 +107,8 @@ impl OptionSpec {
         match self.accepts {
             Accepts::Switch { default } => Some(Value::Switch(default)),
             Accepts::Number { default, .. } => default.map(Value::Number),
-            Accepts::Password => None,
+            Accepts::OneOf(words) => Some(Value::Text(words[0].to_owned())),
+            Accepts::Lineup { .. } | Accepts::Password => None,
         }
     }
 
@@ -102,7 +117,18 @@ impl OptionSpec {
         let value = match self.accepts {
             Accepts::Switch { .. } => Value::Switch(lexer.on_or_off()?),
             Accepts::Number { min, max, .. } => {
-                Value::Number(lexer.number().filter(|n| (min..=max).contains(n))?)
+                Value::Number(lexer.amount().filter(|n| (min..=max).contains(n))?)
+            }
+            Accepts::OneOf(words) => Value::Text(
+                lexer.choice(words.iter().map(|&word| (Words(word, "", ""), word)))?.to_owned(),
+            ),
+            Accepts::Lineup { least, characters } => {
+                let lineup: Vec<u32> = std::iter::from_fn(|| lexer.listed_digit()).collect();
+                let fits = |(at, n): (usize, &u32)| {
+                    (1..=characters).contains(n) && !lineup[..at].contains(n)
+                };
+                let is_valid = lineup.len() >= least && lineup.iter().enumerate().all(fits);
+                Value::Text(is_valid.then(|| lineup.iter().map(u32::to_string).collect())?)
             }
             Accepts::Password => {
                 let fits = typed.chars().count() <= limits::PASSWORD_CHARS;
@@ -137,6 +163,16 @@ impl Options {
 
     pub fn is_on(&self, spec: &OptionSpec) -> bool {
         self.get(spec) == Some(Value::Switch(true))
+    }
+
+    /// The characters, counted from 0, if `spec` is a lineup and was given.
+    pub fn lineup(&self, spec: &OptionSpec) -> Option<Vec<usize>> {
+        match (&spec.accepts, self.given(spec)?) {
+            (Accepts::Lineup { .. }, Value::Text(digits)) => {
+                Some(digits.bytes().map(|digit| usize::from(digit - b'1')).collect())
+            }
+            _ => None,
+        }
     }
 
     pub fn number(&self, spec: &OptionSpec) -> Option<u32> {

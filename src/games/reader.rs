@@ -4,13 +4,15 @@ use std::fmt::Display;
 
 use super::{Seat, Seats};
 use crate::text::untrusted::Name;
-use crate::text::{Lang, Tint, Voice, tr};
+use crate::text::{Lang, Phrase, Tint, Voice, tr};
 
 /// Who sits in a seat, as everyone may know it.
 #[derive(Clone, Debug)]
 pub struct Sitter {
     pub name: Name,
     pub bot: bool,
+    /// Set while a game that has characters is running.
+    pub character: Option<Phrase>,
 }
 
 pub struct Reader<'a> {
@@ -28,10 +30,27 @@ impl Reader<'_> {
         self.voice.paint(tint, text)
     }
 
-    /// `@name`, in bold when it is the reader's own.
+    /// `@name`, in bold when it is the reader's own, and after its character if it has one.
     pub fn name(&self, seat: Seat) -> String {
         let name = format!("@{}", self.sitters[seat.index()].name);
-        if self.you.contains(seat) { self.paint(Tint::Bold, name) } else { name }
+        let name = if self.you.contains(seat) { self.paint(Tint::Bold, name) } else { name };
+        match self.character(seat) {
+            none if none.is_empty() => name,
+            character => tr!(
+                self.lang(),
+                "{character} ({name})",
+                "{character}（{name}）",
+                "{character}（{name}）"
+            ),
+        }
+    }
+
+    /// The second player to take a character gets a 2 after its name.
+    pub fn character(&self, seat: Seat) -> String {
+        let Some(character) = self.sitters[seat.index()].character else { return String::new() };
+        let is_twin =
+            self.sitters[..seat.index()].iter().any(|earlier| earlier.character == Some(character));
+        format!("{}{}", character.get(self.lang()), if is_twin { "2" } else { "" })
     }
 
     pub fn your_turn(&self) -> String {

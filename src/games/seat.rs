@@ -74,6 +74,10 @@ impl Survivors {
         }
     }
 
+    pub fn revive(&mut self, seat: Seat) {
+        self.out.retain(|&out| out != seat);
+    }
+
     /// The living seats in turn order, from the one after `seat` round to `seat` itself.
     pub fn after(&self, seat: Seat) -> impl Iterator<Item = Seat> {
         let later = self.iter().filter(move |&other| other > seat);

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::command::{Level, Lexer, Setting};
 use crate::text::untrusted::Name;
-use crate::text::{Lang, Voice};
+use crate::text::{Lang, Voice, width};
 
 const MOST_STEPS: usize = 20_000;
 
@@ -90,7 +90,9 @@ impl<G: Game> Bench<G> {
 
     /// Plays a typed move, and gives its events as JSON.
     pub fn play(&mut self, typed: &str) -> Result<Vec<Json>, G::Illegal> {
-        let Parsed::Move(play) = G::parse(Lexer::new(typed)) else { panic!("{typed} is no move") };
+        let (Parsed::Move(play) | Parsed::Directive(play)) = G::parse(Lexer::new(typed)) else {
+            panic!("{typed} is no move")
+        };
         Ok(self.act(&play)?.iter().map(|(_, event)| json(event)).collect())
     }
 
@@ -200,8 +202,17 @@ pub fn games_end_and_lose_nothing<G: Probe>() {
     }
 }
 
-fn sitters() -> Vec<Sitter> {
-    (1..=4).map(|number| Sitter { name: Name::guest(number), bot: false }).collect()
+pub fn sitters<G: Game>(game: &G) -> Vec<Sitter> {
+    let characters = game.characters();
+    let character =
+        |seat| characters.get(seat).map(|&character: &usize| G::ABOUT.characters[character]);
+    (0..4)
+        .map(|seat| Sitter {
+            name: Name::guest(seat as u64),
+            bot: false,
+            character: character(seat),
+        })
+        .collect()
 }
 
 fn reader(sitters: &[Sitter], viewer: Option<Seat>, lang: Lang) -> Reader<'_> {
@@ -209,9 +220,9 @@ fn reader(sitters: &[Sitter], viewer: Option<Seat>, lang: Lang) -> Reader<'_> {
 }
 
 pub fn everything_renders_in_every_language<G: Probe>() {
-    let (sitters, candidates) = (sitters(), G::candidates());
+    let candidates = G::candidates();
     explore::<G>(|bench, action, rng| {
-        let events = bench.clone().apply(action);
+        let (sitters, events) = (sitters(&bench.game), bench.clone().apply(action));
         let viewer = bench.viewers().nth(rng.random_range(0..=bench.seats)).unwrap();
         let wrong = candidates.choose(rng).unwrap();
         for lang in Lang::ALL {
@@ -231,6 +242,11 @@ pub fn everything_renders_in_every_language<G: Probe>() {
             }
             for text in texts {
                 assert!(!text.trim().is_empty());
+                let is_a_board = G::ABOUT.redraws;
+                assert!(
+                    !is_a_board || text.lines().all(|line| width(line) <= 80),
+                    "too wide: {text}"
+                );
                 assert!(lang != Lang::En || text.is_ascii(), "not English: {text}");
                 assert!(lang == Lang::En || !text.is_ascii(), "not Chinese: {text}");
             }
@@ -257,7 +273,7 @@ pub fn saving_and_loading_changes_nothing<G: Probe>() {
 
 /// Every byte that `viewer` could be sent of a position and the events that led to it.
 fn sent_to<G: Probe>(viewer: Option<Seat>, bench: &Bench<G>, events: &Events<G>) -> Option<String> {
-    let sitters = sitters();
+    let sitters = sitters(&bench.game);
     let reader = reader(&sitters, viewer, Lang::En);
     let view = bench.game.view(viewer);
     let mut sent = format!("{}{}", json(&view), G::describe(&view, &reader));

@@ -83,6 +83,9 @@ enum OkFields<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         view: Option<Fields<'a>>,
     },
+    Panel {
+        view: Fields<'a>,
+    },
     Resumed {
         name: &'a Name,
         room: Option<RoomNumber>,
@@ -184,6 +187,7 @@ fn ok(reply: &Reply) -> OkFields<'_> {
             spectators: *spectators,
             view: sight.as_ref().map(|sight| sight.view()),
         },
+        Reply::Panel { sight, .. } => OkFields::Panel { view: sight.view() },
         Reply::Resumed { name, room } => OkFields::Resumed { name, room: *room },
         _ => OkFields::None {},
     }

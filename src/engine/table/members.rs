@@ -1,7 +1,7 @@
 //! Who is at the table: sitting down, leaving, dropping and coming back.
 
 use super::settings::{AUTO_START, PASSWORD, SEAT_KEPT, WAITING_EXPIRY};
-use super::{Chair, Context, Holder, Member, Person, Phase, Report, Table};
+use super::{Chair, Context, Holder, Member, Opening, Person, Phase, Report, Table};
 use crate::command::Level;
 use crate::engine::lines::Answer;
 use crate::engine::{LeaveReason, News, Notice, PlayerId, Refusal, Reply};
@@ -15,19 +15,20 @@ impl Table {
         &mut self,
         id: PlayerId,
         person: Person,
-        solo: Option<Level>,
+        opening: Opening,
         cx: &mut Context,
     ) -> Reply {
         let name = person.name.clone();
         let seat = self.seat_person(id, person);
-        match solo {
-            Some(level) => {
+        match opening {
+            Opening::AtOnce => self.start(cx),
+            Opening::WithBots(level) => {
                 while !self.is_full() {
                     self.seat_bot(level);
                 }
                 self.start(cx);
             }
-            None => {
+            Opening::Wait => {
                 self.publish(cx);
                 self.notify(Notice::Opened { seat, name }, cx);
             }
@@ -193,7 +194,26 @@ impl Table {
     }
 
     pub(super) fn capacity(&self) -> usize {
-        *self.game.seats().end()
+        self.lineup_size().unwrap_or(*self.game.seats().end())
+    }
+
+    pub(super) fn lineup_size(&self) -> Option<usize> {
+        self.game
+            .about()
+            .options
+            .iter()
+            .find_map(|spec| self.options.lineup(spec))
+            .map(|lineup| lineup.len())
+    }
+
+    /// Gives the host every seat of a lineup that nobody took.
+    pub(super) fn lend_free_seats(&mut self) -> Vec<Seat> {
+        let (Some(size), Some(host)) = (self.lineup_size(), self.host_seat()) else {
+            return Vec::new();
+        };
+        let Chair { name, holder, .. } = &self.chairs[host.index()];
+        let (name, holder) = (name.clone(), *holder);
+        (self.chairs.len()..size).map(|_| self.add_chair(name.clone(), holder)).collect()
     }
 
     fn is_full(&self) -> bool {
@@ -219,7 +239,7 @@ impl Table {
         self.add_chair(name.expect("there is a house bot for every seat"), Holder::Bot(level))
     }
 
-    pub(super) fn add_chair(&mut self, name: Name, holder: Holder) -> Seat {
+    fn add_chair(&mut self, name: Name, holder: Holder) -> Seat {
         self.chairs.push(Chair { name, holder, wins: 0 });
         Seat(self.chairs.len() as u8 - 1)
     }

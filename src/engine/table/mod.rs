@@ -21,7 +21,7 @@ use play::Play;
 pub enum Request {
     Open {
         person: Person,
-        solo: Option<Level>,
+        opening: Opening,
     },
     Enter {
         person: Person,
@@ -42,13 +42,26 @@ pub enum Request {
         prompt: Option<u64>,
         play: AnyMove,
     },
+    Direct {
+        prompt: Option<u64>,
+        play: AnyMove,
+    },
     Continue {
         prompt: Option<u64>,
     },
     Auto(bool),
     Resign,
-    Look,
+    /// The whole table, or one of its game's panels.
+    Look(Option<&'static str>),
     Say(Rc<Chat>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Opening {
+    Wait,
+    /// House bots fill the table, and it starts.
+    WithBots(Level),
+    AtOnce,
 }
 
 pub enum Report {
@@ -142,7 +155,7 @@ impl Table {
 
     pub fn handle(&mut self, id: PlayerId, request: Request, cx: &mut Context) -> Answer {
         let reply = match request {
-            Request::Open { person, solo } => self.open(id, person, solo, cx),
+            Request::Open { person, opening } => self.open(id, person, opening, cx),
             Request::Enter { person, options, watching } => {
                 self.enter(id, person, &options, watching, cx)?
             }
@@ -158,7 +171,8 @@ impl Table {
             Request::Continue { prompt } => self.continue_by(id, prompt, cx)?,
             Request::Auto(on) => self.auto_by(id, on, cx)?,
             Request::Resign => self.resign(id, cx)?,
-            Request::Look => self.look(id, cx.now),
+            Request::Direct { prompt, play } => self.direct(id, prompt, &play, cx)?,
+            Request::Look(panel) => self.look(id, panel, cx.now),
             Request::Say(chat) => self.say(chat, cx),
         };
         self.wake(cx);

@@ -61,7 +61,23 @@ impl Table {
         Reply::Done
     }
 
-    pub(super) fn look(&mut self, id: PlayerId, now: Time) -> Reply {
+    /// Shows the position to those who read text, and are not about to see it in their prompt.
+    pub(super) fn show_onlookers(&mut self, cx: &mut Context) {
+        let members = self.members.iter().map(|member| (member.id, member.reads_text));
+        let spectators = self.spectators.iter().map(|(&id, person)| (id, person.reads_text));
+        let readers: Vec<PlayerId> =
+            members.chain(spectators).filter_map(|(id, reads)| reads.then_some(id)).collect();
+        for id in readers {
+            if self.open_prompt(id, cx.now).is_none() {
+                self.tell(id, News::Position(self.sight_of(id)), cx);
+            }
+        }
+    }
+
+    pub(super) fn look(&mut self, id: PlayerId, panel: Option<&'static str>, now: Time) -> Reply {
+        if let Some((name, sight)) = panel.and_then(|name| Some((name, self.sight_of(id)?))) {
+            return Reply::Panel { scene: self.scene(id), sight, name };
+        }
         let (sight, prompt) = (self.sight_of(id), self.open_prompt(id, now));
         Reply::Look { scene: self.scene(id), sight, prompt, spectators: self.spectators.len() }
     }
@@ -94,7 +110,11 @@ impl Table {
             locked: self.options.given(&PASSWORD).is_some(),
             games_played: self.games_played,
         };
-        let sitters = self.chairs.iter().map(|chair| Sitter {
+        let characters = self.play().map(|play| play.game.characters()).unwrap_or_default();
+        let sitters = self.chairs.iter().enumerate().map(|(seat, chair)| Sitter {
+            character: characters
+                .get(seat)
+                .map(|&character| self.game.about().characters[character]),
             name: chair.name.clone(),
             bot: matches!(chair.holder, Holder::Bot(_)),
         });
@@ -106,6 +126,7 @@ impl Table {
             sitters: sitters.collect(),
             wins: self.chairs.iter().map(|chair| chair.wins).collect(),
             options: shown.map(|spec| (spec, self.options.get(spec))).collect(),
+            lends_seats: self.lineup_size().is_some(),
             commitment: self.secret.commitment(),
         }
     }

@@ -44,7 +44,7 @@ impl Table {
 
     pub(super) fn start_by(&mut self, id: PlayerId, cx: &mut Context) -> Answer {
         self.check_host(id)?;
-        if self.chairs.len() < *self.game.seats().start() {
+        if self.lineup_size().unwrap_or(self.chairs.len()) < *self.game.seats().start() {
             return Err(Refusal::TooFewPlayers);
         }
         self.start(cx);
@@ -52,6 +52,7 @@ impl Table {
     }
 
     pub(super) fn start(&mut self, cx: &mut Context) {
+        let lent = self.lend_free_seats();
         let setup = Setup { seats: self.chairs.len(), options: &self.options };
         let (game, told) = self.game.start(&setup, Chance::new(self.secret));
         let bot_rng = BotRng::from_rng(&mut cx.entropy);
@@ -60,6 +61,9 @@ impl Table {
         tracing::info!(room = self.number, game = self.game.name(), "game started");
         self.publish(cx);
         self.notify(Notice::Started, cx);
+        if !lent.is_empty() {
+            self.notify(Notice::Lent { seats: lent }, cx);
+        }
         self.proceed(told, cx);
     }
 
@@ -82,6 +86,25 @@ impl Table {
         let running = self.play_mut().ok_or(Refusal::Spectating)?;
         let told = running.game.act(play).map_err(Refusal::Illegal)?;
         self.take_back_seat(id, cx);
+        self.proceed(told, cx);
+        if self.game.about().redraws && self.play().is_some_and(|play| play.game.status() != status)
+        {
+            self.show_onlookers(cx);
+        }
+        Ok(Reply::Done)
+    }
+
+    pub(super) fn direct(
+        &mut self,
+        id: PlayerId,
+        prompt: Option<u64>,
+        play: &AnyMove,
+        cx: &mut Context,
+    ) -> Answer {
+        self.check_prompt(id, prompt)?;
+        self.check_host(id)?;
+        let running = self.play_mut().ok_or(Refusal::Spectating)?;
+        let told = running.game.act(play).map_err(Refusal::Illegal)?;
         self.proceed(told, cx);
         Ok(Reply::Done)
     }

@@ -149,10 +149,10 @@ impl Cards {
 
         let next = self.survivors.after(seat).find(|&other| !self.hand(other).is_empty());
         let (count, left) = (cards.len(), hand.len());
-        step.tell(Audience::Everyone, Event::Played { seat, count, left, target, next });
+        step.announce(Event::Played { seat, count, left, target, next });
         step.tell(Audience::Only(seat), Event::Kept { seat, played: cards.to_vec(), hand });
         let Some(next) = next else {
-            step.tell(Audience::Everyone, Event::LastCard { seat });
+            step.announce(Event::LastCard { seat });
             self.shoot(seat, step);
             return Ok(());
         };
@@ -167,7 +167,7 @@ impl Cards {
         let (player, cards) = self.challengeable()?.clone();
         let (challenger, target) = (self.turn, self.target);
         let loser = if cards.iter().all(|card| card.matches(target)) { challenger } else { player };
-        step.tell(Audience::Everyone, Event::Reveal { challenger, player, cards, target, loser });
+        step.announce(Event::Reveal { challenger, player, cards, target, loser });
         self.shoot(loser, step);
         Ok(())
     }
@@ -182,7 +182,7 @@ impl Cards {
         self.turn = self.survivors.from(seat);
         self.between_rounds = true;
         let players = self.player_views();
-        step.tell(Audience::Everyone, Event::Shot { seat, shots, dead, players });
+        step.announce(Event::Shot { seat, shots, dead, players });
     }
 }
 
@@ -226,7 +226,7 @@ impl Rules for Cards {
             self.turn = self.survivors.from(self.turn);
             return;
         }
-        step.tell(Audience::Everyone, Event::RoundVoid);
+        step.announce(Event::RoundVoid);
         self.turn = self.survivors.next(seat);
         self.next_round(step);
     }
@@ -241,7 +241,7 @@ impl Rules for Cards {
         step.chance.shuffle(&mut deck);
         self.target = TARGETS[step.chance.below(TARGETS.len())];
         let (round, opener, target) = (self.round, self.turn, self.target);
-        step.tell(Audience::Everyone, Event::Round { round, opener, target });
+        step.announce(Event::Round { round, opener, target });
         for (seat, player) in Seat::all().zip(&mut self.players) {
             player.hand.clear();
             if self.survivors.contains(seat) {

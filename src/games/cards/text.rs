@@ -53,6 +53,9 @@ impl Narration for Cards {
             ),
         ],
         options: &[],
+        characters: &[],
+        questions: &[],
+        redraws: false,
     };
 
     fn narrate(event: &Event, reader: &Reader) -> String {

@@ -137,9 +137,9 @@ impl Dice {
         let (seat, was_wild) = (self.turn, self.ones_are_wild());
         self.bids.push(Bid { seat, count, face });
         self.turn = self.survivors.next(seat);
-        step.tell(Audience::Everyone, Event::Bid { seat, count, face, next: self.turn });
+        step.announce(Event::Bid { seat, count, face, next: self.turn });
         if was_wild && !self.ones_are_wild() {
-            step.tell(Audience::Everyone, Event::WildEnded);
+            step.announce(Event::WildEnded);
         }
         Ok(())
     }
@@ -157,7 +157,7 @@ impl Dice {
         self.between_rounds = true;
         let (dice, bottles) = (self.cups.clone(), self.bottles.clone());
         let reveal = Reveal { challenger, bidder, count, face, wild, dice, found, loser, bottles };
-        step.tell(Audience::Everyone, Event::Reveal(reveal));
+        step.announce(Event::Reveal(reveal));
     }
 }
 
@@ -205,7 +205,7 @@ impl Rules for Dice {
             self.turn = self.survivors.from(self.turn);
             return;
         }
-        step.tell(Audience::Everyone, Event::RoundVoid);
+        step.announce(Event::RoundVoid);
         self.turn = self.survivors.next(seat);
         self.next_round(step);
     }
@@ -217,7 +217,7 @@ impl Rules for Dice {
         self.bids.clear();
         let (round, opener, dice_in_play) = (self.round, self.turn, self.dice_in_play());
         let wild = self.wild_table;
-        step.tell(Audience::Everyone, Event::Round { round, opener, dice_in_play, wild });
+        step.announce(Event::Round { round, opener, dice_in_play, wild });
         for (seat, cup) in Seat::all().zip(&mut self.cups) {
             cup.clear();
             if self.survivors.contains(seat) {

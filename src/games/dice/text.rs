@@ -65,6 +65,9 @@ impl Narration for Dice {
             ),
         ],
         options: &[WILD],
+        characters: &[],
+        questions: &[],
+        redraws: false,
     };
 
     fn narrate(event: &Event, reader: &Reader) -> String {

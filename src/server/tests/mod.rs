@@ -3,6 +3,7 @@
 mod chaos;
 mod clocks;
 mod lobby;
+mod richman;
 mod tables;
 mod typing;
 

@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use super::{Script, Tavern, find};
 
+const ROWS: &str = include_str!("../../../tests/cases/typing.tsv");
+
 /// A tavern in which the first script stands at the named place, with a bystander.
 fn stage(place: &str) -> Option<(Tavern, Script, Script)> {
     (1..).find_map(|seed| {
@@ -11,6 +13,24 @@ fn stage(place: &str) -> Option<(Tavern, Script, Script)> {
         if place == "lobby" {
             let (typist, bystander) = (tavern.script("ann"), tavern.script("bob"));
             return Some(Some((tavern, typist, bystander)));
+        }
+        if let Some(question) = place.strip_prefix("rich") {
+            let ([ann, bob], _) = tavern.seated("rich practice=on");
+            tavern.ok(&ann, "start");
+            let tools = r#"{"seat":0,"points":99,"tools":{"block":1,"robot":1,"bomb":1}}"#;
+            tavern.ok(
+                &ann,
+                &format!(
+                    r#"setup {{"players":[{tools}],"land":[{{"cell":5,"owner":0,"level":0}}]}}"#
+                ),
+            );
+            match question {
+                "" => {}
+                " offer" => drop(tavern.ok(&ann, "step 1")),
+                " shop" => drop(tavern.ok(&ann, "step 28")),
+                _ => return Some(None),
+            }
+            return Some(Some((tavern, ann, bob)));
         }
         let game = match place {
             "waiting" => "dice",
@@ -42,7 +62,7 @@ fn outcome(place: &str, line: &str) -> Option<(Vec<Value>, Vec<Value>)> {
 
 #[test]
 fn every_row_means_what_it_says() {
-    for row in include_str!("../../../tests/cases/typing.tsv").lines().skip(1) {
+    for row in ROWS.lines().skip(1) {
         let [place, typed, means] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
@@ -86,5 +106,31 @@ fn a_room_number_is_read_in_any_form() {
         tavern.seated::<1>("dice");
         let bob = tavern.script("bob");
         assert_eq!(tavern.ok(&bob, &line)[0]["room"], room);
+    }
+}
+
+#[test]
+fn the_set_up_questions_read_every_row() {
+    for row in ROWS.lines() {
+        let [place, typed, means] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let (before, after, question) = match place {
+            "rich cash" => (&["rich"][..], &["12"][..], "1000~50000"),
+            "rich characters" => (&["rich", ""][..], &[][..], "1.钱夫人"),
+            _ => continue,
+        };
+        let screen = |answer: &str, after: &[&str]| {
+            let mut tavern = Tavern::new();
+            let conn = tavern.person();
+            before.iter().for_each(|line| drop(tavern.types(conn, line)));
+            [answer].iter().chain(after).map(|line| tavern.types(conn, line)).collect::<String>()
+        };
+        if means.starts_with("refused") {
+            assert!(screen(typed, &[]).contains(question), "{row}");
+        } else {
+            assert!(screen(typed, after).ends_with('>'), "{row}");
+            assert_eq!(screen(typed, after), screen(means, after), "{row}");
+        }
     }
 }

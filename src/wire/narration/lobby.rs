@@ -40,6 +40,7 @@ pub fn aside(aside: &Aside, lang: Lang) -> String {
                 "萬一斷線，重新連上後輸入：resume {token}",
             )
         }
+        Aside::Question(question) => question.get(lang).to_owned(),
         Aside::NewTable(listing) => {
             let (host, table, room) = (host(listing), table(listing, lang), listing.room);
             tr!(

@@ -22,8 +22,12 @@ pub fn narrate(message: &Message, style: Style) -> String {
 }
 
 /// What stands before the cursor while a prompt is open.
-pub fn marker(_prompt: &Prompt, _scene: &Scene, _style: Style) -> String {
-    "> ".to_owned()
+pub fn marker(prompt: &Prompt, scene: &Scene, style: Style) -> String {
+    let voice = Voice { lang: style.lang.unwrap_or(Lang::Zh), color: false };
+    match table::reader(scene, voice).character(prompt.seat) {
+        none if none.is_empty() => "> ".to_owned(),
+        character => character + ">",
+    }
 }
 
 fn in_voice(message: &Message, voice: Voice) -> String {
@@ -71,6 +75,8 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
             "欢迎回来，@{name}。你在大厅，发送“骗子酒吧”查看菜单。",
             "歡迎回來，@{name}。你在大廳，輸入「騙子酒吧」查看選單。",
         ),
+        Reply::Panel { scene, sight, name } => sight.panel(name, &table::reader(scene, voice)),
+        Reply::Cancelled => tr!(lang, "Cancelled.", "已取消。", "已取消。"),
         Reply::Told(said) => chat(said, voice),
         Reply::Ignoring { name, on: true } => tr!(
             lang,

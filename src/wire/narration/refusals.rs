@@ -3,7 +3,7 @@
 use super::lobby::first_game;
 use crate::command::{Place, Verb};
 use crate::engine::Refusal;
-use crate::games::{BadOption, Sight};
+use crate::games::{Accepts, BadOption, Sight};
 use crate::limits::{CHAT_CHARS, IGNORED_PLAYERS, LINE_BYTES, NAME_CHARS};
 use crate::text::untrusted::BadName;
 use crate::text::{Lang, Phrase, tr};
@@ -55,6 +55,20 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
         ),
         Refusal::BadArgument(verb) => usage(*verb, lang),
         Refusal::BadOption(bad) => bad_option(bad, lang),
+        Refusal::BadAnswer(spec) => match (spec.about.get(lang), &spec.accepts) {
+            (_, Accepts::Number { min, max, .. }) => tr!(
+                lang,
+                "That is not a number from {min} to {max}.",
+                "需要一个{min}到{max}之间的数。",
+                "需要一個{min}到{max}之間的數字。"
+            ),
+            (wanted, _) => tr!(
+                lang,
+                "That will not do: it takes {wanted}.",
+                "这样不行，需要{wanted}。",
+                "這樣不行，需要{wanted}。"
+            ),
+        },
         Refusal::BadName(bad) => lang.then(&bad_name(*bad, lang), &such_as(Verb::Name, lang)),
         Refusal::MalformedMove(why) => why.get(lang).to_owned(),
         Refusal::OnlyMovesTakeIds => tr!(

@@ -151,6 +151,17 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
                 "\n{title}開局！不熟悉玩法可以輸入「規則」。\n{players}",
             )
         }
+        Notice::Lent { seats } => {
+            let host =
+                scene.room.listing.host.as_ref().map(ToString::to_string).unwrap_or_default();
+            let characters = lang.list(seats.iter().map(|&seat| reader.character(seat)));
+            tr!(
+                lang,
+                "@{host} also plays {characters}.",
+                "{characters}也由@{host}操作。",
+                "{characters}也由@{host}操作。"
+            )
+        }
         Notice::Intermission { seconds } => {
             let host = scene.room.host.as_ref().map(name).unwrap_or_default();
             tr!(
@@ -272,7 +283,14 @@ fn next_step(scene: &Scene, reader: &Reader) -> String {
             )
         };
     }
-    if listing.seated < *listing.game.seats().start() {
+    if scene.room.lends_seats && listing.has_free_seat() {
+        tr!(
+            lang,
+            "Friends type join {join}. Type bot for a house bot, or start to play the free seats yourself.",
+            "朋友发送“加入 {join}”就能进来。发送“电脑”找个对手；直接“开始”则空位都由你来玩。",
+            "朋友輸入「加入 {join}」就能進來。輸入「電腦」找個對手；直接「開始」則空位都由你來玩。",
+        )
+    } else if listing.seated < *listing.game.seats().start() {
         tr!(
             lang,
             "Friends type join {join}. Type bot to add a house bot, or leave.",

@@ -1,0 +1,52 @@
+mod about;
+mod map;
+mod names;
+mod questions;
+mod story;
+
+pub use about::{CASH, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
+
+use super::events::{Event, Illegal};
+use super::moves::{Move, QUERY_PANEL};
+use super::rules::Richman;
+use super::view::{Phase, View};
+use crate::games::Reader;
+use crate::games::contract::{About, Narration};
+use crate::text::Lang;
+
+impl Narration for Richman {
+    const ABOUT: About = about::ABOUT;
+
+    fn narrate(event: &Event, reader: &Reader) -> String {
+        story::narrate(event, reader)
+    }
+
+    fn describe(view: &View, reader: &Reader) -> String {
+        // The question before a roll draws the board itself.
+        if view.phase == Phase::Move && reader.you.contains(view.turn) {
+            return map::round(view, reader.lang());
+        }
+        let (round, board) = (map::round(view, reader.lang()), map::draw(view, reader, false));
+        format!("\n{board}\n{}", reader.and_turn_of(round, view.turn))
+    }
+
+    fn panel(name: &str, view: &View, reader: &Reader) -> String {
+        if name != QUERY_PANEL {
+            return map::draw(view, reader, true);
+        }
+        let own = reader.you.first().filter(|_| !reader.you.contains(view.turn));
+        map::assets(view, own.unwrap_or(view.turn), reader.lang())
+    }
+
+    fn ask(view: &View, legal: &[Move], reader: &Reader) -> String {
+        questions::ask(view, legal, reader)
+    }
+
+    fn explain(illegal: &Illegal, lang: Lang) -> String {
+        questions::explain(illegal, lang)
+    }
+
+    fn example(_: &View, legal: &[Move], _: Lang) -> String {
+        legal[0].to_string()
+    }
+}
