@@ -21,15 +21,15 @@ def choose(prompt: Message) -> str:
     return random.choice([legal[0], random.choice(legal)])
 
 
-def entrance(game: str, rooms: list[Message]) -> str:
+def entrance(opening: str, rooms: list[Message]) -> str:
     for room in rooms:
         is_open = room["state"] == "waiting" and not room["locked"]
-        if room["game"] == game and is_open and room["seated"] < room["capacity"]:
+        if room["game"] == opening.split()[0] and is_open and room["seated"] < room["capacity"]:
             return f"join {room['room']}"
-    return f"create {game}"
+    return f"create {opening}"
 
 
-def play(server: socket.socket, game: str, first_command: str) -> None:
+def play(server: socket.socket, opening: str, first_command: str) -> None:
     def send(line: str) -> None:
         server.sendall(f"{line}\n".encode())
 
@@ -43,7 +43,7 @@ def play(server: socket.socket, game: str, first_command: str) -> None:
             print(message["text"], flush=True)
         match message:
             case {"type": "ok", "rooms": rooms}:
-                send(entrance(game, rooms))
+                send(entrance(opening, rooms))
             case {"type": "room", "state": "waiting", "you": [0], "seats": [_, _, *_]}:
                 send("start")  # Seat 0 of a waiting table is its host.
             case {"type": "prompt", "id": prompt_id}:
@@ -60,16 +60,18 @@ def play(server: socket.socket, game: str, first_command: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play one game at a tavern server.")
     parser.add_argument("game", help="a game's name, such as dice")
+    parser.add_argument("options", nargs="*", metavar="KEY=VALUE", help="for a table it opens")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=7777)
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--room", type=int, help="join this table")
     where.add_argument("--solo", action="store_true", help="play house bots")
     args = parser.parse_args()
-    command = f"join {args.room}" if args.room else f"solo {args.game}" if args.solo else "rooms"
+    opening = " ".join([args.game, *args.options])
+    command = f"join {args.room}" if args.room else f"solo {opening}" if args.solo else "rooms"
     try:
         with socket.create_connection((args.host, args.port)) as server:
-            play(server, args.game, command)
+            play(server, opening, command)
     except OSError as error:
         sys.exit(f"{args.host}:{args.port}: {error}")
 

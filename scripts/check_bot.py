@@ -12,6 +12,7 @@ from serving import serving
 
 BOT = Path(__file__).with_name("bot.py")
 PATIENCE_SECONDS = 120
+OPTIONS = {"rich": ["rounds=60"]}
 
 
 def games(port: int) -> list[str]:
@@ -39,8 +40,9 @@ def main() -> None:
     with serving(sys.argv[1]) as ports:
         port = ports["text"]
         for game in games(port):
-            expect_a_winner(start_bot(port, game, "--solo"))
-            host = start_bot(port, game)
+            options = OPTIONS.get(game, [])
+            expect_a_winner(start_bot(port, game, *options, "--solo"))
+            host = start_bot(port, game, *options)
             assert host.stdout is not None
             next(line for line in host.stdout if "opened" in line)
             guest = start_bot(port, game)
