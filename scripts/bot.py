@@ -33,6 +33,7 @@ def play(server: socket.socket, opening: str, first_command: str) -> None:
     def send(line: str) -> None:
         server.sendall(f"{line}\n".encode())
 
+    seated = False
     send("json text=on")
     send(first_command)
     for line in server.makefile(encoding="utf-8"):
@@ -44,15 +45,17 @@ def play(server: socket.socket, opening: str, first_command: str) -> None:
         match message:
             case {"type": "ok", "rooms": rooms}:
                 send(entrance(opening, rooms))
+            case {"type": "ok", "seat": _}:
+                seated = True
             case {"type": "room", "state": "waiting", "you": [0], "seats": [_, _, *_]}:
                 send("start")  # Seat 0 of a waiting table is its host.
             case {"type": "prompt", "id": prompt_id}:
                 send(f"@{prompt_id} {choose(message)}")
             case {"type": "over"}:
                 return
-            case {"type": "left"} | {"type": "error", "code": "bad_argument" | "no_such_room"}:
+            case {"type": "left"}:
                 sys.exit(1)
-            case {"type": "error", "code": "room_full" | "wrong_password"}:
+            case {"type": "error"} if not seated:
                 sys.exit(1)
     sys.exit("The server closed the connection.")
 

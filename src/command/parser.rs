@@ -159,11 +159,11 @@ fn nearest<G: GameWords>(line: &str) -> Option<&'static str> {
         _ => return None,
     };
     let moves = G::all().iter().flat_map(|game| game.move_words()).copied();
-    let words = heads::<G>().map(|(words, _)| words).chain(moves);
+    let words = moves.chain(heads::<G>().map(|(words, _)| words));
     words
         .flat_map(Words::spellings)
         .map(|(word, _)| (strsim::osa_distance(&typed, word), word))
-        .filter(|&(slips, word)| (1..=slips_allowed).contains(&slips) && word.chars().count() > 1)
+        .filter(|&(slips, word)| (1..=slips_allowed).contains(&slips) && word.len() > 1)
         .min_by_key(|&(slips, _)| slips)
         .map(|(_, word)| word)
 }

@@ -345,7 +345,7 @@ pub static COMMANDS: &[Spec] = &[
     .neutral(),
     Spec::new(
         Verb::Quit,
-        Words("quit exit bye", "再见 下线", "再見 下線"),
+        Words("quit exit bye", "quit 再见 下线", "quit 再見 下線"),
         Phrase(
             "forfeit any game and disconnect",
             "断开连接，未完的对局算认输",

@@ -1,7 +1,7 @@
 //! Decides what a line is (an answer, a move or a command) and gives it exactly one reply.
 
 use super::table::Request;
-use super::{Aside, ConnId, Effect, Engine, Message, PlayerId, Refusal, Reply, State};
+use super::{Aside, ConnId, Effect, Engine, Message, Mode, PlayerId, Refusal, Reply, State};
 use crate::command::{self, Command, GameWords, Lexer, ParseError, Place};
 use crate::games::{Kind, Parsed};
 use crate::text::Lang;
@@ -9,15 +9,6 @@ use crate::text::Lang;
 pub(super) type Answer = Result<Reply, Refusal>;
 
 impl Engine {
-    /// Whether the line looks like a move that is being waited for, which no rate limit may delay.
-    pub fn awaits(&self, conn: ConnId, line: &str) -> bool {
-        let prompted = self.players.on(conn).filter(|&id| self.players[id].open_prompt.is_some());
-        let Some(game) = prompted.and_then(|id| self.running_game(id)) else { return false };
-        let (_, line) = split_prompt_id(line);
-        matches!(game.parse(Lexer::new(line)), Parsed::Move(_))
-            || command::parse::<Kind>(line).is_ok_and(|parsed| parsed.command == Command::Continue)
-    }
-
     /// Runs a line, and puts its reply ahead of the messages that it caused.
     pub(super) fn answer(
         &mut self,
@@ -39,12 +30,22 @@ impl Engine {
             Ok(reply) => Message::Ok(reply),
             Err(refusal) => Message::Error { refusal, open: player.open_prompt.clone() },
         };
-        let aside_first = matches!(
-            self.effects.get(first_effect),
-            Some(Effect::Send { message: Message::Aside(Aside::LanguageGuessed), .. })
-        );
+        // People read in the order things happened: the language chosen, the old table left.
+        let reads_first = |effect: &&Effect| {
+            matches!(
+                effect,
+                Effect::Send {
+                    message: Message::Aside(Aside::LanguageGuessed) | Message::Left { .. },
+                    ..
+                }
+            )
+        };
+        let skipped = match link.mode {
+            Mode::Text => self.effects[first_effect..].iter().take_while(reads_first).count(),
+            _ => 0,
+        };
         self.effects.insert(
-            first_effect + usize::from(aside_first),
+            first_effect + skipped,
             Effect::Send { conn, style: player.style(link), message },
         );
     }
@@ -96,26 +97,32 @@ impl Engine {
         let is_bare =
             matches!(&parsed.command, Command::Open { settings, .. } if settings.is_empty());
         // At a running table `dice` and `cards` ask to see them.
-        if is_bare && parsed.named_game.is_some() && self.running_game(id).is_some() {
-            return self.ask_table(id, Request::Look(None));
+        let place = self.place(id);
+        if parsed.named_game.is_some() && self.running_game(id).is_some() {
+            let look = is_bare.then(|| self.ask_table(id, Request::Look(None)));
+            return look.unwrap_or(Err(Refusal::NotHere(parsed.verb, place)));
+        }
+        if !parsed.verb.spec().allowed.contains(&place) {
+            return Err(Refusal::NotHere(parsed.verb, place));
         }
         // A game with set-up questions is started by its English name in every language.
         let has_questions =
             |game: &Kind| !game.about().questions.is_empty() && parsed.lang == Some(Lang::En);
         let interviewer = parsed.named_game.filter(has_questions);
+        if let Some(game) = interviewer.filter(|_| is_bare && self.players[id].reads_text()) {
+            return self.interview(id, game, Vec::new());
+        }
+        let (lang_before, effects_before) = (self.players[id].lang, self.effects.len());
         if interviewer.is_none()
             && !matches!(parsed.command, Command::Language(_) | Command::Resume(_))
         {
             self.guess_language(id, parsed.lang);
         }
-        let place = self.place(id);
-        if !parsed.verb.spec().allowed.contains(&place) {
-            return Err(Refusal::NotHere(parsed.verb, place));
-        }
-        match interviewer.filter(|_| is_bare && self.players[id].reads_text()) {
-            Some(game) => self.interview(id, game, Vec::new()),
-            None => self.run(id, parsed.command),
-        }
+        let effects_of_guess = effects_before..self.effects.len();
+        self.run(id, parsed.command).inspect_err(|_| {
+            self.players[id].lang = lang_before;
+            self.effects.drain(effects_of_guess);
+        })
     }
 
     fn play(&mut self, id: PlayerId, request: Request) -> Answer {

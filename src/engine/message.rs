@@ -105,6 +105,8 @@ pub struct Room {
     pub wins: Vec<u32>,
     /// Whether the host plays any seat that is free at the start.
     pub lends_seats: bool,
+    /// Someone is playing alone, and did not ask for a clock.
+    pub untimed: bool,
     /// Every option but the password. `None` is a default that depends on who is there.
     pub options: Vec<(&'static OptionSpec, Option<Value>)>,
     pub commitment: String,
@@ -205,6 +207,7 @@ pub enum Notice {
     Reconnected {
         seat: Seat,
     },
+    Paused,
     Forfeit {
         seat: Seat,
     },
@@ -284,5 +287,16 @@ impl<T> Page<T> {
 impl Listing {
     pub fn has_free_seat(&self) -> bool {
         self.state == State::Waiting && self.seated < self.capacity
+    }
+}
+
+impl Message {
+    /// Whether a player who was away must still hear it: a script may be waiting for it.
+    pub(super) fn ends_a_game(&self) -> bool {
+        match self {
+            Message::Table { news, .. } => matches!(news, News::Over(_)),
+            Message::Left { reason, .. } => *reason != LeaveReason::Left,
+            _ => false,
+        }
     }
 }

@@ -122,6 +122,8 @@ impl Engine {
         }
         if let Some(link) = player.link {
             self.effects.push(Effect::Send { conn: link.conn, style: player.style(link), message });
+        } else if message.ends_a_game() {
+            player.missed.push(message);
         }
     }
 }

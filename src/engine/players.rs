@@ -9,7 +9,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::questions::Question;
-use super::{ConnId, Mode, Page, Presence, RoomNumber, Style, Time};
+use super::{ConnId, Message, Mode, Page, Presence, RoomNumber, Style, Time};
 use crate::games::Sight;
 use crate::limits;
 use crate::text::Lang;
@@ -33,6 +33,8 @@ pub struct Player {
     pub last_announced: Option<RoomNumber>,
     pub question: Option<Question>,
     pub open_prompt: Option<Rc<dyn Sight>>,
+    /// How their game ended while they were away, for when they return.
+    pub missed: Vec<Message>,
     forget_at: Option<Time>,
 }
 
@@ -99,6 +101,7 @@ impl Players {
             last_announced: None,
             question: None,
             open_prompt: None,
+            missed: Vec::new(),
             forget_at: None,
         };
         self.players.insert(id, player);

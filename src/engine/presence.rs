@@ -40,6 +40,9 @@ impl Engine {
             }
             self.take_over(current, id);
         }
+        for message in std::mem::take(&mut self.players[id].missed) {
+            self.send(id, message);
+        }
         self.inform_table(id, Request::Returned(self.person(id)));
         let player = &self.players[id];
         Ok(Reply::Resumed { name: player.name.clone(), room: player.spot.map(|spot| spot.room) })

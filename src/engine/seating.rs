@@ -19,7 +19,7 @@ impl Engine {
     ) -> Answer {
         let options = Options::parse(typed, &settings::for_table(game))?;
         if let Some(here) = self.listing_of(id)
-            && (here.game, here.games_played, opening) == (game, 0, Opening::Wait)
+            && (here.game, opening, typed) == (game, Opening::Wait, &[])
         {
             return Err(Refusal::AlreadyThere(here.room));
         }
@@ -100,7 +100,7 @@ impl Engine {
 
     /// The old table is left only once the new one has said yes, so a refusal costs nothing.
     fn move_to(&mut self, id: PlayerId, spot: Spot, request: Request) -> Answer {
-        let (answer, reports) =
+        let (answer, mut reports) =
             self.call(spot.room, |table, context| table.handle(id, request, context));
         if answer.is_ok() {
             if self.players[id].spot.is_some_and(|old| old.room != spot.room) {
@@ -108,8 +108,13 @@ impl Engine {
             }
             self.players[id].spot = Some(spot);
             self.settle(id);
-            if !spot.watching {
-                self.send(id, Message::Aside(Aside::HowToResume(self.players[id].token.clone())));
+            // After the first news of the table, which may settle the language.
+            let first_news = reports
+                .iter()
+                .position(|report| matches!(report, Report::Tell(to, _) if *to == id));
+            if let Some(at) = first_news.filter(|_| !spot.watching) {
+                let hint = Aside::HowToResume(self.players[id].token.clone());
+                reports.insert(at + 1, Report::Tell(id, Message::Aside(hint)));
             }
         }
         self.dispatch(spot.room, reports);

@@ -18,10 +18,6 @@ use crate::wire::LineCodec;
 /// Most lines are a few bytes, and there may be very many connections.
 const READ_BUFFER_BYTES: usize = 512;
 
-/// A line that looks like an awaited move may run this far over the limit, so that a real move
-/// never waits while refused ones are still slowed.
-const MOVE_ALLOWANCE: u32 = 4;
-
 pub async fn serve(
     driver: &Driver,
     mut reader: impl AsyncRead + Unpin,
@@ -32,8 +28,8 @@ pub async fn serve(
     let conn = driver.with(|hub, now| hub.connect(bell.clone(), now));
     let ended = tokio::select! {
         biased;
-        failed = read(driver, conn, &mut reader, pace) => failed,
-        written = write(driver, conn, writer, &bell) => written,
+        failed = read(driver, conn, &mut reader, &pace) => failed,
+        written = write(driver, conn, writer, &bell, &pace) => written,
     };
     driver.with(|hub, now| hub.disconnect(conn, now));
     match ended {
@@ -53,19 +49,14 @@ async fn read(
     driver: &Driver,
     conn: ConnId,
     reader: impl AsyncRead + Unpin,
-    mut pace: Pace,
+    pace: &Pace,
 ) -> io::Result<()> {
     let mut frames = FramedRead::with_capacity(reader, LineCodec::default(), READ_BUFFER_BYTES);
     let mut lines_this_turn = 0;
     while let Some(frame) = frames.next().await.transpose()? {
-        if pace.delay(0).is_some() {
-            let awaited = driver.with(|hub, _| hub.awaits(conn, &frame));
-            if let Some(delay) = pace.delay(if awaited { MOVE_ALLOWANCE } else { 0 }) {
-                tokio::time::sleep(delay).await;
-            }
-        }
         if !driver.with(|hub, now| hub.receive(conn, &frame, now)) {
             pace.charge();
+            pace.wait().await;
         }
         lines_this_turn += 1;
         if lines_this_turn == limits::LINES_PER_TURN {
@@ -82,8 +73,10 @@ async fn write(
     conn: ConnId,
     mut writer: impl AsyncWrite + Unpin,
     bell: &Notify,
+    pace: &Pace,
 ) -> io::Result<()> {
     loop {
+        pace.wait().await;
         let (output, flow) = driver.with(|hub, _| (hub.take_output(conn), hub.flow(conn)));
         if output.is_empty() {
             match flow {

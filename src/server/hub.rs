@@ -49,11 +49,6 @@ impl Hub {
         conn
     }
 
-    /// Whether the frame looks like a move that a table is waiting for.
-    pub fn awaits(&self, conn: ConnId, frame: &Frame) -> bool {
-        matches!(frame, Frame::Line(line) if str::from_utf8(line).is_ok_and(|line| self.engine.awaits(conn, line)))
-    }
-
     /// Returns whether the frame was an accepted move.
     pub fn receive(&mut self, conn: ConnId, frame: &Frame, now: Time) -> bool {
         let input = match frame {

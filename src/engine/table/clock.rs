@@ -45,7 +45,7 @@ impl Table {
     /// Does all that is due, but leaves the loop to others if house bots have a lot to play.
     pub fn wake(&mut self, cx: &mut Context) {
         for _ in 0..limits::BOT_MOVES_IN_A_ROW {
-            self.pause_if_deserted(cx.now);
+            self.pause_if_deserted(cx);
             match self.next_alarm() {
                 Some((at, alarm)) if at <= cx.now => self.ring(alarm, cx),
                 _ => return,
@@ -164,11 +164,12 @@ impl Table {
         }
     }
 
-    fn pause_if_deserted(&mut self, now: Time) {
+    fn pause_if_deserted(&mut self, cx: &mut Context) {
         let deserted =
             self.host().is_some() && self.members.iter().all(|member| member.forfeits_at.is_some());
-        if let Some(play) = self.play_mut().filter(|_| deserted) {
-            play.paused_since.get_or_insert(now);
+        if let Some(play) = self.play_mut().filter(|play| deserted && play.paused_since.is_none()) {
+            play.paused_since = Some(cx.now);
+            self.notify(Notice::Paused, cx);
         }
     }
 
@@ -241,18 +242,22 @@ impl Table {
         let (Some(seat), Some(member)) = (self.seats_of(id).first(), self.member_mut(id)) else {
             return;
         };
-        member.timeouts_in_a_row = 0;
         let notice = Notice::Auto { seat, on };
         if std::mem::replace(&mut member.auto, on) == on {
             self.tell(id, News::Notice(Rc::new(notice)), cx);
         } else {
+            member.timeouts_in_a_row = 0;
             self.notify(notice, cx);
         }
     }
 
+    pub(super) fn has_clock(&self) -> bool {
+        self.members.len() > 1 || self.options.given(&TURN).is_some()
+    }
+
     fn start_clock(&self, wait: &mut Wait, now: Time) {
-        let applies = self.members.len() > 1 || self.options.given(&TURN).is_some();
-        if let Some(seconds) = self.options.number(&TURN).filter(|&seconds| applies && seconds > 0)
+        if let Some(seconds) =
+            self.options.number(&TURN).filter(|&seconds| self.has_clock() && seconds > 0)
         {
             let allowed = Duration::from_secs(seconds.into());
             wait.runs_out_at = Some(now + allowed);

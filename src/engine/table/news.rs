@@ -127,6 +127,7 @@ impl Table {
             wins: self.chairs.iter().map(|chair| chair.wins).collect(),
             options: shown.map(|spec| (spec, self.options.get(spec))).collect(),
             lends_seats: self.lineup_size().is_some(),
+            untimed: self.play().is_some() && !self.has_clock(),
             commitment: self.secret.commitment(),
         }
     }

@@ -119,6 +119,7 @@ impl Table {
             return Err(Refusal::MidRound);
         }
         self.check_host(id)?;
+        self.take_back_seat(id, cx);
         self.next_round(cx);
         Ok(Reply::Done)
     }

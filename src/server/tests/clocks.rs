@@ -166,7 +166,31 @@ fn a_dropped_player_forfeits_after_two_minutes() {
     assert_eq!(find(&tavern.heard(&bob), "over")["winner"], 1);
     let back = tavern.script("back");
     let heard = tavern.ok(&back, &format!("resume {}", ann.token));
-    assert_eq!(heard, [json!({"type": "ok", "name": "ann", "room": null})]);
+    assert_eq!(heard[0], json!({"type": "ok", "name": "ann", "room": null}));
+    assert_eq!((kinds(&heard), &heard[1]["reason"]), (vec!["ok", "left"], &json!("dropped")));
+}
+
+#[test]
+fn a_player_who_won_while_away_hears_of_it() {
+    let mut tavern = Tavern::new();
+    let ([ann, bob], _) = tavern.seated("dice");
+    tavern.ok(&ann, "start");
+    tavern.hang_up(bob.conn);
+    tavern.ok(&ann, "resign");
+    let back = tavern.script("back");
+    let heard = tavern.ok(&back, &format!("resume {}", bob.token));
+    assert_eq!((kinds(&heard), &heard[1]["winner"]), (vec!["ok", "over", "left"], &json!(1)));
+}
+
+#[test]
+fn auto_off_does_not_forgive_a_timeout() {
+    let mut tavern = Tavern::new();
+    let ann = tavern.script("ann");
+    tavern.ok(&ann, "solo rich turn=10");
+    tavern.wait(10.0);
+    tavern.ok(&ann, "auto off");
+    tavern.wait(10.0);
+    assert_eq!(find(&tavern.heard(&ann), "auto")["on"], true);
 }
 
 #[test]

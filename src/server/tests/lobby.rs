@@ -117,3 +117,23 @@ fn text_on_narrates_every_event_and_prompt_without_colour() {
     }
     assert!(has(&heard, "prompt"));
 }
+
+#[test]
+fn a_refused_command_does_not_choose_the_language() {
+    let mut tavern = Tavern::new();
+    let conn = tavern.person();
+    for refused in ["开始", "加入 5", "join 5"] {
+        let screen = tavern.types(conn, refused);
+        assert!(screen.lines().count() == 2 && !screen.contains(" tw"), "{screen}");
+    }
+}
+
+#[test]
+fn a_near_miss_of_a_challenge_suggests_the_challenge() {
+    let mut tavern = Tavern::new();
+    let conn = tavern.person();
+    tavern.types(conn, "单人 骰子");
+    for typed in ["我开", "开他"] {
+        assert!(tavern.types(conn, typed).contains("你是想发“开”吗"), "{typed}");
+    }
+}

@@ -163,7 +163,7 @@ fn spectators_neither_move_nor_reach_the_players() {
     assert!(has(&tavern.heard(&ann), "chat"));
 
     tavern.ok(&ann, "start");
-    for line in ["1x1", "resign", "auto", "continue", "tell ann psst", "join"] {
+    for line in ["1x1", "resign", "auto", "continue", "tell ann psst", "join", "cards turn=5"] {
         tavern.refused(&eve, line, "not_allowed");
     }
     tavern.ok(&eve, "say a bluff");

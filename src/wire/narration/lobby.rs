@@ -67,7 +67,13 @@ pub fn table(listing: &Listing, lang: Lang) -> String {
 
 pub fn left(room: RoomNumber, reason: LeaveReason, lang: Lang) -> String {
     let why = match reason {
-        LeaveReason::Left | LeaveReason::Dropped => {
+        LeaveReason::Dropped => tr!(
+            lang,
+            "You lost your seat at table {room} while away.",
+            "你掉线期间离开了{room}号房间。",
+            "你斷線期間離開了{room}號房間。"
+        ),
+        LeaveReason::Left => {
             tr!(
                 lang,
                 "You left table {room}.",

@@ -182,9 +182,9 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
         ),
         Refusal::NoOpenTable => tr!(
             lang,
-            "No table has a free seat. Type {game} to open one, or solo {game}.",
-            "现在没有空位。发送“{game}”开一个房间，或“单人 {game}”和电脑玩。",
-            "現在沒有空位。輸入「{game}」開一間房，或「單人 {game}」和電腦玩。",
+            "No open table has a free seat. Type {game} to open one, or solo {game}.",
+            "公开的房间都没有空位。发送“{game}”开一个房间，或“单人 {game}”和电脑玩。",
+            "公開的房間都沒有空位。輸入「{game}」開一間房，或「單人 {game}」和電腦玩。",
         ),
         Refusal::RoomFull(room) => tr!(
             lang,
@@ -303,9 +303,9 @@ fn whereabouts(place: Place, lang: Lang) -> String {
         ),
         Place::Waiting => tr!(
             lang,
-            "The table is waiting for its host to type start.",
-            "要等房主发送“开始”。",
-            "要等房主輸入「開始」。",
+            "It begins when the host types start.",
+            "房主发送“开始”即可开局。",
+            "房主輸入「開始」即可開局。",
         ),
         Place::Playing => tr!(
             lang,

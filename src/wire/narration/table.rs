@@ -2,7 +2,7 @@
 
 use super::lobby;
 use crate::command::GameWords;
-use crate::engine::{LeaveReason, News, Notice, Outcome, Prompt, Scene, State};
+use crate::engine::{LeaveReason, News, Notice, Outcome, Prompt, Scene, State, table_settings};
 use crate::games::{Reader, Seat, Sight};
 use crate::text::{Phrase, Tint, Voice, tr};
 
@@ -27,9 +27,9 @@ pub fn entered(scene: &Scene, voice: Voice) -> String {
     match scene.you.first().map(|seat| reader(scene, voice).name(seat)) {
         Some(name) => tr!(
             lang,
-            "You sit at table {room} as {name}. Options: {options}",
-            "你以{name}的名字坐进了{room}号房间。选项：{options}",
-            "你以{name}的名字坐進了{room}號房間。選項：{options}",
+            "You sit at table {room} as {name}.\nOptions: {options}",
+            "你是{name}，已坐进{room}号房间。\n选项：{options}",
+            "你是{name}，已坐進{room}號房間。\n選項：{options}",
         ),
         None => tr!(
             lang,
@@ -222,6 +222,12 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
             let name = name(seat);
             tr!(lang, "{name} is back.", "{name}回来了。", "{name}回來了。")
         }
+        Notice::Paused => tr!(
+            lang,
+            "No player is connected, so the game is paused.",
+            "玩家都掉线了，游戏暂停。",
+            "玩家都斷線了，遊戲暫停。"
+        ),
         Notice::Forfeit { seat } => {
             let name = name(seat);
             tr!(lang, "{name} forfeits.", "{name}认输出局。", "{name}認輸出局。")
@@ -320,6 +326,7 @@ fn options(scene: &Scene) -> String {
         .room
         .options
         .iter()
+        .filter(|(spec, _)| !(scene.room.untimed && spec.key == table_settings::TURN.key))
         .filter_map(|(spec, value)| Some(format!("{}={}", spec.name(), value.as_ref()?)));
     let password = scene.room.listing.locked.then(|| "password=***".to_owned());
     set.chain(password).collect::<Vec<_>>().join(" ")
