@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 
 use clap::Parser;
 
+use crate::wire::Dialect;
 use crate::{limits, server};
 
 /// A game server that speaks plain lines over TCP. Connect with nc, telnet or a socket.
@@ -13,6 +14,10 @@ pub struct Cli {
     /// The main port; port 0 picks a free one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777")]
     listen: SocketAddr,
+
+    /// Also serve the duel's own JSON wire here
+    #[arg(long, value_name = "ADDR")]
+    duel_listen: Option<SocketAddr>,
 
     /// Keep nothing on disk
     #[arg(long)]
@@ -33,8 +38,12 @@ pub struct Cli {
 
 impl Cli {
     pub fn config(self) -> server::Config {
+        let listeners = [(Dialect::Main, Some(self.listen)), (Dialect::Duel, self.duel_listen)];
         server::Config {
-            listen: self.listen,
+            listeners: listeners
+                .into_iter()
+                .filter_map(|(dialect, address)| Some((dialect, address?)))
+                .collect(),
             seed: self.seed,
             max_per_address: self.max_per_address,
             max_lines_per_second: self.max_lines_per_second,

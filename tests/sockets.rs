@@ -4,6 +4,7 @@ mod support;
 
 use std::process::Command;
 
+use serde_json::Value;
 use support::Server;
 
 #[test]
@@ -74,4 +75,35 @@ fn a_port_in_use_is_one_plain_sentence() {
         said.starts_with(&format!("tavern: cannot listen on {address}"))
             && said.lines().count() == 1
     );
+}
+
+#[test]
+fn two_scripts_that_know_only_the_duel_wire_play_a_whole_duel() {
+    let server = Server::start(&["--duel-listen", "127.0.0.1:0"]);
+    let play = |mut client: support::Client| {
+        let (mut hand, mut last) = (Value::Null, Value::Null);
+        while let Some(line) = client.line() {
+            last = serde_json::from_str(&line).unwrap();
+            assert!(last.get("error").is_none(), "{last}");
+            hand = last.pointer("/player/hand").cloned().unwrap_or(hand);
+            let offered =
+                ["enemy_card", "hand", "cards"].iter().find_map(|key| last["value"].get(key));
+            match last["action"].as_str() {
+                Some("toDefend" | "toBeRobbed") => client.send("0"),
+                Some(_) => client.send(&offered.unwrap_or(&hand)[0].to_string()),
+                None if last["now"] == "player" => client.send(&hand[0].to_string()),
+                None => {}
+            }
+        }
+        assert_eq!(last["msg"], "win");
+        last["data"][0].as_str().unwrap().to_owned()
+    };
+    let [mut first, mut second] = [(); 2].map(|()| server.connect_to("duel"));
+    first.write(b"\"5\"\n\"n\"\n");
+    second.write(format!("2\n{}", first.line().unwrap()).as_bytes());
+    let mut winners = std::thread::scope(|scope| {
+        [first, second].map(|client| scope.spawn(|| play(client))).map(|side| side.join().unwrap())
+    });
+    winners.sort();
+    assert_eq!(winners, ["enemy", "player"]);
 }

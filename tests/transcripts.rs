@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use support::{Client, Server};
 
 const FENCE: &str = "```transcript\n";
+const ON_DUEL_WIRE: &str = "(duel wire)";
 const TOKEN_CHARS: usize = 20;
 
 struct Screen {
@@ -42,7 +43,8 @@ fn stand_in(number: usize) -> String {
 
 impl Replay {
     fn run(block: &str) -> String {
-        let server = Server::start(&["--max-lines-per-second", "0"]);
+        let server =
+            Server::start(&["--max-lines-per-second", "0", "--duel-listen", "127.0.0.1:0"]);
         let mut replay = Replay::default();
         let mut current = None;
         for line in block.lines() {
@@ -61,7 +63,11 @@ impl Replay {
         self.screens.iter().position(|screen| screen.name == name).unwrap_or_else(|| {
             self.screens.push(Screen {
                 name: name.into(),
-                client: Some(server.connect()),
+                client: Some(server.connect_to(if name.ends_with(ON_DUEL_WIRE) {
+                    "duel"
+                } else {
+                    "text"
+                })),
                 marker: String::new(),
             });
             self.drain(self.screens.len() - 1);
@@ -86,6 +92,9 @@ impl Replay {
     /// Reads up to the answer to a `ping`, which follows all that earlier lines caused.
     fn drain(&mut self, at: usize) {
         let Some(mut client) = self.screens[at].client.take() else { return };
+        if self.screens[at].name.ends_with(ON_DUEL_WIRE) {
+            return self.drain_duel_wire(at, client);
+        }
         client.send("ping");
         self.screens[at].marker.clear();
         while let Some(line) = client.line() {
@@ -100,6 +109,23 @@ impl Replay {
                 let line = self.mask_tokens(line);
                 self.record(at, &line);
             }
+        }
+    }
+
+    /// This wire has no `ping`, so two bad lines stand in. Each error repeats any open request.
+    fn drain_duel_wire(&mut self, at: usize, mut client: Client) {
+        client.write(format!("{}\n", "?".repeat(9000)).repeat(2).as_bytes());
+        let is_marker = |line: &String| line.contains("這一行太長了");
+        while let Some(line) = client.line() {
+            if is_marker(&line) {
+                let repeats = std::iter::from_fn(|| client.line())
+                    .take_while(|line| !is_marker(line))
+                    .count();
+                (0..repeats).for_each(|_| drop(client.line()));
+                self.screens[at].client = Some(client);
+                return;
+            }
+            self.record(at, line.trim_end());
         }
     }
 

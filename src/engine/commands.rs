@@ -39,7 +39,10 @@ impl Engine {
             }
             Command::Name(name) => self.rename(id, &name),
             Command::Resume(token) => self.resume(id, token),
-            Command::Quit => self.quit(id),
+            Command::Quit => {
+                self.depart(id);
+                Ok(Reply::Done)
+            }
 
             Command::Open { game, settings } => self.open_table(id, game, &settings, Opening::Wait),
             Command::Solo { game, level, settings } => {

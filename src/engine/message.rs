@@ -31,7 +31,12 @@ pub struct Style {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Text,
-    Json { narrated: bool },
+    Json {
+        narrated: bool,
+    },
+    /// A client of one game's own wire. It knows nothing of the lobby, hosts or `resume`: its
+    /// table starts when full, a drop forfeits, and its connection ends with its game.
+    Bare,
 }
 
 #[derive(Clone)]

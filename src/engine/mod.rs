@@ -25,14 +25,23 @@ pub use refusal::Refusal;
 pub use table::settings as table_settings;
 pub use time::Time;
 
+use crate::command::Setting;
+use crate::games::Kind;
 use crate::text::Lang;
 use lobby::Lobby;
 use players::Players;
 use tables::Tables;
 
 pub enum Input<'a> {
-    Connected(ConnId),
+    Connected(ConnId, Mode),
     Line(ConnId, &'a str),
+    /// Joins the room if it is of this game, or opens it if it is free; `None` opens any.
+    Seek {
+        conn: ConnId,
+        game: Kind,
+        room: Option<RoomNumber>,
+        settings: Vec<Setting>,
+    },
     /// A line arrived that could not be read.
     Garbled(ConnId, Refusal),
     /// The peer will send no more, but may still read.
@@ -56,6 +65,8 @@ pub struct Engine {
     lobby: Lobby,
     tables: Tables,
     effects: Vec<Effect>,
+    /// Bare clients whose game has just ended.
+    finished: Vec<PlayerId>,
     moves_accepted: u64,
 }
 
@@ -68,6 +79,7 @@ impl Engine {
             lobby: Lobby::default(),
             tables: Tables::default(),
             effects: Vec::new(),
+            finished: Vec::new(),
             moves_accepted: 0,
         }
     }
@@ -75,7 +87,10 @@ impl Engine {
     pub fn handle(&mut self, input: Input, now: Time) -> Vec<Effect> {
         self.now = now;
         match input {
-            Input::Connected(conn) => self.connect(conn),
+            Input::Connected(conn, mode) => self.connect(conn, mode),
+            Input::Seek { conn, game, room, settings } => {
+                self.answer(conn, |engine, id| Some(engine.seek(id, game, room, &settings)));
+            }
             Input::Line(conn, line) => self.answer(conn, |engine, id| engine.line(id, line)),
             Input::Garbled(conn, refusal) => self.answer(conn, |_, _| Some(Err(refusal))),
             Input::HalfClosed(conn) => self.disconnect(conn, Some(Farewell::EndOfInput)),
@@ -84,6 +99,9 @@ impl Engine {
                 self.wake_tables();
                 self.players.forget_the_long_absent(now);
             }
+        }
+        while let Some(id) = self.finished.pop() {
+            self.depart(id);
         }
         self.announce();
         std::mem::take(&mut self.effects)
@@ -95,6 +113,10 @@ impl Engine {
             .into_iter()
             .flatten()
             .min()
+    }
+
+    pub fn is_seated(&self, conn: ConnId) -> bool {
+        self.players.on(conn).is_some_and(|id| self.players[id].spot.is_some())
     }
 
     /// Moves sent by players and accepted, since the start.
@@ -121,6 +143,9 @@ impl Engine {
             _ => {}
         }
         if let Some(link) = player.link {
+            if link.mode == Mode::Bare && message.ends_a_game() {
+                self.finished.push(id);
+            }
             self.effects.push(Effect::Send { conn: link.conn, style: player.style(link), message });
         } else if message.ends_a_game() {
             player.missed.push(message);

@@ -10,9 +10,9 @@ use crate::command::{Place, Verb};
 use crate::text::untrusted::Name;
 
 impl Engine {
-    pub(super) fn connect(&mut self, conn: ConnId) {
+    pub(super) fn connect(&mut self, conn: ConnId, mode: Mode) {
         let id = self.players.add_guest(Token::draw(&mut self.entropy.tokens));
-        self.players.attach(id, Link { conn, mode: Mode::Text });
+        self.players.attach(id, Link { conn, mode });
         self.settle(id);
         self.send(id, Message::Aside(Aside::Greeting(self.players[id].name.clone())));
     }
@@ -25,11 +25,10 @@ impl Engine {
         }
     }
 
-    pub(super) fn quit(&mut self, id: PlayerId) -> Answer {
+    pub(super) fn depart(&mut self, id: PlayerId) {
         self.hang_up(id, Some(Farewell::Quit));
         self.inform_table(id, Request::Leave { confirmed: true });
         self.settle(id);
-        Ok(Reply::Done)
     }
 
     pub(super) fn resume(&mut self, current: PlayerId, token: String) -> Answer {
@@ -67,7 +66,7 @@ impl Engine {
 
     pub(super) fn person(&self, id: PlayerId) -> Person {
         let player = &self.players[id];
-        Person { name: player.name.clone(), reads_text: player.reads_text() }
+        Person { name: player.name.clone(), mode: player.link.map_or(Mode::Text, |link| link.mode) }
     }
 
     /// Brings the lobby's lists into line with where the player now is.

@@ -24,6 +24,35 @@ impl Engine {
             return Err(Refusal::AlreadyThere(here.room));
         }
         let room = self.lobby.free_number(&mut self.entropy.tables);
+        self.open_numbered(id, room, game, options, opening)
+    }
+
+    pub(super) fn seek(
+        &mut self,
+        id: PlayerId,
+        game: Kind,
+        room: Option<RoomNumber>,
+        typed: &[Setting],
+    ) -> Answer {
+        let Some(room) = room else { return self.open_table(id, game, typed, Opening::Wait) };
+        match self.lobby.listing(room).map(|listing| listing.game == game) {
+            Some(true) => self.enter(id, room, typed, false),
+            Some(false) => Err(Refusal::NoSuchRoom),
+            None => {
+                let options = Options::parse(typed, &settings::for_table(game))?;
+                self.open_numbered(id, room, game, options, Opening::Wait)
+            }
+        }
+    }
+
+    fn open_numbered(
+        &mut self,
+        id: PlayerId,
+        room: RoomNumber,
+        game: Kind,
+        options: Options,
+        opening: Opening,
+    ) -> Answer {
         let table = Table::new(room, game, options, self.now, &mut self.entropy.tables);
         self.tables.insert(room, table);
         let request = Request::Open { person: self.person(id), opening };

@@ -33,7 +33,7 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
     -> Result<(), Self::Illegal>;
 
     /// Takes a living seat out, whoever's turn it is.
-    fn forfeit(&mut self, seat: Seat, step: &mut Step<Self::Event>);
+    fn forfeit(&mut self, seat: Seat, cause: Forfeit, step: &mut Step<Self::Event>);
 
     /// Ends a [`Status::Intermission`]. Games that have none leave this out.
     fn next_round(&mut self, _step: &mut Step<Self::Event>) {}
@@ -126,6 +126,15 @@ pub struct About {
 pub struct Setup<'a> {
     pub seats: usize,
     pub options: &'a Options,
+    /// By seat, the character that its player asked for.
+    pub characters: &'a [Option<usize>],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forfeit {
+    GaveUp,
+    /// The connection was lost, and did not come back.
+    Vanished,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,6 +162,8 @@ pub enum Parsed<M> {
 pub enum Audience {
     Everyone,
     Only(Seat),
+    Except(Seat),
+    Spectators,
 }
 
 impl Audience {
@@ -161,6 +172,8 @@ impl Audience {
         match self {
             Audience::Everyone => true,
             Audience::Only(seat) => reader.contains(seat),
+            Audience::Except(seat) => !reader.contains(seat),
+            Audience::Spectators => reader.first().is_none(),
         }
     }
 }

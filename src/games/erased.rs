@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::contract::{About, Game, Step};
 use super::seat::Survivors;
-use super::{Audience, BotRng, Chance, Parsed, REGISTRY, Reader, Seat, Setup, Status};
+use super::{Audience, BotRng, Chance, Forfeit, Parsed, REGISTRY, Reader, Seat, Setup, Status};
 use crate::command::{GameWords, Level, Lexer, Words};
 use crate::text::Lang;
 
@@ -20,7 +20,7 @@ pub struct Kind(&'static dyn Factory);
 /// A game in progress.
 pub trait Match {
     fn act(&mut self, play: &AnyMove) -> Result<Vec<Told>, Rc<dyn Explain>>;
-    fn forfeit(&mut self, seat: Seat) -> Vec<Told>;
+    fn forfeit(&mut self, seat: Seat, cause: Forfeit) -> Vec<Told>;
     fn next_round(&mut self) -> Vec<Told>;
     fn survivors(&self) -> &Survivors;
     fn characters(&self) -> Vec<usize>;
@@ -81,6 +81,12 @@ impl Kind {
     pub fn start(self, setup: &Setup, chance: Chance) -> (Box<dyn Match>, Vec<Told>) {
         self.0.start(setup, chance)
     }
+
+    /// A game in the given state, with a fixed secret.
+    #[cfg(test)]
+    pub fn rigged(self, state: serde_json::Value) -> Box<dyn Match> {
+        self.0.rigged(state)
+    }
 }
 
 impl GameWords for Kind {
@@ -122,6 +128,8 @@ trait Factory: Sync {
     fn move_words(&self) -> &'static [Words];
     fn parse(&self, line: Lexer) -> Parsed<AnyMove>;
     fn start(&self, setup: &Setup, chance: Chance) -> (Box<dyn Match>, Vec<Told>);
+    #[cfg(test)]
+    fn rigged(&self, state: serde_json::Value) -> Box<dyn Match>;
 }
 
 struct Of<G>(PhantomData<fn() -> G>);
@@ -157,6 +165,12 @@ impl<G: Game> Factory for Of<G> {
         let (game, told) = step::<G, _>(&mut chance, |step| G::start(setup, step));
         (Box::new(Running { game, chance }), told)
     }
+
+    #[cfg(test)]
+    fn rigged(&self, state: serde_json::Value) -> Box<dyn Match> {
+        let chance = Chance::new(serde_json::from_value("00".repeat(32).into()).unwrap());
+        Box::new(Running::<G> { game: serde_json::from_value(state).unwrap(), chance })
+    }
 }
 
 struct Running<G> {
@@ -183,8 +197,8 @@ impl<G: Game> Match for Running<G> {
         }
     }
 
-    fn forfeit(&mut self, seat: Seat) -> Vec<Told> {
-        step::<G, _>(&mut self.chance, |step| self.game.forfeit(seat, step)).1
+    fn forfeit(&mut self, seat: Seat, cause: Forfeit) -> Vec<Told> {
+        step::<G, _>(&mut self.chance, |step| self.game.forfeit(seat, cause, step)).1
     }
 
     fn next_round(&mut self) -> Vec<Told> {

@@ -13,15 +13,20 @@ mod suite;
 
 mod cards;
 mod dice;
+mod duel;
 mod richman;
 
 pub use chance::{Chance, Secret};
-pub use contract::{Audience, BotRng, Parsed, Setup, Status};
+pub use contract::{Audience, BotRng, Forfeit, Parsed, Setup, Status};
 pub use erased::{AnyEvent, AnyMove, Explain, Kind, Match, Sight, Told};
 pub use options::{Accepts, BadOption, OptionSpec, Options, Value};
 pub use reader::{Reader, Sitter};
 pub use seat::{Seat, Seats};
 
 /// Every game, in the order of the menu.
-static REGISTRY: &[Kind] =
-    &[Kind::of::<dice::Dice>(), Kind::of::<cards::Cards>(), Kind::of::<richman::Richman>()];
+static REGISTRY: &[Kind] = &[
+    Kind::of::<dice::Dice>(),
+    Kind::of::<cards::Cards>(),
+    Kind::of::<richman::Richman>(),
+    Kind::of::<duel::Duel>(),
+];

@@ -34,6 +34,10 @@ pub enum Accepts {
         least: usize,
         characters: u32,
     },
+    /// A character by number. It belongs to the seat of whoever gives it, on opening or joining.
+    OwnCharacter {
+        characters: u32,
+    },
     /// Taken as typed.
     Password,
 }
@@ -78,6 +82,10 @@ impl OptionSpec {
         self.key.get(Lang::En)
     }
 
+    pub fn is_per_seat(&self) -> bool {
+        matches!(self.accepts, Accepts::OwnCharacter { .. })
+    }
+
     /// The key with its valid values, as in `turn=0..600`.
     pub fn usage(&self) -> String {
         let name = self.name();
@@ -86,6 +94,7 @@ impl OptionSpec {
             Accepts::Number { min, max, .. } => format!("{name}={min}..{max}"),
             Accepts::OneOf(words) => format!("{name}={}", words.join("|")),
             Accepts::Lineup { .. } => self.example(),
+            Accepts::OwnCharacter { characters } => format!("{name}=1..{characters}"),
             Accepts::Password => format!("{name}=P"),
         }
     }
@@ -98,6 +107,7 @@ impl OptionSpec {
             Accepts::Lineup { least, .. } => {
                 Value::Text((1..=least).map(|n| n.to_string()).collect())
             }
+            Accepts::OwnCharacter { .. } => Value::Number(1),
             Accepts::Password => Value::Text("sesame".to_owned()),
         };
         format!("{}={value}", self.name())
@@ -108,7 +118,7 @@ impl OptionSpec {
             Accepts::Switch { default } => Some(Value::Switch(default)),
             Accepts::Number { default, .. } => default.map(Value::Number),
             Accepts::OneOf(words) => Some(Value::Text(words[0].to_owned())),
-            Accepts::Lineup { .. } | Accepts::Password => None,
+            Accepts::Lineup { .. } | Accepts::OwnCharacter { .. } | Accepts::Password => None,
         }
     }
 
@@ -129,6 +139,9 @@ impl OptionSpec {
                 };
                 let is_valid = lineup.len() >= least && lineup.iter().enumerate().all(fits);
                 Value::Text(is_valid.then(|| lineup.iter().map(u32::to_string).collect())?)
+            }
+            Accepts::OwnCharacter { characters } => {
+                Value::Number(lexer.number().filter(|n| (1..=characters).contains(n))?)
             }
             Accepts::Password => {
                 let fits = typed.chars().count() <= limits::PASSWORD_CHARS;

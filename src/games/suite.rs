@@ -9,7 +9,8 @@ use serde_json::Value as Json;
 
 use super::contract::{Game, Step};
 use super::{
-    Audience, BotRng, Chance, Options, Parsed, Reader, Seat, Seats, Secret, Setup, Sitter, Status,
+    Audience, BotRng, Chance, Forfeit, Options, Parsed, Reader, Seat, Seats, Secret, Setup, Sitter,
+    Status,
 };
 use crate::command::{Level, Lexer, Setting};
 use crate::text::untrusted::Name;
@@ -32,8 +33,8 @@ pub trait Probe: Game<Move: Debug> {
     /// Changes whatever only `seat` (or nobody) knows.
     fn scramble(&mut self, seat: Seat, rng: &mut BotRng);
 
-    /// Whether the rules let `reader` learn of others' secrets from this event.
-    fn reveals(event: &Self::Event, reader: Option<Seat>) -> bool;
+    /// Whether the rules let `reader` learn of `owner`'s secrets from this event.
+    fn reveals(event: &Self::Event, owner: Seat, reader: Option<Seat>) -> bool;
 }
 
 macro_rules! join_suite {
@@ -69,7 +70,7 @@ impl<G: Game> Bench<G> {
             Options::parse(&settings, &G::ABOUT.options.iter().collect::<Vec<_>>()).unwrap();
         let mut chance = Chance::new(Secret::draw(&mut BotRng::seed_from_u64(seed)));
         let mut step = Step::new(chance.draws());
-        let game = G::start(&Setup { seats, options: &options }, &mut step);
+        let game = G::start(&Setup { seats, options: &options, characters: &[] }, &mut step);
         let events = step.events;
         (Bench { game, chance, seats }, events)
     }
@@ -114,7 +115,9 @@ impl<G: Game> Bench<G> {
     fn apply(&mut self, action: &Action<G::Move>) -> Events<G> {
         match action {
             Action::Play(play) => self.act(play).ok().expect("a listed move was refused"),
-            Action::Forfeit(seat) => self.step(|game, step| game.forfeit(*seat, step)).1,
+            Action::Forfeit(seat, cause) => {
+                self.step(|game, step| game.forfeit(*seat, *cause, step)).1
+            }
             Action::NextRound => self.step(G::next_round).1,
         }
     }
@@ -126,7 +129,7 @@ pub fn json(value: &impl Serialize) -> Json {
 
 enum Action<M> {
     Play(M),
-    Forfeit(Seat),
+    Forfeit(Seat, Forfeit),
     NextRound,
 }
 
@@ -141,9 +144,10 @@ fn explore<G: Probe>(mut visit: impl FnMut(&Bench<G>, &Action<G::Move>, &mut Bot
             let living: Vec<Seat> = bench.game.survivors().iter().collect();
             let action = match bench.decider() {
                 _ if living.len() == 1 => break,
-                _ if seed % 4 == 0 && rng.random_bool(0.03) => {
-                    Action::Forfeit(*living.choose(&mut rng).unwrap())
-                }
+                _ if seed % 4 == 0 && rng.random_bool(0.03) => Action::Forfeit(
+                    *living.choose(&mut rng).unwrap(),
+                    *[Forfeit::GaveUp, Forfeit::Vanished].choose(&mut rng).unwrap(),
+                ),
                 None => Action::NextRound,
                 Some(seat) => {
                     let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
@@ -272,7 +276,12 @@ pub fn saving_and_loading_changes_nothing<G: Probe>() {
 }
 
 /// Every byte that `viewer` could be sent of a position and the events that led to it.
-fn sent_to<G: Probe>(viewer: Option<Seat>, bench: &Bench<G>, events: &Events<G>) -> Option<String> {
+fn sent_to<G: Probe>(
+    owner: Seat,
+    viewer: Option<Seat>,
+    bench: &Bench<G>,
+    events: &Events<G>,
+) -> Option<String> {
     let sitters = sitters(&bench.game);
     let reader = reader(&sitters, viewer, Lang::En);
     let view = bench.game.view(viewer);
@@ -283,7 +292,7 @@ fn sent_to<G: Probe>(viewer: Option<Seat>, bench: &Bench<G>, events: &Events<G>)
     for (_, event) in
         events.iter().filter(|(audience, _)| audience.includes(Seats::from_iter(viewer)))
     {
-        if G::reveals(event, viewer) {
+        if G::reveals(event, owner, viewer) {
             return None;
         }
         sent += &format!("{}{}", json(event), G::narrate(event, &reader));
@@ -316,10 +325,14 @@ pub fn secrets_stay_secret<G: Probe>() {
         };
         let (after, events) = outcome(bench, action);
         for viewer in bench.viewers().filter(|&viewer| viewer != Some(owner)) {
-            assert_eq!(sent_to(viewer, bench, &vec![]), sent_to(viewer, &twin, &vec![]));
-            let Some(sent) = sent_to(viewer, &after, &events) else { continue };
-            let same =
-                |(twin, events): &(_, _)| sent_to(viewer, twin, events).as_ref() == Some(&sent);
+            assert_eq!(
+                sent_to(owner, viewer, bench, &vec![]),
+                sent_to(owner, viewer, &twin, &vec![])
+            );
+            let Some(sent) = sent_to(owner, viewer, &after, &events) else { continue };
+            let same = |(twin, events): &(_, _)| {
+                sent_to(owner, viewer, twin, events).as_ref() == Some(&sent)
+            };
             assert!(twins.iter().any(same), "{viewer:?} can tell {owner:?}'s secrets from {sent}");
         }
     });

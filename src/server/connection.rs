@@ -13,19 +13,20 @@ use super::hub::Flow;
 use super::pace::Pace;
 use crate::engine::ConnId;
 use crate::limits;
-use crate::wire::LineCodec;
+use crate::wire::{Dialect, LineCodec};
 
 /// Most lines are a few bytes, and there may be very many connections.
 const READ_BUFFER_BYTES: usize = 512;
 
 pub async fn serve(
     driver: &Driver,
+    dialect: Dialect,
     mut reader: impl AsyncRead + Unpin,
     writer: impl AsyncWrite + Unpin,
     pace: Pace,
 ) {
     let bell = Rc::new(Notify::new());
-    let conn = driver.with(|hub, now| hub.connect(bell.clone(), now));
+    let conn = driver.with(|hub, now| hub.connect(dialect, bell.clone(), now));
     let ended = tokio::select! {
         biased;
         failed = read(driver, conn, &mut reader, &pace) => failed,

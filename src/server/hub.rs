@@ -9,7 +9,7 @@ use tokio::sync::Notify;
 
 use crate::engine::{ConnId, Effect, Engine, Input, Refusal, Time};
 use crate::limits;
-use crate::wire::{Frame, Screen};
+use crate::wire::{Dialect, Frame, Session};
 
 pub struct Hub {
     engine: Engine,
@@ -18,7 +18,7 @@ pub struct Hub {
 }
 
 struct Outbox {
-    screen: Screen,
+    session: Session,
     unsent: BytesMut,
     state: Flow,
     /// Tells the connection's task that there is something to take.
@@ -39,13 +39,14 @@ impl Hub {
         Hub { engine, outboxes: HashMap::new(), connections_opened: 0 }
     }
 
-    pub fn connect(&mut self, bell: Rc<Notify>, now: Time) -> ConnId {
+    pub fn connect(&mut self, dialect: Dialect, bell: Rc<Notify>, now: Time) -> ConnId {
         self.connections_opened += 1;
         let conn = ConnId(self.connections_opened);
-        let outbox =
-            Outbox { screen: Screen::default(), unsent: BytesMut::new(), state: Flow::Open, bell };
-        self.outboxes.insert(conn, outbox);
-        self.run(Input::Connected(conn), now);
+        let session = Session::new(dialect);
+        let mode = session.first_mode();
+        self.outboxes
+            .insert(conn, Outbox { session, unsent: BytesMut::new(), state: Flow::Open, bell });
+        self.run(Input::Connected(conn, mode), now);
         conn
     }
 
@@ -54,7 +55,13 @@ impl Hub {
         let input = match frame {
             Frame::TooLong => Input::Garbled(conn, Refusal::LineTooLong),
             Frame::Line(line) => match str::from_utf8(line) {
-                Ok(line) => Input::Line(conn, line),
+                Ok(line) => {
+                    let session = self.outboxes.get_mut(&conn).map(|outbox| &mut outbox.session);
+                    let input = session
+                        .and_then(|session| session.read(conn, line, self.engine.is_seated(conn)));
+                    let Some(input) = input else { return false };
+                    input
+                }
                 Err(_) => Input::Garbled(conn, Refusal::NotUtf8),
             },
         };
@@ -87,7 +94,7 @@ impl Hub {
     /// All that has gathered for the connection, to be written at once.
     pub fn take_output(&mut self, conn: ConnId) -> BytesMut {
         let Some(outbox) = self.outboxes.get_mut(&conn) else { return BytesMut::new() };
-        outbox.screen.finish(&mut outbox.unsent);
+        outbox.session.finish(&mut outbox.unsent);
         std::mem::take(&mut outbox.unsent)
     }
 
@@ -109,7 +116,8 @@ impl Outbox {
         match effect {
             Effect::Close(_) => self.state = Flow::Closing,
             Effect::Send { message, style, conn } => {
-                let show = AssertUnwindSafe(|| self.screen.show(message, *style, &mut self.unsent));
+                let show =
+                    AssertUnwindSafe(|| self.session.show(message, *style, &mut self.unsent));
                 if catch_unwind(show).is_err() {
                     tracing::error!(conn = conn.0, "a message could not be rendered");
                     self.unsent.truncate(before);

@@ -22,6 +22,7 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::task::{LocalSet, spawn_local};
 
 use crate::engine::{Engine, Entropy};
+use crate::wire::Dialect;
 use door::Door;
 use driver::Driver;
 use hub::Hub;
@@ -34,7 +35,7 @@ const KEEPALIVE_AFTER: Duration = Duration::from_secs(60);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 pub struct Config {
-    pub listen: SocketAddr,
+    pub listeners: Vec<(Dialect, SocketAddr)>,
     pub seed: Option<u64>,
     pub max_per_address: usize,
     pub max_lines_per_second: u32,
@@ -51,11 +52,25 @@ pub enum Error {
 pub fn run(config: &Config) -> Result<(), Error> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     LocalSet::new().block_on(&runtime, async {
-        let listener = bind(config.listen).map_err(|error| Error::Listen(config.listen, error))?;
+        let bound = |&(dialect, address)| {
+            bind(address)
+                .map(|listener| (dialect, listener))
+                .map_err(|error| Error::Listen(address, error))
+        };
+        let listeners: Vec<_> = config.listeners.iter().map(bound).collect::<Result<_, _>>()?;
         let driver = Rc::new(Driver::new(Hub::new(Engine::new(entropy(config.seed)))));
-        writeln!(io::stdout(), "listening text {}\nready", listener.local_addr()?)?;
         let door = Door::new(config.max_per_address);
-        spawn_local(accept(listener, driver.clone(), door, config.max_lines_per_second));
+        for (dialect, listener) in listeners {
+            writeln!(io::stdout(), "listening {} {}", dialect.name(), listener.local_addr()?)?;
+            spawn_local(accept(
+                listener,
+                dialect,
+                driver.clone(),
+                door.clone(),
+                config.max_lines_per_second,
+            ));
+        }
+        writeln!(io::stdout(), "ready")?;
         driver.keep_time().await;
         Ok(())
     })
@@ -76,7 +91,13 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-async fn accept(listener: TcpListener, driver: Rc<Driver>, door: Rc<Door>, lines_per_second: u32) {
+async fn accept(
+    listener: TcpListener,
+    dialect: Dialect,
+    driver: Rc<Driver>,
+    door: Rc<Door>,
+    lines_per_second: u32,
+) {
     loop {
         let (mut stream, peer) = match listener.accept().await {
             Ok(accepted) => accepted,
@@ -94,7 +115,8 @@ async fn accept(listener: TcpListener, driver: Rc<Driver>, door: Rc<Door>, lines
         spawn_local(async move {
             if tune(&stream).is_ok() {
                 let (reader, writer) = stream.split();
-                connection::serve(&driver, reader, writer, Pace::new(lines_per_second)).await;
+                connection::serve(&driver, dialect, reader, writer, Pace::new(lines_per_second))
+                    .await;
             }
             drop(admission);
         });

@@ -1,9 +1,11 @@
 //! Bytes to lines, and messages to text or JSON.
 
 mod codec;
+mod duel;
 mod json;
 mod narration;
 mod screen;
+mod session;
 
 pub use codec::{Frame, LineCodec};
-pub use screen::Screen;
+pub use session::{Dialect, Session};

@@ -9,7 +9,7 @@ use super::settings::{
 use super::{Context, Holder, Phase, Table};
 use crate::command::Level;
 use crate::engine::lines::Answer;
-use crate::engine::{LeaveReason, News, Notice, PlayerId, Prompt, Refusal, Reply, Time};
+use crate::engine::{LeaveReason, Mode, News, Notice, PlayerId, Prompt, Refusal, Reply, Time};
 use crate::games::{Seat, Status};
 use crate::limits;
 
@@ -266,11 +266,11 @@ impl Table {
     }
 
     fn pace(&self) -> Duration {
-        let members = self.members.iter().map(|member| member.reads_text);
-        let mut readers = members.chain(self.spectators.values().map(|person| person.reads_text));
+        let members = self.members.iter().map(|member| member.mode);
+        let mut modes = members.chain(self.spectators.values().map(|person| person.mode));
         match self.options.number(&PACE) {
             Some(milliseconds) => Duration::from_millis(milliseconds.into()),
-            None if readers.any(|reads_text| reads_text) => READING_PACE,
+            None if modes.any(|mode| mode == Mode::Text) => READING_PACE,
             None => Duration::ZERO,
         }
     }

@@ -4,8 +4,8 @@ use super::settings::{AUTO_START, PASSWORD, SEAT_KEPT, WAITING_EXPIRY};
 use super::{Chair, Context, Holder, Member, Opening, Person, Phase, Report, Table};
 use crate::command::Level;
 use crate::engine::lines::Answer;
-use crate::engine::{LeaveReason, News, Notice, PlayerId, Refusal, Reply};
-use crate::games::{Options, Seat, Seats};
+use crate::engine::{LeaveReason, Mode, News, Notice, PlayerId, Refusal, Reply};
+use crate::games::{Forfeit, Options, Seat, Seats};
 use crate::text::untrusted::{Likeness, Name};
 
 const HOUSE_BOTS: [&str; 4] = ["Fox", "Boar", "Owl", "Hare"];
@@ -19,7 +19,7 @@ impl Table {
         cx: &mut Context,
     ) -> Reply {
         let name = person.name.clone();
-        let seat = self.seat_person(id, person);
+        let seat = self.seat_person(id, person, &self.options.clone());
         match opening {
             Opening::AtOnce => self.start(cx),
             Opening::WithBots(level) => {
@@ -59,7 +59,7 @@ impl Table {
         }
         self.check_free_seat()?;
         self.spectators.swap_remove(&id);
-        let seat = self.seat_person(id, person);
+        let seat = self.seat_person(id, person, options);
         self.welcome(seat, cx);
         Ok(Reply::Entered(self.scene(id)))
     }
@@ -108,7 +108,12 @@ impl Table {
                 if let Some(name) = name {
                     self.see_off(name, reason, was_host, cx);
                 }
-                self.forfeit(seats, was_host, cx);
+                let cause = if reason == LeaveReason::Dropped {
+                    Forfeit::Vanished
+                } else {
+                    Forfeit::GaveUp
+                };
+                self.forfeit(seats, cause, was_host, cx);
             }
             (_, Some(_)) if self.members.is_empty() => self.close(LeaveReason::Closed, cx),
             (_, Some(name)) => {
@@ -122,7 +127,8 @@ impl Table {
 
     pub(super) fn dropped(&mut self, id: PlayerId, cx: &mut Context) -> Reply {
         let seat = self.seats_of(id).first().filter(|_| self.play().is_some());
-        let (Some(seat), Some(member)) = (seat, self.member_mut(id)) else {
+        let can_return = |member: &&mut Member| member.mode != Mode::Bare;
+        let (Some(seat), Some(member)) = (seat, self.member_mut(id).filter(can_return)) else {
             return self.release(id, LeaveReason::Dropped, cx);
         };
         member.forfeits_at = Some(cx.now + SEAT_KEPT);
@@ -135,7 +141,7 @@ impl Table {
             self.unpause(cx.now);
         }
         if let Some(member) = self.member_mut(id) {
-            member.reads_text = person.reads_text;
+            member.mode = person.mode;
             if let (Some(_), Some(seat)) = (member.forfeits_at.take(), self.seats_of(id).first()) {
                 self.notify_others(id, Notice::Reconnected { seat }, cx);
             }
@@ -228,9 +234,13 @@ impl Table {
         }
     }
 
-    fn seat_person(&mut self, id: PlayerId, person: Person) -> Seat {
-        self.members.push(Member::new(id, person.reads_text));
-        self.add_chair(person.name, Holder::Person(id))
+    fn seat_person(&mut self, id: PlayerId, person: Person, options: &Options) -> Seat {
+        self.members.push(Member::new(id, person.mode));
+        let seat = self.add_chair(person.name, Holder::Person(id));
+        let mut own_options = self.game.about().options.iter().filter(|spec| spec.is_per_seat());
+        let number = own_options.find_map(|spec| options.number(spec));
+        self.chairs[seat.index()].character = number.map(|number| number as usize - 1);
+        seat
     }
 
     fn seat_bot(&mut self, level: Level) -> Seat {
@@ -240,7 +250,7 @@ impl Table {
     }
 
     fn add_chair(&mut self, name: Name, holder: Holder) -> Seat {
-        self.chairs.push(Chair { name, holder, wins: 0 });
+        self.chairs.push(Chair { name, holder, wins: 0, character: None });
         Seat(self.chairs.len() as u8 - 1)
     }
 
@@ -249,7 +259,9 @@ impl Table {
         self.phase = Phase::Waiting { expires_at: cx.now + WAITING_EXPIRY, starts_at };
         self.publish(cx);
         self.notify(Notice::Joined { seat, name: self.chairs[seat.index()].name.clone() }, cx);
-        if starts_at.is_some() {
+        if self.is_full() && self.members.iter().any(|member| member.mode == Mode::Bare) {
+            self.start(cx);
+        } else if starts_at.is_some() {
             self.notify(Notice::Starting { seconds: AUTO_START.as_secs() }, cx);
         }
     }
@@ -273,7 +285,7 @@ impl Table {
         }
         self.chairs.retain(|chair| chair.holder != Holder::Nobody);
         for member in &mut self.members {
-            *member = Member::new(member.id, member.reads_text);
+            *member = Member::new(member.id, member.mode);
         }
     }
 
@@ -288,14 +300,7 @@ impl Table {
 }
 
 impl Member {
-    fn new(id: PlayerId, reads_text: bool) -> Self {
-        Member {
-            id,
-            reads_text,
-            forfeits_at: None,
-            timeouts_in_a_row: 0,
-            auto: false,
-            resigned: false,
-        }
+    fn new(id: PlayerId, mode: Mode) -> Self {
+        Member { id, mode, forfeits_at: None, timeouts_in_a_row: 0, auto: false, resigned: false }
     }
 }

@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 use rand::Rng;
 
 use super::lines::Answer;
-use super::{Chat, LeaveReason, Listing, Message, PlayerId, Reply, Room, RoomNumber, Time};
+use super::{Chat, LeaveReason, Listing, Message, Mode, PlayerId, Reply, Room, RoomNumber, Time};
 use crate::command::Level;
 use crate::games::{AnyMove, Kind, Options, Secret};
 use crate::text::untrusted::Name;
@@ -80,7 +80,7 @@ pub struct Context<'a> {
 #[derive(Clone)]
 pub struct Person {
     pub name: Name,
-    pub reads_text: bool,
+    pub mode: Mode,
 }
 
 pub struct Table {
@@ -104,6 +104,8 @@ struct Chair {
     name: Name,
     holder: Holder,
     wins: u32,
+    /// The one that its player asked for.
+    character: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,7 +118,7 @@ enum Holder {
 
 struct Member {
     id: PlayerId,
-    reads_text: bool,
+    mode: Mode,
     /// Set while they have no connection.
     forfeits_at: Option<Time>,
     timeouts_in_a_row: u8,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::settings::{self, PASSWORD};
 use super::{Context, Holder, Report, Table};
 use crate::engine::{
-    Chat, Listing, Message, News, Notice, PlayerId, Reply, Room, Scene, State, Time,
+    Chat, Listing, Message, Mode, News, Notice, PlayerId, Reply, Room, Scene, State, Time,
 };
 use crate::games::{Audience, Seats, Sight, Sitter, Told};
 
@@ -63,10 +63,12 @@ impl Table {
 
     /// Shows the position to those who read text, and are not about to see it in their prompt.
     pub(super) fn show_onlookers(&mut self, cx: &mut Context) {
-        let members = self.members.iter().map(|member| (member.id, member.reads_text));
-        let spectators = self.spectators.iter().map(|(&id, person)| (id, person.reads_text));
-        let readers: Vec<PlayerId> =
-            members.chain(spectators).filter_map(|(id, reads)| reads.then_some(id)).collect();
+        let members = self.members.iter().map(|member| (member.id, member.mode));
+        let spectators = self.spectators.iter().map(|(&id, person)| (id, person.mode));
+        let readers: Vec<PlayerId> = members
+            .chain(spectators)
+            .filter_map(|(id, mode)| (mode == Mode::Text).then_some(id))
+            .collect();
         for id in readers {
             if self.open_prompt(id, cx.now).is_none() {
                 self.tell(id, News::Position(self.sight_of(id)), cx);
@@ -118,8 +120,9 @@ impl Table {
             name: chair.name.clone(),
             bot: matches!(chair.holder, Holder::Bot(_)),
         });
-        let shown =
-            settings::for_table(self.game).into_iter().filter(|spec| spec.key != PASSWORD.key);
+        let shown = settings::for_table(self.game)
+            .into_iter()
+            .filter(|spec| spec.key != PASSWORD.key && !spec.is_per_seat());
         Room {
             listing: Rc::new(listing),
             host,

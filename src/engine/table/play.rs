@@ -9,7 +9,7 @@ use super::{Context, Holder, Phase, Table};
 use crate::engine::lines::Answer;
 use crate::engine::{LeaveReason, News, Notice, Outcome, PlayerId, Refusal, Reply, Time};
 use crate::games::{
-    AnyMove, Audience, BotRng, Chance, Match, Seat, Seats, Secret, Setup, Status, Told,
+    AnyMove, Audience, BotRng, Chance, Forfeit, Match, Seat, Seats, Secret, Setup, Status, Told,
 };
 
 /// Hex digits of the commitment that name a game.
@@ -53,7 +53,9 @@ impl Table {
 
     pub(super) fn start(&mut self, cx: &mut Context) {
         let lent = self.lend_free_seats();
-        let setup = Setup { seats: self.chairs.len(), options: &self.options };
+        let characters: Vec<_> = self.chairs.iter().map(|chair| chair.character).collect();
+        let setup =
+            Setup { seats: self.chairs.len(), options: &self.options, characters: &characters };
         let (game, told) = self.game.start(&setup, Chance::new(self.secret));
         let bot_rng = BotRng::from_rng(&mut cx.entropy);
         let play = Play { game, wait: Wait::default(), paused_since: None, bot_rng };
@@ -139,12 +141,18 @@ impl Table {
         if let Some(member) = self.member_mut(id) {
             member.resigned = true;
         }
-        self.forfeit(self.seats_of(id), false, cx);
+        self.forfeit(self.seats_of(id), Forfeit::GaveUp, false, cx);
         Ok(Reply::Done)
     }
 
     /// Takes `seats` out of the game, and ends it if that leaves nobody who cares how it goes.
-    pub(super) fn forfeit(&mut self, seats: Seats, host_changed: bool, cx: &mut Context) {
+    pub(super) fn forfeit(
+        &mut self,
+        seats: Seats,
+        cause: Forfeit,
+        host_changed: bool,
+        cx: &mut Context,
+    ) {
         let seats = self.living(seats);
         if seats == self.living(Seat::all().collect()) {
             seats.iter().for_each(|seat| self.notify(Notice::Forfeit { seat }, cx));
@@ -154,8 +162,12 @@ impl Table {
             self.spectators.is_empty() && self.members.iter().all(|member| member.resigned);
         for seat in seats.iter() {
             self.notify(Notice::Forfeit { seat }, cx);
-            let told = self.play_mut().map(|play| play.game.forfeit(seat)).unwrap_or_default();
-            if !abandoned {
+            let told =
+                self.play_mut().map(|play| play.game.forfeit(seat, cause)).unwrap_or_default();
+            // What would have come next is not told to a table that is about to stop.
+            if !abandoned
+                || self.play().is_some_and(|play| play.game.survivors().winner().is_some())
+            {
                 self.relay(told, cx);
             }
         }

@@ -50,6 +50,6 @@ pub fn for_table(game: Kind) -> Vec<&'static OptionSpec> {
     game.about().options.iter().chain([&TURN, &PAUSE, &PACE, &PASSWORD]).collect()
 }
 
-pub fn for_entering(_game: Kind) -> Vec<&'static OptionSpec> {
-    vec![&PASSWORD]
+pub fn for_entering(game: Kind) -> Vec<&'static OptionSpec> {
+    game.about().options.iter().filter(|spec| spec.is_per_seat()).chain([&PASSWORD]).collect()
 }

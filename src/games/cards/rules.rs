@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::moves::Move;
 use crate::games::contract::{Rules, Step};
 use crate::games::seat::Survivors;
-use crate::games::{Audience, Seat, Setup, Status};
+use crate::games::{Audience, Forfeit, Seat, Setup, Status};
 
 pub const HAND: usize = 5;
 pub const MOST_PLAYED: usize = 3;
@@ -220,7 +220,7 @@ impl Rules for Cards {
         Ok(())
     }
 
-    fn forfeit(&mut self, seat: Seat, step: &mut Step<Event>) {
+    fn forfeit(&mut self, seat: Seat, _: Forfeit, step: &mut Step<Event>) {
         self.survivors.eliminate(seat);
         if self.between_rounds || self.survivors.winner().is_some() {
             self.turn = self.survivors.from(self.turn);

@@ -52,7 +52,7 @@ impl Probe for Cards {
         player.bullet = rng.random_range((player.shots + 1).min(6)..=6);
     }
 
-    fn reveals(event: &Event, _: Option<Seat>) -> bool {
+    fn reveals(event: &Event, _: Seat, _: Option<Seat>) -> bool {
         matches!(event, Event::Reveal { .. } | Event::Shot { .. })
     }
 }

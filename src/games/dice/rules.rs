@@ -6,7 +6,7 @@ use super::moves::Move;
 use super::text::WILD;
 use crate::games::contract::{Rules, Step};
 use crate::games::seat::Survivors;
-use crate::games::{Audience, Seat, Setup, Status};
+use crate::games::{Audience, Forfeit, Seat, Setup, Status};
 
 pub const DICE_EACH: usize = 5;
 pub const BOTTLES: u8 = 2;
@@ -198,7 +198,7 @@ impl Rules for Dice {
         Ok(())
     }
 
-    fn forfeit(&mut self, seat: Seat, step: &mut Step<Event>) {
+    fn forfeit(&mut self, seat: Seat, _: Forfeit, step: &mut Step<Event>) {
         self.bottles[seat.index()] = 0;
         self.survivors.eliminate(seat);
         if self.between_rounds || self.survivors.winner().is_some() {

@@ -5,7 +5,7 @@ use super::moves::Move;
 use super::rules::{Claim, DICE_EACH, Dice, Event, FACES, Illegal};
 use crate::games::contract::Rules;
 use crate::games::suite::{Bench, Probe, join_suite};
-use crate::games::{BotRng, Seat, Status};
+use crate::games::{BotRng, Forfeit, Seat, Status};
 
 join_suite!(Dice);
 
@@ -31,7 +31,7 @@ impl Probe for Dice {
         self.cups[seat.index()].fill_with(|| rng.random_range(FACES));
     }
 
-    fn reveals(event: &Event, _: Option<Seat>) -> bool {
+    fn reveals(event: &Event, _: Seat, _: Option<Seat>) -> bool {
         matches!(event, Event::Reveal(_))
     }
 }
@@ -111,7 +111,7 @@ fn the_second_bottle_puts_a_player_out_and_the_next_one_opens() {
 fn a_forfeit_voids_the_round_and_the_next_player_after_them_opens() {
     let mut bench = table("", &CUPS);
     bench.play("2x2").unwrap();
-    bench.step(|game, step| game.forfeit(Seat(2), step));
+    bench.step(|game, step| game.forfeit(Seat(2), Forfeit::GaveUp, step));
     let view = bench.game.view(None);
     assert_eq!((view.round, view.turn, view.bids.len(), view.dice_in_play), (2, Seat(0), 0, 10));
 }

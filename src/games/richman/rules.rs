@@ -11,7 +11,7 @@ use super::text::{CASH, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
 use super::view::{Hold, Phase, Player, View};
 use crate::games::contract::{Rules, Step};
 use crate::games::seat::Survivors;
-use crate::games::{Seat, Setup, Status, Value};
+use crate::games::{Forfeit, Seat, Setup, Status, Value};
 
 /// By character.
 pub const SYMBOLS: [char; 4] = ['Q', 'A', 'S', 'J'];
@@ -246,7 +246,7 @@ impl Rules for Richman {
         }
     }
 
-    fn forfeit(&mut self, seat: Seat, step: &mut Step<Event>) {
+    fn forfeit(&mut self, seat: Seat, _: Forfeit, step: &mut Step<Event>) {
         self.eliminate(seat, step);
         if seat == self.now.turn {
             self.end_turn(step);

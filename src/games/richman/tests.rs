@@ -43,7 +43,7 @@ impl Probe for Richman {
 
     fn scramble(&mut self, _: Seat, _: &mut BotRng) {}
 
-    fn reveals(_: &Event, _: Option<Seat>) -> bool {
+    fn reveals(_: &Event, _: Seat, _: Option<Seat>) -> bool {
         false
     }
 }

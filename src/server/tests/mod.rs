@@ -2,6 +2,7 @@
 
 mod chaos;
 mod clocks;
+mod duel_wire;
 mod lobby;
 mod richman;
 mod tables;
@@ -16,7 +17,7 @@ use serde_json::Value;
 
 use super::hub::Hub;
 use crate::engine::{ConnId, Engine, Entropy, Time};
-use crate::wire::Frame;
+use crate::wire::{Dialect, Frame};
 
 pub struct Tavern {
     hub: Hub,
@@ -45,7 +46,7 @@ impl Tavern {
 
     /// Connects in text mode, past the greeting.
     pub fn person(&mut self) -> ConnId {
-        let conn = self.hub.connect(Rc::default(), self.now);
+        let conn = self.hub.connect(Dialect::Main, Rc::default(), self.now);
         self.types(conn, "color off");
         conn
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Script, Tavern, find};
+use super::{Script, Tavern, find, has};
 
 const ROWS: &str = include_str!("../../../tests/cases/typing.tsv");
 
@@ -31,6 +31,12 @@ fn stage(place: &str) -> Option<(Tavern, Script, Script)> {
                 _ => return Some(None),
             }
             return Some(Some((tavern, ann, bob)));
+        }
+        if place == "duel" {
+            let ([ann, bob], _) = tavern.seated("duel");
+            let started = tavern.ok(&ann, "start");
+            return (has(&started, "prompt") && find(&started, "prompt")["legal"][0] == "1")
+                .then_some(Some((tavern, ann, bob)));
         }
         let game = match place {
             "waiting" => "dice",
@@ -66,7 +72,10 @@ fn every_row_means_what_it_says() {
         let [place, typed, means] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        let Some((heard, overheard)) = outcome(place, typed) else { continue };
+        let Some((heard, overheard)) = outcome(place, typed) else {
+            assert!(matches!(place, "rich cash" | "rich characters"), "{row}");
+            continue;
+        };
         if means.starts_with("refused") {
             assert_eq!(
                 (heard.len(), &heard[0]["type"], overheard.len()),

@@ -1,0 +1,14 @@
+//! The card duel: two decks of 50, one card a turn, until one life runs out.
+
+mod bot;
+mod card;
+mod effects;
+mod events;
+mod moves;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod text;
+mod view;
+
+pub use rules::Duel;

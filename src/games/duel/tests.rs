@@ -1,0 +1,82 @@
+//! Each card's exact messages are tested through the duel's own wire, in `wire/duel/tests.rs`.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::card::{Card, DECK, Threat};
+use super::events::Event;
+use super::moves::Move;
+use super::rules::{Duel, Phase, SEATS};
+use crate::games::contract::Rules;
+use crate::games::suite::{Bench, Probe, join_suite, json};
+use crate::games::{BotRng, Seat};
+
+join_suite!(Duel);
+
+impl Probe for Duel {
+    const VARIANTS: &[&str] = &["", "life=4", "life=100"];
+    const GAMES: u64 = 24;
+
+    fn candidates() -> Vec<Move> {
+        (1..=17).map(Move::Card).chain([Move::Pass]).collect()
+    }
+
+    fn check(&self) {
+        let piles = self.fighters.iter().flat_map(|f| [&f.hand, &f.deck, &f.used, &f.dropped]);
+        let cards: Vec<Card> = piles.flatten().copied().collect();
+        assert_eq!(cards.len(), 100);
+        for (card, copies) in DECK {
+            assert_eq!(cards.iter().filter(|&&found| found == card).count(), 2 * copies);
+        }
+    }
+
+    /// Whether a player holds an answer shows in their being asked, and a robber has seen the hand.
+    fn scramble(&mut self, seat: Seat, rng: &mut BotRng) {
+        let is_known =
+            matches!(self.phase, Phase::PickLoot | Phase::Robbery { .. } | Phase::GiveBack { .. });
+        let fighter = self.fighter(seat);
+        fighter.deck.shuffle(rng);
+        if is_known || fighter.deck.is_empty() {
+            return;
+        }
+        for held in &mut fighter.hand {
+            let place = rng.random_range(0..fighter.deck.len());
+            if !held.answers(Threat::Attack) && !fighter.deck[place].answers(Threat::Attack) {
+                std::mem::swap(held, &mut fighter.deck[place]);
+            }
+        }
+    }
+
+    fn reveals(event: &Event, owner: Seat, reader: Option<Seat>) -> bool {
+        match *event {
+            Event::Use { seat, .. } | Event::TradeChoose { seat, .. } => seat == owner,
+            Event::Rob { seat, .. } => Some(seat) == reader,
+            _ => false,
+        }
+    }
+}
+
+#[test]
+fn only_the_robber_sees_the_hand_and_only_while_choosing() {
+    let (mut bench, _) = Bench::<Duel>::new(2, "", 0);
+    bench.game.turn = SEATS[0];
+    bench.game.fighters[0].hand = vec![Card::Rob];
+    bench.game.fighters[1].hand = vec![Card::Reverse, Card::Aware];
+    let sees =
+        |bench: &Bench<Duel>, viewer| json(&bench.game.view(viewer)).to_string().contains("\"16\"");
+    assert!(!sees(&bench, Some(SEATS[0])));
+    bench.play("rob").unwrap();
+    assert!(sees(&bench, Some(SEATS[0])) && !sees(&bench, None));
+    bench.play("reverse").unwrap();
+    assert!(!sees(&bench, Some(SEATS[0])) && !sees(&bench, None));
+}
+
+#[test]
+fn a_sweep_is_any_of_0_to_5() {
+    let damage = |seed| {
+        let (mut bench, _) = Bench::<Duel>::new(2, "", seed);
+        bench.game.fighter(bench.game.turn).hand.push(Card::Sweep);
+        bench.play("sweep").unwrap()[1]["damage"].as_u64().unwrap()
+    };
+    assert!((0..60).map(damage).collect::<std::collections::BTreeSet<_>>().into_iter().eq(0..=5));
+}

@@ -1,0 +1,178 @@
+mod about;
+mod story;
+
+pub use about::{CHARACTERS, LIFE};
+
+use super::card::{Card, Threat};
+use super::events::Event;
+use super::moves::{Move, WORDS};
+use super::rules::{Duel, Illegal, other};
+use super::view::{Request, Side, View};
+use crate::games::contract::{About, Narration};
+use crate::games::{Reader, Seat};
+use crate::text::{Lang, Phrase, Tint, pad, tr, width};
+
+impl Narration for Duel {
+    const ABOUT: About = about::ABOUT;
+
+    fn narrate(event: &Event, reader: &Reader) -> String {
+        story::narrate(event, reader)
+    }
+
+    fn describe(view: &View, reader: &Reader) -> String {
+        let (lang, turn) = (reader.lang(), reader.character(view.turn));
+        let mut lines =
+            vec![tr!(lang, "It is {turn}'s turn.", "现在是{turn}的回合。", "現在是{turn}的回合。")];
+        lines.push(glance(view.seat, &view.player, &view.enemy, reader));
+        if !view.player.hand.cards().is_empty() {
+            let hand = names(view.player.hand.cards(), lang);
+            lines.push(tr!(lang, "Your hand: {hand}", "你的手牌：{hand}", "你的手牌：{hand}"));
+        }
+        lines.join("\n")
+    }
+
+    fn ask(view: &View, legal: &[Move], reader: &Reader) -> String {
+        let (lang, hand) = (reader.lang(), view.player.hand.cards());
+        let (cards, threat) = match &view.request {
+            Some(Request::Rob { enemy_card: cards } | Request::Add { cards }) => (&cards[..], None),
+            Some(Request::Defend { strike, .. }) => (hand, Some(*strike)),
+            Some(Request::BeRobbed) => (hand, Some(Threat::Rob)),
+            _ => (hand, None),
+        };
+        let mut lines = vec![reader.paint(Tint::Yellow, question(view, lang))];
+        for card in Card::all().filter(|&card| legal.contains(&card.into())) {
+            let copies = match cards.iter().filter(|&&held| held == card).count() {
+                1 => String::new(),
+                copies => format!(" x{copies}"),
+            };
+            let effect =
+                if threat.is_some() { about::as_answer(card) } else { about::effect(card) };
+            lines.push(row(card.id(), &format!("{}{copies}", name(card, lang)), effect.get(lang)));
+        }
+        if legal.contains(&Move::Pass) {
+            let none = if threat.is_some() {
+                Phrase("let it happen", "不抵挡", "不抵擋")
+            } else {
+                Phrase("pass", "不出牌", "不出牌")
+            };
+            lines.push(row(0, none.get(lang), ""));
+        }
+        lines.join("\n")
+    }
+
+    fn explain(illegal: &Illegal, lang: Lang) -> String {
+        match *illegal {
+            Illegal::NoSuchCard => {
+                tr!(lang, "Cards are numbered 1 to 16.", "牌的编号是1到16。", "牌的編號是1到16。")
+            }
+            Illegal::NotInHand(card) => {
+                let card = names(&[card], lang);
+                tr!(lang, "You hold no {card}.", "你手里没有{card}。", "你手上沒有{card}。")
+            }
+            Illegal::NoAnswer(card) => {
+                let card = names(&[card], lang);
+                tr!(
+                    lang,
+                    "{card} is no answer to this.",
+                    "{card}挡不住这一招。",
+                    "{card}擋不住這一招。"
+                )
+            }
+            Illegal::NotAmongThem(card) => {
+                let card = names(&[card], lang);
+                tr!(
+                    lang,
+                    "{card} is not among those cards.",
+                    "这些牌里没有{card}。",
+                    "這些牌裡沒有{card}。"
+                )
+            }
+            Illegal::MustChoose => tr!(
+                lang,
+                "You must choose a card here.",
+                "这里必须选一张牌。",
+                "這裡必須選一張牌。"
+            ),
+        }
+    }
+
+    fn example(_: &View, legal: &[Move], _: Lang) -> String {
+        legal[0].to_string()
+    }
+}
+
+fn question(view: &View, lang: Lang) -> String {
+    let life = view.player.life;
+    match view.request {
+        None => tr!(
+            lang,
+            "Play a card, by its number or name:",
+            "出一张牌，写编号或牌名都行：",
+            "出一張牌，寫編號或牌名都行："
+        ),
+        Some(Request::Defend { damage, .. }) => tr!(
+            lang,
+            "You have {life} life, and stand to lose {damage}. Your answer?",
+            "你还有{life}点生命，将受到{damage}点伤害。要怎么应对？",
+            "你還有{life}點生命，將受到{damage}點傷害。要怎麼應對？",
+        ),
+        Some(Request::Rob { .. }) => tr!(
+            lang,
+            "This is the enemy's hand. Take which?",
+            "这是对手的手牌，要抢哪一张？",
+            "這是對手的手牌，要搶哪一張？"
+        ),
+        Some(Request::BeRobbed) => tr!(
+            lang,
+            "You are about to lose a card. Your answer?",
+            "你的一张牌要被抢走了。要怎么应对？",
+            "你的一張牌要被搶走了。要怎麼應對？"
+        ),
+        Some(Request::Offer { .. } | Request::GiveBack) => {
+            tr!(lang, "Which card will you give?", "要把哪一张换给对手？", "要把哪一張換給對手？")
+        }
+        Some(Request::Add { .. }) => tr!(
+            lang,
+            "These are from your deck. Take which?",
+            "这些来自你的牌组，要拿哪一张？",
+            "這些來自你的牌組，要拿哪一張？"
+        ),
+    }
+}
+
+fn row(number: u32, name: &str, effect: &str) -> String {
+    format!("  {number:>2} {} {effect}", pad(name, 12)).trim_end().to_owned()
+}
+
+fn name(card: Card, lang: Lang) -> &'static str {
+    WORDS[card as usize].get(lang)
+}
+
+/// With their numbers, as in `[1 attack][3 heal]`.
+fn names(cards: &[Card], lang: Lang) -> String {
+    cards.iter().map(|&card| format!("[{} {}]", card.id(), name(card, lang))).collect()
+}
+
+/// Both sides, a line each.
+fn glance(seat: Seat, player: &Side, enemy: &Side, reader: &Reader) -> String {
+    let (lang, sides) = (reader.lang(), [(seat, player), (other(seat), enemy)]);
+    let columns = sides.map(|(seat, _)| width(&reader.name(seat))).into_iter().max().unwrap_or(0);
+    let line = |(seat, side): (Seat, &Side)| {
+        let (name, hand) = (pad(&reader.name(seat), columns), side.hand.count());
+        let &Side { life, deck_left: deck, poison, .. } = side;
+        let poison = match poison {
+            0 => String::new(),
+            _ => reader.paint(
+                Tint::Red,
+                tr!(lang, "  poison {poison}", "  中毒 {poison}", "  中毒 {poison}"),
+            ),
+        };
+        tr!(
+            lang,
+            "  {name}  life {life:>2}  hand {hand}  deck {deck}{poison}",
+            "  {name}  生命 {life:>2}  手牌 {hand}  牌组 {deck}{poison}",
+            "  {name}  生命 {life:>2}  手牌 {hand}  牌組 {deck}{poison}",
+        )
+    };
+    sides.map(line).join("\n")
+}

@@ -1,0 +1,77 @@
+//! What one side can see, in the shapes of the duel's own wire.
+
+use serde::{Deserialize, Serialize};
+
+use super::card::{Card, Threat};
+use crate::games::Seat;
+
+#[derive(Serialize)]
+pub struct View {
+    pub round: u32,
+    pub turn: Seat,
+    /// Whose side `player` is.
+    pub seat: Seat,
+    pub player: Side,
+    pub enemy: Side,
+    /// By seat: the cards played so far, answers included.
+    pub used: [Vec<Card>; 2],
+    /// The first pick of a trade that is under way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offered: Option<Card>,
+    /// Shown only to the one who must answer.
+    #[serde(flatten)]
+    pub request: Option<Request>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Side {
+    pub turn: u32,
+    pub hand: Hand,
+    pub deck_left: usize,
+    pub life: i32,
+    pub poison: i32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Hand {
+    Seen(Vec<Card>),
+    Counted(usize),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "action", content = "value")]
+pub enum Request {
+    #[serde(rename = "toDefend")]
+    Defend {
+        damage: i32,
+        #[serde(rename = "type")]
+        strike: Threat,
+    },
+    #[serde(rename = "toRob")]
+    Rob { enemy_card: Vec<Card> },
+    #[serde(rename = "toBeRobbed")]
+    BeRobbed,
+    #[serde(rename = "toTrade")]
+    Offer { hand: Vec<Card> },
+    #[serde(rename = "toTrade")]
+    GiveBack,
+    #[serde(rename = "toAdd")]
+    Add { cards: Vec<Card> },
+}
+
+impl Hand {
+    pub fn cards(&self) -> &[Card] {
+        match self {
+            Hand::Seen(cards) => cards,
+            Hand::Counted(_) => &[],
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        match self {
+            Hand::Seen(cards) => cards.len(),
+            Hand::Counted(count) => *count,
+        }
+    }
+}

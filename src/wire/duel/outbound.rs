@@ -1,0 +1,140 @@
+//! Events become `{"msg", "data"}`, and prompts become requests.
+
+use serde_json::{Value, json};
+
+use crate::engine::{LeaveReason, Message, News, Notice, Refusal, Reply, Scene, State};
+use crate::games::{Reader, Seat};
+use crate::text::{Lang, Voice};
+
+/// The events that are sent as they are, by the fields that fill their `data`. Any other event
+/// is narration for text mode, or has a shape of its own.
+const DATA: &[(&[&str], &str)] = &[
+    (
+        &["seat"],
+        "firstAttack drawEne surprise defended cantRob tradeNoCard plan defend heal supply aware \
+         bless reverse noCard surrender eneDisconn",
+    ),
+    (&["seat", "enemy"], "attack rob trade poison curse curseNoCard counter chaos"),
+    (&["seat", "card"], "draw use robbed tradeChoose"),
+    (&["seat", "damage"], "poisonDamaged damaged surprised surNoCard"),
+    (&["seat", "enemy", "damage"], "sweep countered counteredSur"),
+    (&["seat", "enemy", "against"], "awared"),
+];
+
+#[derive(Default)]
+pub struct DuelOutput {
+    /// The last message that asks for an answer, or that the next prompt will complete.
+    request: Option<Value>,
+    is_asked: bool,
+}
+
+impl DuelOutput {
+    pub fn show(&mut self, message: &Message) -> Vec<Value> {
+        match message {
+            Message::Ok(Reply::Entered(scene)) if scene.room.listing.state == State::Waiting => {
+                vec![json!(scene.room.listing.room)]
+            }
+            Message::Error { refusal, .. } => {
+                let again = self.request.clone().filter(|_| self.is_asked);
+                [json!({"error": explain(refusal)})].into_iter().chain(again).collect()
+            }
+            Message::Table { scene, news } => self.news(news, scene).into_iter().collect(),
+            Message::Left { reason, .. } if *reason != LeaveReason::Left => {
+                vec![json!({"error": "房間已關閉。"})]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn news(&mut self, news: &News, scene: &Scene) -> Option<Value> {
+        let you = scene.you.first()?;
+        let reader = Reader {
+            voice: Voice { lang: Lang::Tw, color: false },
+            sitters: &scene.room.sitters,
+            you: scene.you,
+        };
+        match news {
+            News::Notice(notice) if matches!(**notice, Notice::Started) => {
+                let (cur, ene) = (reader.character(you), reader.character(Seat(1 - you.0)));
+                Some(json!({"room": scene.room.listing.room, "cur": cur, "ene": ene}))
+            }
+            News::Event(event) => self.event(json!(event.fields()), you, &reader),
+            News::Prompt(prompt) => {
+                self.is_asked = true;
+                self.ask(json!(prompt.sight.view()))
+            }
+            News::PromptClosed => {
+                self.is_asked = false;
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn event(&mut self, mut event: Value, you: Seat, reader: &Reader) -> Option<Value> {
+        let side = |seat: &Value| if *seat == you.0 { "player" } else { "enemy" };
+        let key = event["event"].take();
+        if key == "win" {
+            return Some(json!({"msg": key, "data": [side(&event["seat"])]}));
+        }
+        if key == "state" {
+            let mut state = json!({"player": event["player"], "enemy": event["enemy"]});
+            if !event["now"].is_null() {
+                state["now"] = side(&event["now"]).into();
+            }
+            return Some(self.request.insert(state).clone());
+        }
+        let (fields, _) =
+            DATA.iter().find(|(_, keys)| keys.split(' ').any(|known| key == known))?;
+        let data: Vec<Value> =
+            fields.iter().map(|&field| datum(field, &event[field], reader)).collect();
+        let mut message = json!({"msg": key, "data": data});
+        if let Some(hand) = event.get_mut("hand") {
+            message["hand"] = hand.take();
+        }
+        if key == "rob" && event["seat"] == you.0 {
+            self.request = Some(message);
+            return None;
+        }
+        Some(message)
+    }
+
+    /// A turn needs no request: its state, already sent, asks for the card.
+    fn ask(&mut self, mut view: Value) -> Option<Value> {
+        let action = view.get_mut("action")?.take();
+        let mut request =
+            self.request.take().filter(|_| action == "toRob").unwrap_or_else(|| json!({}));
+        request["action"] = action;
+        if let Some(value) = view.get_mut("value") {
+            request["value"] = value.take();
+        }
+        Some(self.request.insert(request).clone())
+    }
+}
+
+fn datum(field: &str, value: &Value, reader: &Reader) -> Value {
+    match (field, value.as_u64(), value.as_str()) {
+        ("seat" | "enemy", Some(seat), _) => reader.character(Seat(seat as u8)).into(),
+        ("against", _, Some("attack")) => "攻擊".into(),
+        ("against", _, Some("surprise")) => "奇襲".into(),
+        ("against", _, Some("sweep")) => "掃射".into(),
+        ("against", _, Some("rob")) => "搶奪".into(),
+        _ => value.clone(),
+    }
+}
+
+/// The main port's refusals suggest commands that this wire does not have.
+fn explain(refusal: &Refusal) -> String {
+    let why = match refusal {
+        Refusal::Illegal(why) => return why.explain(Lang::Tw),
+        Refusal::MalformedMove(why) => why.get(Lang::Tw),
+        Refusal::NotYourTurn(_) => "還沒輪到你。",
+        Refusal::NoGameRunning(_) | Refusal::NotHere(..) => "還在等對手加入。",
+        Refusal::RoomFull(_) | Refusal::GameRunning(_) => "這個房間已滿，請換一個房號。",
+        Refusal::WrongPassword(_) => "這個房間有密碼，請換一個房號。",
+        Refusal::NoSuchRoom => "這個房間不是對決，請換一個房號。",
+        Refusal::LineTooLong => "這一行太長了。",
+        _ => "無法處理這一行。",
+    };
+    why.to_owned()
+}
