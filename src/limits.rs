@@ -2,11 +2,60 @@
 
 use std::time::Duration;
 
+/// The limits that an operator may set. 0 lifts any of them.
+#[derive(Clone, Copy, Debug, clap::Args)]
+#[command(next_help_heading = "Limits (0 lifts one)")]
+pub struct Limits {
+    /// Connections in all; more are refused
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_connections)]
+    pub max_connections: usize,
+
+    /// Connections from one address; more are refused
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_per_address)]
+    pub max_per_address: usize,
+
+    /// Lines a second from one connection, accepted moves aside; a faster one is read more slowly
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_lines_per_second)]
+    pub max_lines_per_second: u32,
+
+    /// Chat messages a minute from one player; more are refused
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_chat_per_minute)]
+    pub max_chat_per_minute: u32,
+
+    /// Tables; opening another is refused
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_tables)]
+    pub max_tables: usize,
+
+    /// Output waiting for one reader; a slower one is dropped, and keeps its seat
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_unsent_bytes)]
+    pub max_unsent_bytes: usize,
+
+    /// Seconds of silence in the lobby, after which the connection is closed
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_idle_seconds)]
+    pub max_idle_seconds: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Limits {
+            max_connections: 20_000,
+            max_per_address: 256,
+            max_lines_per_second: 100,
+            max_chat_per_minute: 120,
+            max_tables: 10_000,
+            max_unsent_bytes: 1 << 20,
+            max_idle_seconds: 7200,
+        }
+    }
+}
+
+/// Whether `count` has reached a limit that 0 lifts.
+pub fn reached(count: usize, limit: usize) -> bool {
+    limit != 0 && count >= limit
+}
+
 /// A longer line is discarded and refused with `line_too_long`.
 pub const LINE_BYTES: usize = 8192;
-
-/// A faster sender is slowed by not being read. Accepted moves are not counted.
-pub const LINES_PER_SECOND: u32 = 100;
 
 /// Lines that may arrive at once before the rate applies, so that a pasted script runs at once.
 pub const LINE_BURST: u32 = 50;
@@ -14,11 +63,21 @@ pub const LINE_BURST: u32 = 50;
 /// Lines run for one connection before the others get their turn.
 pub const LINES_PER_TURN: u32 = 16;
 
-/// Further connections from one address are refused.
-pub const CONNECTIONS_PER_ADDRESS: usize = 256;
+/// Connections over a limit are told why; past this many at once they are just closed.
+pub const REFUSALS_AT_ONCE: usize = 64;
 
-/// A reader with more output waiting is dropped, and keeps its seat.
-pub const UNSENT_BYTES: usize = 1 << 20;
+/// A longer telnet subnegotiation is ignored.
+pub const SUBNEGOTIATION_BYTES: usize = 1024;
+
+/// Chat messages that may be sent at once before the rate applies.
+pub const CHAT_BURST: u32 = 20;
+
+/// What one listener to one line of lobby chat costs. Chat that would take the whole lobby more
+/// than [`LOBBY_CHAT_CREDIT`] into debt is refused, so that a crowd cannot slow the tables.
+pub const LOBBY_CHAT_COST_PER_LISTENER: Duration = Duration::from_micros(200);
+
+/// See [`LOBBY_CHAT_COST_PER_LISTENER`].
+pub const LOBBY_CHAT_CREDIT: Duration = Duration::from_secs(10);
 
 /// A closing connection gets this long to take its last output.
 pub const LINGER: Duration = Duration::from_secs(5);
@@ -58,3 +117,6 @@ pub const BOT_MOVES_IN_A_ROW: u32 = 64;
 
 /// See [`BOT_MOVES_IN_A_ROW`].
 pub const BOT_REST: Duration = Duration::from_millis(10);
+
+/// Log lines waiting to be written; more are dropped.
+pub const LOG_LINES: usize = 4096;

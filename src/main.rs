@@ -26,10 +26,14 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::Parser;
+use tracing_appender::non_blocking::NonBlockingBuilder;
 
 fn main() -> ExitCode {
     let config = cli::Cli::parse().config();
-    tracing_subscriber::fmt().with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).init();
+    // Lines are dropped if nobody reads them: a full pipe must not stop the game loop.
+    let (log, _flush_on_exit) =
+        NonBlockingBuilder::default().buffered_lines_limit(limits::LOG_LINES).finish(io::stderr());
+    tracing_subscriber::fmt().with_writer(log).with_ansi(io::stderr().is_terminal()).init();
     match server::run(&config) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

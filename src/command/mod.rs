@@ -13,7 +13,7 @@ pub use lexer::{Lexer, Words};
 pub use parser::{ParseError, Parsed, parse};
 pub use table::{COMMANDS, Place, Spec, Verb};
 
-use crate::text::Lang;
+use crate::text::{Charset, Lang};
 
 /// What the parser needs to know of games, which are defined above it.
 pub trait GameWords: Copy + 'static {
@@ -31,6 +31,8 @@ pub enum Command<G> {
     Json { narrated: bool },
     Text,
     Color(bool),
+    Charset(Charset),
+    Telnet,
     Name(String),
     Bar,
     Open { game: G, settings: Vec<Setting> },

@@ -1,7 +1,7 @@
 //! Turns a line into a general command.
 
 use super::{COMMANDS, Command, GameWords, Level, Lexer, Setting, Topic, Verb, Words};
-use crate::text::Lang;
+use crate::text::{Charset, Lang};
 
 #[derive(Debug)]
 pub struct Parsed<G> {
@@ -83,6 +83,11 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::Simplified => Command::Language(Lang::Zh),
         Verb::Traditional => Command::Language(Lang::Tw),
         Verb::Color => Command::Color(lexer.on_or_off()?),
+        Verb::Charset => {
+            let name: String = std::iter::from_fn(|| lexer.next_char()).collect();
+            Command::Charset(Charset::named(name.trim_end_matches(['.', '!']).as_bytes())?)
+        }
+        Verb::Telnet => lexer.on_or_off()?.then_some(Command::Telnet)?,
         Verb::Json => {
             let asked = lexer.word(Verb::Text.spec().words);
             let narrated = asked && (!lexer.symbol('=') || lexer.on_or_off()?);

@@ -32,6 +32,8 @@ pub enum Verb {
     Simplified,
     Traditional,
     Color,
+    Charset,
+    Telnet,
     Json,
     Text,
     Ping,
@@ -319,6 +321,24 @@ pub static COMMANDS: &[Spec] = &[
         Phrase("turn colour on or off", "打开或关闭颜色", "開啟或關閉顏色"),
     )
     .takes(Phrase("on|off", "开|关", "開|關"), Phrase("off", "关", "關"))
+    .neutral(),
+    Spec::new(
+        Verb::Charset,
+        Words("charset encoding", "编码", "編碼"),
+        Phrase("if Chinese looks garbled", "中文显示乱码时换个编码", "中文顯示亂碼時換個編碼"),
+    )
+    .takes(Phrase::same("utf8|gbk|big5"), Phrase::same("utf8"))
+    .neutral(),
+    Spec::new(
+        Verb::Telnet,
+        Words("telnet", "", ""),
+        Phrase(
+            "in telnet or a MUD client: fit its window",
+            "用 telnet 或 MUD 客户端时，适配窗口",
+            "用 telnet 或 MUD 用戶端時，配合視窗",
+        ),
+    )
+    .takes(Phrase::same("on"), Phrase::same("on"))
     .neutral(),
     Spec::new(
         Verb::Json,

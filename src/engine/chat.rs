@@ -1,6 +1,7 @@
 //! `say`, `tell` and `ignore`.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::lines::Answer;
 use super::table::Request;
@@ -16,7 +17,7 @@ impl Engine {
             return self.ask_table(id, Request::Say(chat));
         }
         let chat = self.chat(id, Scope::Lobby, None, typed)?;
-        for listener in self.lobby.present() {
+        for listener in self.lobby.chat_audience(self.now).ok_or(Refusal::ChatTooFast)? {
             self.send(listener, Message::Chat(chat.clone()));
         }
         Ok(Reply::Done)
@@ -54,6 +55,18 @@ impl Engine {
         Ok(Reply::Ignoring { name: self.players[other].name.clone(), on })
     }
 
+    pub(super) fn pay_for_chat(&mut self, id: PlayerId) -> Result<(), Refusal> {
+        let cost = Duration::from_secs(60)
+            .checked_div(self.limits.max_chat_per_minute)
+            .unwrap_or_default();
+        let debt = &mut self.players[id].chat_debt;
+        if debt.within(cost * (limits::CHAT_BURST - 1)) > self.now {
+            return Err(Refusal::ChatTooFast);
+        }
+        debt.add(cost, self.now);
+        Ok(())
+    }
+
     fn chat(
         &mut self,
         sender: PlayerId,
@@ -72,6 +85,7 @@ impl Engine {
         if text.chars().count() > limits::CHAT_CHARS {
             return Err(Refusal::ChatTooLong);
         }
+        self.pay_for_chat(sender)?;
         let name = |id: PlayerId| self.players[id].name.clone();
         Ok(Rc::new(Chat { sender, from: name(sender), to: to.map(name), scope, text }))
     }

@@ -25,9 +25,11 @@ impl Engine {
                 Ok(Reply::Language)
             }
             Command::Color(on) => {
-                self.players[id].color = on;
+                self.players[id].color = Some(on);
                 Ok(Reply::Color(on))
             }
+            Command::Charset(charset) => Ok(Reply::Charset(charset)),
+            Command::Telnet => Ok(Reply::Telnet),
             Command::Json { narrated } => {
                 self.set_mode(id, Mode::Json { narrated });
                 let player = &self.players[id];

@@ -17,6 +17,9 @@ impl Engine {
     ) {
         let Some(id) = self.players.on(conn) else { return };
         let Some(link_before) = self.players[id].link else { return };
+        if self.players[id].spot.is_none() {
+            self.settle(id);
+        }
         let first_effect = self.effects.len();
         let Some(answer) = run(self, id) else { return };
 
@@ -150,6 +153,11 @@ impl Engine {
             .filter(|listing| listing.state == State::Playing)
             .map(|listing| listing.game)
     }
+}
+
+/// Whether the line is a command, or a move of some game.
+pub fn is_understood(line: &str) -> bool {
+    command::parse::<Kind>(line).is_ok() || is_some_move(line)
 }
 
 /// Well formed or not.

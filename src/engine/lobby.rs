@@ -1,17 +1,20 @@
 //! The people who are at no table, and the list of tables as the tables last reported it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use indexmap::{IndexMap, IndexSet};
 use rand::{Rng, RngExt};
 
+use super::time::Debt;
 use super::{Listing, Page, PlayerId, RoomNumber, State, Time};
 use crate::limits;
 
 #[derive(Default)]
 pub struct Lobby {
-    present: IndexSet<PlayerId>,
+    /// With when each was last heard from, and in `silent` the other way round.
+    present: IndexMap<PlayerId, Time>,
+    silent: BTreeSet<(Time, PlayerId)>,
     text_readers: IndexSet<PlayerId>,
     waiting: IndexMap<RoomNumber, Rc<Listing>>,
     playing: IndexMap<RoomNumber, Rc<Listing>>,
@@ -20,25 +23,37 @@ pub struct Lobby {
     tickets_issued: u64,
     open: BTreeMap<u64, RoomNumber>,
     unannounced: Option<RoomNumber>,
-    /// When the announcements made so far will have been paid for.
-    announced_until: Time,
+    announcement_debt: Debt,
+    chat_debt: Debt,
 }
 
 impl Lobby {
-    pub fn set_presence(&mut self, id: PlayerId, present: bool, reads_text: bool) {
-        for (set, member) in
-            [(&mut self.present, present), (&mut self.text_readers, present && reads_text)]
-        {
-            if member {
-                set.insert(id);
-            } else {
-                set.swap_remove(&id);
-            }
+    /// Also counts as hearing from the player.
+    pub fn set_presence(&mut self, id: PlayerId, present: bool, reads_text: bool, now: Time) {
+        let last_heard =
+            if present { self.present.insert(id, now) } else { self.present.swap_remove(&id) };
+        if let Some(at) = last_heard {
+            self.silent.remove(&(at, id));
+        }
+        self.silent.extend(present.then_some((now, id)));
+        if present && reads_text {
+            self.text_readers.insert(id);
+        } else {
+            self.text_readers.swap_remove(&id);
         }
     }
 
-    pub fn present(&self) -> Vec<PlayerId> {
-        self.present.iter().copied().collect()
+    pub fn longest_silent(&self) -> Option<(Time, PlayerId)> {
+        self.silent.first().copied()
+    }
+
+    /// Those who would hear a line of chat, unless the lobby has had more than it can afford.
+    pub fn chat_audience(&mut self, now: Time) -> Option<Vec<PlayerId>> {
+        if self.chat_debt.within(limits::LOBBY_CHAT_CREDIT) > now {
+            return None;
+        }
+        self.chat_debt.add(limits::LOBBY_CHAT_COST_PER_LISTENER * self.present.len() as u32, now);
+        Some(self.present.keys().copied().collect())
     }
 
     pub fn listing(&self, room: RoomNumber) -> Option<&Rc<Listing>> {
@@ -113,8 +128,7 @@ impl Lobby {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let owed = self.announced_until - Time::EPOCH;
-        self.unannounced.map(|_| Time::EPOCH + owed.saturating_sub(limits::ANNOUNCEMENT_CREDIT))
+        self.unannounced.map(|_| self.announcement_debt.within(limits::ANNOUNCEMENT_CREDIT))
     }
 
     /// The table to announce now, if any, and to whom.
@@ -122,7 +136,7 @@ impl Lobby {
         self.deadline().filter(|&at| at <= now)?;
         let room = self.unannounced.take().filter(|&room| self.is_open(room))?;
         let crowd = limits::ANNOUNCEMENT_GAP_PER_LISTENER * self.text_readers.len() as u32;
-        self.announced_until = self.announced_until.max(now) + limits::ANNOUNCEMENT_GAP + crowd;
+        self.announcement_debt.add(limits::ANNOUNCEMENT_GAP + crowd, now);
         Some((self.listing(room)?.clone(), self.text_readers.iter().copied().collect()))
     }
 

@@ -8,7 +8,7 @@ use super::{PlayerId, Refusal, Token};
 use crate::command::{Place, Topic};
 use crate::games::{AnyEvent, Kind, OptionSpec, Seat, Seats, Secret, Sight, Sitter, Value};
 use crate::text::untrusted::Name;
-use crate::text::{Lang, Phrase};
+use crate::text::{Charset, Lang, Phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConnId(pub u64);
@@ -25,7 +25,8 @@ pub struct Style {
     pub mode: Mode,
     /// `None` until the player has shown or chosen one.
     pub lang: Option<Lang>,
-    pub color: bool,
+    /// `None` until the player has chosen.
+    pub color: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,8 @@ pub enum Reply {
     Text,
     Language,
     Color(bool),
+    Charset(Charset),
+    Telnet,
     Named(Name),
     Help { topic: Topic<Kind>, place: Place, game: Option<Kind> },
     Rules(Kind),
@@ -244,6 +247,7 @@ pub enum Farewell {
     Quit,
     EndOfInput,
     Replaced,
+    Idle,
 }
 
 #[derive(Serialize)]

@@ -19,6 +19,7 @@ mod time;
 
 use rand::Rng;
 
+pub use lines::is_understood;
 pub use message::*;
 pub use players::{PlayerId, Token};
 pub use refusal::Refusal;
@@ -27,14 +28,15 @@ pub use time::Time;
 
 use crate::command::Setting;
 use crate::games::Kind;
+use crate::limits::Limits;
 use crate::text::Lang;
 use lobby::Lobby;
 use players::Players;
 use tables::Tables;
 
-pub enum Input<'a> {
+pub enum Input {
     Connected(ConnId, Mode),
-    Line(ConnId, &'a str),
+    Line(ConnId, String),
     /// Joins the room if it is of this game, or opens it if it is free; `None` opens any.
     Seek {
         conn: ConnId,
@@ -60,6 +62,7 @@ pub struct Entropy {
 
 pub struct Engine {
     now: Time,
+    limits: Limits,
     entropy: Entropy,
     players: Players,
     lobby: Lobby,
@@ -71,9 +74,10 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(entropy: Entropy) -> Self {
+    pub fn new(limits: Limits, entropy: Entropy) -> Self {
         Engine {
             now: Time::EPOCH,
+            limits,
             entropy,
             players: Players::default(),
             lobby: Lobby::default(),
@@ -91,12 +95,13 @@ impl Engine {
             Input::Seek { conn, game, room, settings } => {
                 self.answer(conn, |engine, id| Some(engine.seek(id, game, room, &settings)));
             }
-            Input::Line(conn, line) => self.answer(conn, |engine, id| engine.line(id, line)),
+            Input::Line(conn, line) => self.answer(conn, |engine, id| engine.line(id, &line)),
             Input::Garbled(conn, refusal) => self.answer(conn, |_, _| Some(Err(refusal))),
             Input::HalfClosed(conn) => self.disconnect(conn, Some(Farewell::EndOfInput)),
             Input::Disconnected(conn) => self.disconnect(conn, None),
             Input::Tick => {
                 self.wake_tables();
+                self.dismiss_idlers();
                 self.players.forget_the_long_absent(now);
             }
         }
@@ -109,10 +114,23 @@ impl Engine {
 
     /// When [`Input::Tick`] is next needed.
     pub fn deadline(&self) -> Option<Time> {
-        [self.tables.deadline(), self.lobby.deadline(), self.players.deadline()]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.tables.deadline(),
+            self.lobby.deadline(),
+            self.players.deadline(),
+            self.next_idler().map(|(at, _)| at),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
+    }
+
+    pub fn online(&self) -> usize {
+        self.players.online()
+    }
+
+    pub fn mode(&self, conn: ConnId) -> Option<Mode> {
+        Some(self.players[self.players.on(conn)?].link?.mode)
     }
 
     pub fn is_seated(&self, conn: ConnId) -> bool {

@@ -9,6 +9,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::questions::Question;
+use super::time::Debt;
 use super::{ConnId, Message, Mode, Page, Presence, RoomNumber, Style, Time};
 use crate::games::Sight;
 use crate::limits;
@@ -26,9 +27,10 @@ pub struct Player {
     pub name: Name,
     pub token: Token,
     pub lang: Option<Lang>,
-    pub color: bool,
+    pub color: Option<bool>,
     pub link: Option<Link>,
     pub spot: Option<Spot>,
+    pub chat_debt: Debt,
     pub ignored: Vec<PlayerId>,
     pub last_announced: Option<RoomNumber>,
     pub question: Option<Question>,
@@ -94,9 +96,10 @@ impl Players {
             name,
             token,
             lang: None,
-            color: true,
+            color: None,
             link: None,
             spot: None,
+            chat_debt: Debt::default(),
             ignored: Vec::new(),
             last_announced: None,
             question: None,
@@ -179,6 +182,10 @@ impl Players {
             self.by_name.remove(&player.name.likeness());
             self.by_token.remove(&player.token);
         }
+    }
+
+    pub fn online(&self) -> usize {
+        self.online.len()
     }
 
     pub fn who(&self, page: u32) -> Page<Presence> {

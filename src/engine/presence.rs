@@ -1,10 +1,12 @@
 //! Players coming and going, and changing how they appear.
 
+use std::time::Duration;
+
 use super::lines::Answer;
 use super::players::Link;
 use super::table::{Person, Request};
 use super::{
-    Aside, ConnId, Effect, Engine, Farewell, Message, Mode, PlayerId, Refusal, Reply, Token,
+    Aside, ConnId, Effect, Engine, Farewell, Message, Mode, PlayerId, Refusal, Reply, Time, Token,
 };
 use crate::command::{Place, Verb};
 use crate::text::untrusted::Name;
@@ -21,6 +23,22 @@ impl Engine {
         if let Some(id) = self.players.on(conn) {
             self.hang_up(id, farewell);
             self.inform_table(id, Request::Dropped);
+            self.settle(id);
+        }
+    }
+
+    /// When the one who has been silent in the lobby for longest will have been so too long.
+    pub(super) fn next_idler(&self) -> Option<(Time, PlayerId)> {
+        let allowed = Duration::from_secs(self.limits.max_idle_seconds.into());
+        self.lobby
+            .longest_silent()
+            .filter(|_| !allowed.is_zero())
+            .map(|(since, id)| (since + allowed, id))
+    }
+
+    pub(super) fn dismiss_idlers(&mut self) {
+        while let Some((_, id)) = self.next_idler().filter(|&(at, _)| at <= self.now) {
+            self.hang_up(id, Some(Farewell::Idle));
             self.settle(id);
         }
     }
@@ -49,6 +67,10 @@ impl Engine {
 
     pub(super) fn rename(&mut self, id: PlayerId, typed: &str) -> Answer {
         let name = Name::chosen(typed).map_err(Refusal::BadName)?;
+        // The table is told of a new name, so it could be used to talk.
+        if self.players[id].spot.is_some() {
+            self.pay_for_chat(id)?;
+        }
         if !self.players.rename(id, name.clone()) {
             return Err(Refusal::NameTaken);
         }
@@ -73,7 +95,7 @@ impl Engine {
     pub(super) fn settle(&mut self, id: PlayerId) {
         let player = &self.players[id];
         let in_lobby = player.link.is_some() && player.spot.is_none();
-        self.lobby.set_presence(id, in_lobby, player.reads_text());
+        self.lobby.set_presence(id, in_lobby, player.reads_text(), self.now);
         self.players.note_absence(id, self.now);
     }
 
@@ -85,7 +107,7 @@ impl Engine {
         self.hang_up(id, Some(Farewell::Replaced));
         self.players.attach(id, link);
         self.players[id].lang = self.players[current].lang.or(self.players[id].lang);
-        self.players[id].color &= self.players[current].color;
+        self.players[id].color = self.players[current].color.or(self.players[id].color);
         self.settle(id);
     }
 

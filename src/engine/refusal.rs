@@ -5,13 +5,13 @@ use std::rc::Rc;
 use super::RoomNumber;
 use crate::command::{Place, Verb};
 use crate::games::{BadOption, Explain, OptionSpec};
-use crate::text::Phrase;
 use crate::text::untrusted::{BadName, Name};
+use crate::text::{Charset, Phrase};
 
 #[derive(Clone)]
 pub enum Refusal {
     LineTooLong,
-    NotUtf8,
+    Undecodable(Charset),
     Unknown {
         nearest: Option<&'static str>,
     },
@@ -46,6 +46,8 @@ pub enum Refusal {
     NameTaken,
     NoSuchPlayer,
     NoSuchToken,
+    ChatTooFast,
+    TooManyTables,
     Fault,
 }
 
@@ -54,7 +56,7 @@ impl Refusal {
         use Refusal::*;
         match self {
             LineTooLong => "line_too_long",
-            NotUtf8 | Unknown { .. } => "unknown_command",
+            Undecodable(_) | Unknown { .. } => "unknown_command",
             BadArgument(_) | BadOption(_) | BadAnswer(_) | BadName(_) | MalformedMove(_)
             | OnlyMovesTakeIds | ChatTooLong | NoSuchPlayer | NoSuchToken => "bad_argument",
             NotHere(..) | NoGameRunning(_) | Spectating | AlreadyThere(_) | GameRunning(_)
@@ -68,6 +70,8 @@ impl Refusal {
             RoomFull(_) => "room_full",
             WrongPassword(_) => "wrong_password",
             NameTaken => "name_taken",
+            ChatTooFast => "rate_limited",
+            TooManyTables => "server_full",
             Fault => "server_fault",
         }
     }

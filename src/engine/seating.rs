@@ -8,6 +8,7 @@ use super::table::{Context, Opening, Report, Request, Table, settings};
 use super::{Aside, Engine, Listing, Message, PlayerId, Refusal, Reply, RoomNumber};
 use crate::command::Setting;
 use crate::games::{Kind, Options};
+use crate::limits;
 
 impl Engine {
     pub(super) fn open_table(
@@ -53,6 +54,9 @@ impl Engine {
         options: Options,
         opening: Opening,
     ) -> Answer {
+        if limits::reached(self.lobby.table_count(), self.limits.max_tables) {
+            return Err(Refusal::TooManyTables);
+        }
         let table = Table::new(room, game, options, self.now, &mut self.entropy.tables);
         self.tables.insert(room, table);
         let request = Request::Open { person: self.person(id), opening };

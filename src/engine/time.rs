@@ -35,3 +35,20 @@ impl Sub for Time {
         Duration::from_millis(self.0.saturating_sub(earlier.0))
     }
 }
+
+/// A rate limit: each use costs some time, which is paid off as time passes.
+#[derive(Clone, Copy, Default)]
+pub struct Debt {
+    paid_at: Time,
+}
+
+impl Debt {
+    /// When no more than `credit` will be owed.
+    pub fn within(self, credit: Duration) -> Time {
+        Time::EPOCH + (self.paid_at - Time::EPOCH).saturating_sub(credit)
+    }
+
+    pub fn add(&mut self, cost: Duration, now: Time) {
+        self.paid_at = self.paid_at.max(now) + cost;
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::rc::Rc;
+use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::Notify;
@@ -18,6 +19,9 @@ use crate::wire::{Dialect, LineCodec};
 /// Most lines are a few bytes, and there may be very many connections.
 const READ_BUFFER_BYTES: usize = 512;
 
+/// How long the Chinese line of the greeting gives a MUD client to name its charset.
+const CHARSET_WAIT: Duration = Duration::from_millis(500);
+
 pub async fn serve(
     driver: &Driver,
     dialect: Dialect,
@@ -30,6 +34,7 @@ pub async fn serve(
     let ended = tokio::select! {
         biased;
         failed = read(driver, conn, &mut reader, &pace) => failed,
+        never = greet(driver, conn), if dialect == Dialect::Mud => never,
         written = write(driver, conn, writer, &bell, &pace) => written,
     };
     driver.with(|hub, now| hub.disconnect(conn, now));
@@ -37,6 +42,12 @@ pub async fn serve(
         Ok(()) => linger(reader).await,
         Err(error) => tracing::debug!(conn = conn.0, %error, "connection lost"),
     }
+}
+
+async fn greet(driver: &Driver, conn: ConnId) -> io::Result<()> {
+    tokio::time::sleep(CHARSET_WAIT).await;
+    driver.with(|hub, _| hub.finish_greeting(conn));
+    std::future::pending().await
 }
 
 /// Closing with input unread would reset the connection, and the peer could lose our last lines.

@@ -7,12 +7,14 @@ use std::rc::Rc;
 use bytes::BytesMut;
 use tokio::sync::Notify;
 
-use crate::engine::{ConnId, Effect, Engine, Input, Refusal, Time};
-use crate::limits;
-use crate::wire::{Dialect, Frame, Session};
+use crate::engine::{ConnId, Effect, Engine, Input, Time};
+use crate::limits::{Limits, reached};
+use crate::wire::{Census, Dialect, Frame, Session};
 
 pub struct Hub {
     engine: Engine,
+    limits: Limits,
+    started_unix_seconds: u64,
     outboxes: HashMap<ConnId, Outbox>,
     connections_opened: u64,
 }
@@ -35,39 +37,51 @@ pub enum Flow {
 }
 
 impl Hub {
-    pub fn new(engine: Engine) -> Self {
-        Hub { engine, outboxes: HashMap::new(), connections_opened: 0 }
+    pub fn new(engine: Engine, limits: Limits, started_unix_seconds: u64) -> Self {
+        Hub {
+            engine,
+            limits,
+            started_unix_seconds,
+            outboxes: HashMap::new(),
+            connections_opened: 0,
+        }
     }
 
     pub fn connect(&mut self, dialect: Dialect, bell: Rc<Notify>, now: Time) -> ConnId {
         self.connections_opened += 1;
         let conn = ConnId(self.connections_opened);
-        let session = Session::new(dialect);
-        let mode = session.first_mode();
-        self.outboxes
-            .insert(conn, Outbox { session, unsent: BytesMut::new(), state: Flow::Open, bell });
-        self.run(Input::Connected(conn, mode), now);
+        let mut unsent = BytesMut::new();
+        let session = Session::open(dialect, &mut unsent);
+        self.outboxes.insert(conn, Outbox { session, unsent, state: Flow::Open, bell });
+        self.run(Input::Connected(conn, dialect.first_mode()), now);
         conn
     }
 
     /// Returns whether the frame was an accepted move.
     pub fn receive(&mut self, conn: ConnId, frame: &Frame, now: Time) -> bool {
-        let input = match frame {
-            Frame::TooLong => Input::Garbled(conn, Refusal::LineTooLong),
-            Frame::Line(line) => match str::from_utf8(line) {
-                Ok(line) => {
-                    let session = self.outboxes.get_mut(&conn).map(|outbox| &mut outbox.session);
-                    let input = session
-                        .and_then(|session| session.read(conn, line, self.engine.is_seated(conn)));
-                    let Some(input) = input else { return false };
-                    input
-                }
-                Err(_) => Input::Garbled(conn, Refusal::NotUtf8),
-            },
+        let census = Census {
+            players: self.engine.online(),
+            started_unix_seconds: self.started_unix_seconds,
         };
+        let receive = |session: &mut Session, out: &mut BytesMut| {
+            session.receive(conn, frame, &self.engine, census, out)
+        };
+        let input = self
+            .outboxes
+            .get_mut(&conn)
+            .and_then(|outbox| outbox.write(&self.limits, receive))
+            .flatten();
         let moves_before = self.engine.moves_accepted();
-        self.run(input, now);
+        if let Some(input) = input {
+            self.run(input, now);
+        }
         self.engine.moves_accepted() > moves_before
+    }
+
+    pub fn finish_greeting(&mut self, conn: ConnId) {
+        if let Some(outbox) = self.outboxes.get_mut(&conn) {
+            outbox.write(&self.limits, Session::finish_greeting);
+        }
     }
 
     pub fn end_of_input(&mut self, conn: ConnId, now: Time) {
@@ -101,34 +115,46 @@ impl Hub {
     fn run(&mut self, input: Input, now: Time) {
         for effect in self.engine.handle(input, now) {
             let (Effect::Send { conn, .. } | Effect::Close(conn)) = effect;
-            if let Some(outbox) =
-                self.outboxes.get_mut(&conn).filter(|outbox| outbox.state == Flow::Open)
-            {
-                outbox.apply(&effect);
+            let Some(outbox) = self.outboxes.get_mut(&conn) else { continue };
+            match effect {
+                Effect::Close(_) => outbox.stop(Flow::Closing),
+                Effect::Send { message, style, .. } => {
+                    outbox.write(&self.limits, |session, out| session.show(&message, style, out));
+                }
             }
         }
     }
 }
 
 impl Outbox {
-    fn apply(&mut self, effect: &Effect) {
-        let before = self.unsent.len();
-        match effect {
-            Effect::Close(_) => self.state = Flow::Closing,
-            Effect::Send { message, style, conn } => {
-                let show =
-                    AssertUnwindSafe(|| self.session.show(message, *style, &mut self.unsent));
-                if catch_unwind(show).is_err() {
-                    tracing::error!(conn = conn.0, "a message could not be rendered");
-                    self.unsent.truncate(before);
-                }
-                if self.unsent.len() > limits::UNSENT_BYTES {
-                    tracing::info!(conn = conn.0, "dropped a reader that fell behind");
-                    (self.unsent, self.state) = (BytesMut::new(), Flow::Dropped);
-                }
-            }
+    /// Lets the session add output. `None` if the connection takes no more.
+    fn write<T>(
+        &mut self,
+        limits: &Limits,
+        run: impl FnOnce(&mut Session, &mut BytesMut) -> T,
+    ) -> Option<T> {
+        if self.state != Flow::Open {
+            return None;
         }
-        if self.unsent.len() > before || self.state != Flow::Open {
+        let before = self.unsent.len();
+        let result = catch_unwind(AssertUnwindSafe(|| run(&mut self.session, &mut self.unsent)));
+        if result.is_err() {
+            tracing::error!("a line or a message could not be handled");
+            self.unsent.truncate(before);
+        }
+        if reached(self.unsent.len(), limits.max_unsent_bytes) {
+            tracing::info!("dropped a reader that fell behind");
+            self.unsent = BytesMut::new();
+            self.stop(Flow::Dropped);
+        } else if self.unsent.len() > before {
+            self.bell.notify_one();
+        }
+        result.ok()
+    }
+
+    fn stop(&mut self, state: Flow) {
+        if self.state == Flow::Open {
+            self.state = state;
             self.bell.notify_one();
         }
     }

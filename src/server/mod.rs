@@ -11,7 +11,8 @@ mod tests;
 use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::rc::Rc;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rand::SeedableRng;
 use rand::rand_core::UnwrapErr;
@@ -19,9 +20,11 @@ use rand::rngs::{ChaCha20Rng, SysRng};
 use socket2::{SockRef, TcpKeepalive};
 use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::{LocalSet, spawn_local};
 
 use crate::engine::{Engine, Entropy};
+use crate::limits::{self, Limits};
 use crate::wire::Dialect;
 use door::Door;
 use driver::Driver;
@@ -37,8 +40,7 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 pub struct Config {
     pub listeners: Vec<(Dialect, SocketAddr)>,
     pub seed: Option<u64>,
-    pub max_per_address: usize,
-    pub max_lines_per_second: u32,
+    pub limits: Limits,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,8 +60,10 @@ pub fn run(config: &Config) -> Result<(), Error> {
                 .map_err(|error| Error::Listen(address, error))
         };
         let listeners: Vec<_> = config.listeners.iter().map(bound).collect::<Result<_, _>>()?;
-        let driver = Rc::new(Driver::new(Hub::new(Engine::new(entropy(config.seed)))));
-        let door = Door::new(config.max_per_address);
+        let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let engine = Engine::new(config.limits, entropy(config.seed));
+        let driver = Rc::new(Driver::new(Hub::new(engine, config.limits, started.as_secs())));
+        let door = Door::new(config.limits);
         for (dialect, listener) in listeners {
             writeln!(io::stdout(), "listening {} {}", dialect.name(), listener.local_addr()?)?;
             spawn_local(accept(
@@ -67,7 +71,7 @@ pub fn run(config: &Config) -> Result<(), Error> {
                 dialect,
                 driver.clone(),
                 door.clone(),
-                config.max_lines_per_second,
+                config.limits.max_lines_per_second,
             ));
         }
         writeln!(io::stdout(), "ready")?;
@@ -98,6 +102,7 @@ async fn accept(
     door: Rc<Door>,
     lines_per_second: u32,
 ) {
+    let refusals = Arc::new(Semaphore::new(limits::REFUSALS_AT_ONCE));
     loop {
         let (mut stream, peer) = match listener.accept().await {
             Ok(accepted) => accepted,
@@ -107,9 +112,14 @@ async fn accept(
                 continue;
             }
         };
-        let Some(admission) = door.admit(peer.ip()) else {
-            spawn_local(turn_away(stream));
-            continue;
+        let admission = match door.admit(peer.ip()) {
+            Ok(admission) => admission,
+            Err((chinese, english)) => {
+                if let Ok(permit) = refusals.clone().try_acquire_owned() {
+                    spawn_local(turn_away(stream, dialect.refusal(chinese, english), permit));
+                }
+                continue;
+            }
         };
         let driver = driver.clone();
         spawn_local(async move {
@@ -128,8 +138,7 @@ fn tune(stream: &TcpStream) -> io::Result<()> {
     SockRef::from(stream).set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE_AFTER))
 }
 
-async fn turn_away(mut stream: TcpStream) {
-    let refusal = "来自你这个地址的连接太多了，请稍后再试。\r\nToo many connections from your address. Try again later.\r\n";
+async fn turn_away(mut stream: TcpStream, refusal: String, _place: OwnedSemaphorePermit) {
     if stream.write_all(refusal.as_bytes()).await.is_ok() && stream.shutdown().await.is_ok() {
         connection::linger(stream).await;
     }

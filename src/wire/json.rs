@@ -16,7 +16,7 @@ use crate::games::{Kind, Seat, Seats, Value};
 use crate::text::Lang;
 use crate::text::untrusted::Name;
 
-const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 1;
 
 type Fields<'a> = &'a dyn erased_serde::Serialize;
 
@@ -115,7 +115,21 @@ struct SeatFields<'a> {
 }
 
 pub fn write(message: &Message, style: Style, narrated: bool, out: &mut BytesMut) {
-    let Some(object) = object(message) else { return };
+    if let Some(line) = line(message, style, narrated) {
+        serde_json::to_writer(out.writer(), &line).expect("every message is an object");
+        out.put_u8(b'\n');
+    }
+}
+
+/// The message under its package's name, as in `Tavern.Room {...}`.
+pub fn gmcp(message: &Message, style: Style) -> Option<String> {
+    let object = serde_json::to_value(line(message, style, false)?).ok()?;
+    let (initial, rest) = object["type"].as_str()?.split_at(1);
+    Some(format!("Tavern.{}{rest} {object}", initial.to_ascii_uppercase()))
+}
+
+fn line(message: &Message, style: Style, narrated: bool) -> Option<Line<'_>> {
+    let object = object(message)?;
     let has_text = match message {
         Message::Error { .. } | Message::Ok(Reply::Help { .. } | Reply::Rules(_) | Reply::Menu) => {
             true
@@ -124,11 +138,9 @@ pub fn write(message: &Message, style: Style, narrated: bool, out: &mut BytesMut
         Message::Chat(_) => false,
         _ => narrated,
     };
-    let style = Style { lang: style.lang.or(Some(Lang::En)), color: false, ..style };
+    let style = Style { lang: style.lang.or(Some(Lang::En)), color: Some(false), ..style };
     let text = has_text.then(|| narration::narrate(message, style).trim().to_owned());
-    serde_json::to_writer(out.writer(), &Line { object, text })
-        .expect("every message is an object");
-    out.put_u8(b'\n');
+    Some(Line { object, text })
 }
 
 /// `text` is answered in JSON, as every line is, and then in the mode that it asks for.

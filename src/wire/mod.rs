@@ -2,10 +2,14 @@
 
 mod codec;
 mod duel;
+mod editing;
 mod json;
 mod narration;
 mod screen;
 mod session;
+mod telnet;
+mod terminal;
 
 pub use codec::{Frame, LineCodec};
 pub use session::{Dialect, Session};
+pub use telnet::Census;

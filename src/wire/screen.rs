@@ -1,22 +1,63 @@
-//! One connection's output: messages become bytes, and a prompt's marker stays below them.
+//! The main protocol on one connection: messages become bytes, and a prompt's marker stays below them.
 
 use bytes::{BufMut, BytesMut};
 
+use super::telnet::{self, Census, Learned, Negotiator, Telnet, codes};
+use super::terminal::{Source, Terminal};
 use super::{json, narration};
-use crate::engine::{Message, Mode, News, Style};
+use crate::engine::{Aside, Message, Mode, News, Refusal, Reply, Style};
+
+/// Chat that runs on to another row must not look like a line of the server's.
+const CHAT_INDENT: &str = "< ";
+const INDENT: &str = "  ";
 
 #[derive(Default)]
 pub struct Screen {
+    terminal: Terminal,
+    telnet: Negotiator,
     /// Shown with no line end for as long as a prompt is open in text mode.
     marker: Option<String>,
     marker_is_showing: bool,
+    /// On the MUD port, Chinese would be junk until the charset is agreed.
+    awaits_charset: bool,
+    rest_of_greeting: Option<(Message, Style)>,
 }
 
 impl Screen {
+    pub fn for_mud_port(out: &mut BytesMut) -> Self {
+        Screen { telnet: Negotiator::for_mud_port(out), awaits_charset: true, ..Screen::default() }
+    }
+
+    pub fn read(&mut self, bytes: &[u8], mode: Mode) -> Result<String, Refusal> {
+        self.terminal.read(bytes, mode)
+    }
+
+    pub fn negotiate(&mut self, telnet: &Telnet, census: Census, out: &mut BytesMut) {
+        let Some(learned) = self.telnet.receive(telnet, census, out) else { return };
+        self.terminal.learn(&learned);
+        if let Learned::Charset(_) = learned {
+            self.finish_greeting(out);
+        }
+    }
+
+    pub fn finish_greeting(&mut self, out: &mut BytesMut) {
+        if let Some((greeting, style)) = self.rest_of_greeting.take() {
+            self.write_text(&greeting, style, |line| !line.is_ascii(), out);
+        }
+    }
+
     pub fn show(&mut self, message: &Message, style: Style, out: &mut BytesMut) {
         match (message, style.mode) {
+            (Message::Aside(Aside::Greeting(_)), _) if self.awaits_charset => {
+                self.rest_of_greeting = Some((message.clone(), style));
+                return self.write_text(message, style, str::is_ascii, out);
+            }
+            (Message::Ok(Reply::Charset(charset)), _) => {
+                self.terminal.set_charset(*charset, Source::Player)
+            }
+            (Message::Ok(Reply::Telnet), _) => self.telnet.offer(out),
             (Message::Table { scene, news: News::Prompt(prompt) }, Mode::Text) => {
-                self.marker = Some(narration::marker(prompt, scene, style));
+                self.marker = Some(narration::marker(prompt, scene, self.terminal.adapt(style)));
             }
             (Message::Table { news: News::PromptClosed, .. }, _)
             | (Message::Left { .. } | Message::Goodbye(_), _)
@@ -24,23 +65,43 @@ impl Screen {
             _ => {}
         }
         if let Mode::Json { narrated } = style.mode {
+            self.rest_of_greeting = None;
             self.end_marker_line(out);
             json::write(message, style, narrated, out);
+        } else if self.telnet.speaks_gmcp()
+            && let Some(package) = json::gmcp(message, style)
+        {
+            telnet::send(codes::GMCP, &[package.as_bytes()], out);
         }
         if style.mode == Mode::Text || json::switches_to_text(message) {
-            for line in narration::narrate(message, style).lines() {
-                self.end_marker_line(out);
-                out.put_slice(line.as_bytes());
-                out.put_slice(b"\r\n");
-            }
+            self.finish_greeting(out);
+            self.write_text(message, Style { mode: Mode::Text, ..style }, |_| true, out);
         }
     }
 
     /// Ends a batch of output. Nothing is ever erased: half-typed input would vanish with it.
     pub fn finish(&mut self, out: &mut BytesMut) {
         if let Some(marker) = self.marker.as_ref().filter(|_| !self.marker_is_showing) {
-            out.put_slice(marker.as_bytes());
+            self.terminal.write(marker, out);
+            self.telnet.end_prompt(out);
             self.marker_is_showing = true;
+        }
+    }
+
+    fn write_text(
+        &mut self,
+        message: &Message,
+        style: Style,
+        wanted: fn(&str) -> bool,
+        out: &mut BytesMut,
+    ) {
+        let indent = if matches!(message, Message::Chat(_)) { CHAT_INDENT } else { INDENT };
+        for line in narration::narrate(message, self.terminal.adapt(style))
+            .lines()
+            .filter(|line| wanted(line))
+        {
+            self.end_marker_line(out);
+            self.terminal.write_line(line, indent, out);
         }
     }
 

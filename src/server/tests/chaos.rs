@@ -23,7 +23,7 @@ fn any_line(rng: &mut ChaCha8Rng, scripts: &[Script], rooms: &[u64]) -> String {
         3 => format!("resume {}", scripts.choose(rng).unwrap().token),
         4..=6 => (*["join", "start", "bot"].choose(rng).unwrap()).to_owned(),
         7 | 8 => (*STRAY.choose(rng).unwrap()).to_owned(),
-        _ if spec.words.0 == "text" => "json text=on".to_owned(),
+        _ if matches!(spec.words.0, "text" | "telnet") => "json text=on".to_owned(),
         _ => spec.example(*Lang::ALL.choose(rng).unwrap()),
     }
 }

@@ -13,7 +13,7 @@ fn a_waiting_table_closes_ten_minutes_after_its_last_new_player() {
     assert!(!has(&tavern.heard(&ann), "left"));
     tavern.wait(1.0);
     assert_eq!(find(&tavern.heard(&ann), "left")["reason"], "expired");
-    assert_eq!(tavern.hub.deadline(), None);
+    assert_eq!(tavern.ok(&ann, "rooms")[0]["total"], 0);
 }
 
 #[test]

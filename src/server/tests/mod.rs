@@ -1,11 +1,16 @@
 //! The whole server but its sockets, on a fake clock.
 
+mod bytes;
 mod chaos;
+mod charsets;
 mod clocks;
 mod duel_wire;
+mod limits;
 mod lobby;
+mod properties;
 mod richman;
 mod tables;
+mod telnet;
 mod typing;
 
 use std::rc::Rc;
@@ -17,6 +22,7 @@ use serde_json::Value;
 
 use super::hub::Hub;
 use crate::engine::{ConnId, Engine, Entropy, Time};
+use crate::limits::Limits;
 use crate::wire::{Dialect, Frame};
 
 pub struct Tavern {
@@ -37,9 +43,17 @@ impl Tavern {
     }
 
     pub fn seeded(seed: u64) -> Self {
+        Self::limited(seed, Limits::default())
+    }
+
+    pub fn limited(seed: u64, limits: Limits) -> Self {
         let source = |stream| Box::new(ChaCha8Rng::seed_from_u64(seed * 2 + stream));
         Tavern {
-            hub: Hub::new(Engine::new(Entropy { tables: source(0), tokens: source(1) })),
+            hub: Hub::new(
+                Engine::new(limits, Entropy { tables: source(0), tokens: source(1) }),
+                limits,
+                1_700_000_000,
+            ),
             now: Time::EPOCH,
         }
     }

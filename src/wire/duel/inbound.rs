@@ -18,7 +18,7 @@ pub struct DuelInput {
 
 impl DuelInput {
     /// `None` for a line that needs nothing of the engine.
-    pub fn read<'a>(&mut self, conn: ConnId, line: &'a str, is_seated: bool) -> Option<Input<'a>> {
+    pub fn read(&mut self, conn: ConnId, line: &str, is_seated: bool) -> Option<Input> {
         let game = *Kind::all().iter().find(|game| game.name() == "duel")?;
         let refuse = |why| Some(Input::Garbled(conn, Refusal::MalformedMove(why)));
         let is =
@@ -40,9 +40,9 @@ impl DuelInput {
                     vec![Setting { key: "character".to_owned(), value: character.to_string() }];
                 Some(Input::Seek { conn, game, room, settings })
             }
-            Some(_) if is("surrender") => Some(Input::Line(conn, "resign")),
+            Some(_) if is("surrender") => Some(Input::Line(conn, "resign".to_owned())),
             Some(_) if matches!(game.parse(Lexer::new(line)), Parsed::Move(_)) => {
-                Some(Input::Line(conn, line))
+                Some(Input::Line(conn, line.to_owned()))
             }
             Some(_) => refuse(BAD_CARD),
         }

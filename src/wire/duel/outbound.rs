@@ -133,6 +133,7 @@ fn explain(refusal: &Refusal) -> String {
         Refusal::RoomFull(_) | Refusal::GameRunning(_) => "這個房間已滿，請換一個房號。",
         Refusal::WrongPassword(_) => "這個房間有密碼，請換一個房號。",
         Refusal::NoSuchRoom => "這個房間不是對決，請換一個房號。",
+        Refusal::TooManyTables => "房間太多了，請稍後再試。",
         Refusal::LineTooLong => "這一行太長了。",
         _ => "無法處理這一行。",
     };

@@ -8,12 +8,19 @@ use crate::games::Kind;
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, pad, tr};
 
-pub fn greeting(name: &Name) -> String {
-    let (chinese, english) = (first_game(Lang::Zh), first_game(Lang::En));
+/// In English and in one Chinese. The last line is for those who cannot read the first.
+fn greeting(name: &Name, lang: Lang) -> String {
+    let (game, english) = (first_game(lang), first_game(Lang::En));
+    let chinese = match lang {
+        Lang::Tw => {
+            format!("歡迎光臨酒館！輸入「騙子酒吧」看選單，或輸入「單人 {game}」馬上開玩。")
+        }
+        _ => format!("欢迎光临酒馆！发送“骗子酒吧”看菜单，或发送“单人 {game}”马上开玩。"),
+    };
     format!(
-        "欢迎光临酒馆，@{name}！发送“骗子酒吧”看菜单，或发送“单人 {chinese}”马上开玩。\n\
-         Welcome to the tavern! Type bar for the menu, or solo {english} to play right now.\n\
-         Language: en, zh, tw. Commands: help"
+        "{chinese}\n\
+         Welcome, @{name}! Type bar for the menu, or solo {english} to play right now.\n\
+         Language: en, zh, tw. Garbled? charset gbk, charset big5. In telnet: telnet on"
     )
 }
 
@@ -24,12 +31,12 @@ pub fn first_game(lang: Lang) -> &'static str {
 
 pub fn aside(aside: &Aside, lang: Lang) -> String {
     match aside {
-        Aside::Greeting(name) => greeting(name),
+        Aside::Greeting(name) => greeting(name, lang),
         Aside::LanguageGuessed => tr!(
             lang,
             "(In English. For Chinese, type zh or tw.)",
             "（当前为简体中文。繁體請輸入 tw，for English type en）",
-            "（目前為繁體中文。简体请发送 zh，for English type en）",
+            "（目前為繁體中文。簡體請輸入 zh，for English type en）",
         ),
         Aside::HowToResume(token) => {
             let token = &token.0;
@@ -124,6 +131,12 @@ pub fn goodbye(farewell: Farewell, lang: Lang) -> String {
         Farewell::Quit | Farewell::EndOfInput => {
             tr!(lang, "Goodbye!", "再见，欢迎下次再来！", "再見，歡迎下次再來！")
         }
+        Farewell::Idle => tr!(
+            lang,
+            "You have been quiet for a long time. Goodbye for now!",
+            "你很久没动静了，先送你到门口。再见！",
+            "你很久沒動靜了，先送你到門口。再見！"
+        ),
         Farewell::Replaced => tr!(
             lang,
             "You have connected from elsewhere, so this connection ends. Goodbye!",

@@ -10,9 +10,9 @@ use crate::text::{Lang, Tint, Voice, tr};
 
 /// In Chinese and English both, until a language is chosen.
 pub fn narrate(message: &Message, style: Style) -> String {
-    let tell = |lang| in_voice(message, Voice { lang, color: style.color });
+    let tell = |lang| in_voice(message, Voice { lang, color: style.color.unwrap_or(true) });
     match (message, style.lang) {
-        (Message::Aside(Aside::Greeting(name)), _) => lobby::greeting(name),
+        (Message::Aside(Aside::Greeting(_)), None) => tell(Lang::Zh),
         (_, Some(lang)) => tell(lang),
         (_, None) => match (tell(Lang::Zh), tell(Lang::En)) {
             (chinese, english) if chinese == english => english,
@@ -51,6 +51,13 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Language => tr!(lang, "English it is.", "已切换到简体中文。", "已切換到繁體中文。"),
         Reply::Color(true) => tr!(lang, "Colour is on.", "颜色已打开。", "顏色已開啟。"),
         Reply::Color(false) => tr!(lang, "Colour is off.", "颜色已关闭。", "顏色已關閉。"),
+        Reply::Charset(charset) => {
+            let name = charset.name();
+            tr!(lang, "The charset is now {name}.", "编码已设为 {name}。", "編碼已設為 {name}。")
+        }
+        Reply::Telnet => {
+            tr!(lang, "Telnet options are on.", "已开启 telnet 协商。", "已開啟 telnet 協商。")
+        }
         Reply::Named(name) => {
             tr!(lang, "You are now @{name}.", "你现在叫@{name}。", "你現在叫@{name}。")
         }
@@ -103,5 +110,5 @@ fn chat(Chat { from, to, text, .. }: &Chat, voice: Voice) -> String {
         Some(to) => format!("<{from} -> {to}>"),
         None => format!("<{from}>"),
     };
-    format!("{} {text}", voice.paint(Tint::Green, speaker))
+    voice.paint(Tint::Green, format!("{speaker} {text}"))
 }

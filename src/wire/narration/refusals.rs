@@ -35,11 +35,27 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "这一行超过了{LINE_BYTES}字节，已忽略。",
             "這一行超過了{LINE_BYTES}位元組，已忽略。",
         ),
-        Refusal::NotUtf8 => tr!(
+        // Partly in ASCII in every language, since the reader may not be able to read the rest.
+        Refusal::Undecodable(charset) => {
+            let name = charset.name();
+            tr!(
+                lang,
+                "That was not valid {name}. Type it again, or set: charset utf8|gbk|big5",
+                "这一行不是有效的 {name}，请重新输入，或设置 charset utf8|gbk|big5",
+                "這一行不是有效的 {name}，請重新輸入，或設定 charset utf8|gbk|big5",
+            )
+        }
+        Refusal::ChatTooFast => tr!(
             lang,
-            "That line was not valid UTF-8. Please type it again.",
-            "这一行不是有效的 UTF-8，请重新输入。",
-            "這一行不是有效的 UTF-8，請重新輸入。",
+            "Too much talk at once. Try again in a moment.",
+            "消息太多了，请稍等一下再发。",
+            "訊息太多了，請稍等一下再傳。"
+        ),
+        Refusal::TooManyTables => tr!(
+            lang,
+            "There is no room for another table. Type join, or try again later.",
+            "房间数已到上限。可以“加入”别人的，或稍后再试。",
+            "房間數已達上限。可以「加入」別人的，或稍後再試。",
         ),
         Refusal::Unknown { nearest: Some(word) } => tr!(
             lang,
