@@ -26,6 +26,10 @@ pub struct Limits {
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_tables)]
     pub max_tables: usize,
 
+    /// Accounts; registering another is refused
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_accounts)]
+    pub max_accounts: usize,
+
     /// Output waiting for one reader; a slower one is dropped, and keeps its seat
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_unsent_bytes)]
     pub max_unsent_bytes: usize,
@@ -43,6 +47,7 @@ impl Default for Limits {
             max_lines_per_second: 100,
             max_chat_per_minute: 120,
             max_tables: 10_000,
+            max_accounts: 200_000,
             max_unsent_bytes: 1 << 20,
             max_idle_seconds: 7200,
         }
@@ -85,8 +90,49 @@ pub const LINGER: Duration = Duration::from_secs(5);
 /// A longer name is refused.
 pub const NAME_CHARS: usize = 16;
 
-/// A longer table password is refused.
+/// A longer password is refused.
 pub const PASSWORD_CHARS: usize = 64;
+
+/// A shorter password for an account is refused.
+pub const LEAST_PASSWORD_CHARS: usize = 6;
+
+/// A longer salt is refused.
+pub const SALT_CHARS: usize = 64;
+
+/// An account's tokens; a further login ends the oldest.
+pub const TOKENS: usize = 8;
+
+/// So many may be done at once, and then one in each span. More are refused.
+pub type Allowance = (u32, Duration);
+
+/// Wrong passwords for one account from one address.
+pub const GUESSES_FROM_ADDRESS_AT_ACCOUNT: Allowance = (5, Duration::from_secs(30));
+
+/// Wrong passwords for one account. It refills faster than one address may guess, so that one
+/// address cannot lock the owner out.
+pub const GUESSES_AT_ACCOUNT: Allowance = (20, Duration::from_secs(10));
+
+/// Wrong passwords from one address. `--max-per-address 0` lifts it.
+pub const GUESSES_FROM_ADDRESS: Allowance = (50, Duration::from_secs(5));
+
+/// New accounts and new passwords from one address. `--max-per-address 0` lifts it.
+pub const PASSWORDS_FROM_ADDRESS: Allowance = (100, Duration::from_secs(60));
+
+/// Passwords waiting to be hashed, and likewise questions waiting for the database. More are
+/// refused.
+pub const WAITING_JOBS: usize = 64;
+
+/// A game's log stops here; the game goes on, and its replay ends early.
+pub const GAME_LOG_BYTES: usize = 4 << 20;
+
+/// With `--memory`, the oldest finished games are forgotten beyond this.
+pub const MEMORY_ARCHIVE_BYTES: i64 = 64 << 20;
+
+/// Log entries in one page of a replay.
+pub const REPLAY_PAGE_ENTRIES: usize = 100;
+
+/// Places that `top` lists.
+pub const TOP_PLACES: usize = 100;
 
 /// A longer chat message is refused.
 pub const CHAT_CHARS: usize = 500;

@@ -78,6 +78,7 @@ fn running_out_of_file_descriptors_only_slows_accepting() {
         r#"ulimit -n 32 && exec "$0" --memory --listen 127.0.0.1:0"#,
         env!("CARGO_BIN_EXE_tavern"),
     ]);
+    command.stderr(std::process::Stdio::null());
     let server = Server::spawn(command);
     let mut player = server.script();
     let crowd: Vec<Client> = (0..40).map(|_| server.connect()).collect();

@@ -168,6 +168,13 @@ impl<'a> Lexer<'a> {
         Some(self.take_while(|c| fold(c) != ' ')).filter(|token| !token.is_empty())
     }
 
+    /// The next run of hexadecimal digits, folded.
+    pub fn hex(&mut self) -> Option<String> {
+        self.skip_any(" #");
+        let digits = self.take_while(|c| fold(c).is_ascii_hexdigit());
+        (!digits.is_empty()).then(|| digits.chars().map(fold).collect())
+    }
+
     /// The next run of letters, folded.
     pub fn letters(&mut self) -> String {
         self.skip_any(" ");

@@ -5,13 +5,15 @@
 mod lexer;
 mod numerals;
 mod parser;
+mod spec;
 mod table;
 
 use serde::{Deserialize, Serialize};
 
 pub use lexer::{Lexer, Words};
 pub use parser::{ParseError, Parsed, parse};
-pub use table::{COMMANDS, Place, Spec, Verb};
+pub use spec::{Place, Spec, Verb};
+pub use table::COMMANDS;
 
 use crate::text::{Charset, Lang};
 
@@ -28,19 +30,38 @@ pub enum Command<G> {
     Help(Topic<G>),
     Rules(Option<G>),
     Language(Lang),
-    Json { narrated: bool },
+    Json {
+        narrated: bool,
+    },
     Text,
     Color(bool),
     Charset(Charset),
     Telnet,
     Name(String),
     Bar,
-    Open { game: G, settings: Vec<Setting> },
-    Solo { game: G, level: Level, settings: Vec<Setting> },
-    Rooms { page: u32 },
-    Who { page: u32 },
-    Join { room: Option<u32>, settings: Vec<Setting> },
-    Watch { room: u32, settings: Vec<Setting> },
+    Open {
+        game: G,
+        settings: Vec<Setting>,
+    },
+    Solo {
+        game: G,
+        level: Level,
+        settings: Vec<Setting>,
+    },
+    Rooms {
+        page: u32,
+    },
+    Who {
+        page: u32,
+    },
+    Join {
+        room: Option<u32>,
+        settings: Vec<Setting>,
+    },
+    Watch {
+        room: u32,
+        settings: Vec<Setting>,
+    },
     Leave,
     Bot(Level),
     Kick(String),
@@ -50,10 +71,42 @@ pub enum Command<G> {
     Auto(bool),
     Resign,
     Say(String),
-    Tell { to: String, text: String },
+    Tell {
+        to: String,
+        text: String,
+    },
     Ignore(String),
     Unignore(String),
     Resume(String),
+    Register {
+        name: String,
+        password: String,
+    },
+    Login {
+        name: String,
+        password: String,
+    },
+    Password {
+        old: String,
+        new: String,
+    },
+    Logout {
+        everywhere: bool,
+    },
+    Top {
+        game: Option<G>,
+        page: u32,
+    },
+    Stats(Option<String>),
+    History {
+        page: u32,
+    },
+    /// With no id, the player's last game.
+    Replay {
+        id: Option<String>,
+        page: u32,
+    },
+    Salt(String),
     Ping,
     Quit,
 }

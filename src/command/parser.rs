@@ -3,6 +3,8 @@
 use super::{COMMANDS, Command, GameWords, Level, Lexer, Setting, Topic, Verb, Words};
 use crate::text::{Charset, Lang};
 
+const ALL: Words = Words("all everywhere", "全部 所有", "全部 所有");
+
 #[derive(Debug)]
 pub struct Parsed<G> {
     pub verb: Verb,
@@ -77,6 +79,16 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::Who => Command::Who { page: page(lexer)? },
         Verb::Name => Command::Name(name(lexer)?),
         Verb::Resume => Command::Resume(lexer.token()?.to_ascii_lowercase()),
+        Verb::Register => Command::Register { name: name(lexer)?, password: password(lexer)? },
+        Verb::Login => Command::Login { name: name(lexer)?, password: password(lexer)? },
+        Verb::Password => Command::Password { old: password(lexer)?, new: password(lexer)? },
+        Verb::Logout => Command::Logout { everywhere: lexer.word(ALL) },
+        Verb::Top => Command::Top { game: game(lexer), page: page(lexer)? },
+        Verb::Stats if lexer.at_end() => Command::Stats(None),
+        Verb::Stats => Command::Stats(Some(name(lexer)?)),
+        Verb::History => Command::History { page: page(lexer)? },
+        Verb::Replay => Command::Replay { id: lexer.hex(), page: page(lexer)? },
+        Verb::Salt => Command::Salt(text(lexer)?),
         Verb::Rules => Command::Rules(game(lexer)),
         Verb::Help => Command::Help(topic(lexer)),
         Verb::English => Command::Language(Lang::En),
@@ -124,6 +136,10 @@ fn name(lexer: &mut Lexer) -> Option<String> {
     lexer.token().map(str::to_owned)
 }
 
+fn password(lexer: &mut Lexer) -> Option<String> {
+    lexer.token().map(str::to_owned)
+}
+
 fn text(lexer: &mut Lexer) -> Option<String> {
     // A colon that touches the command belongs to it; after a space it may begin a smiley.
     if !lexer.at_space() {
@@ -133,7 +149,7 @@ fn text(lexer: &mut Lexer) -> Option<String> {
 }
 
 fn topic<G: GameWords>(lexer: &mut Lexer) -> Topic<G> {
-    if lexer.word(Words("all", "全部 所有", "全部 所有")) {
+    if lexer.word(ALL) {
         return Topic::All;
     }
     match lexer.choice(heads()) {

@@ -1,119 +1,19 @@
 //! The table of general commands. Parsing, preconditions and `help` are all read from it.
 
-use super::Words;
-use crate::text::{Lang, Phrase};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
-    Solo,
-    Bar,
-    Create,
-    Join,
-    Watch,
-    Rooms,
-    Start,
-    Bot,
-    Kick,
-    Continue,
-    Look,
-    Auto,
-    Resign,
-    Leave,
-    Say,
-    Tell,
-    Ignore,
-    Unignore,
-    Who,
-    Name,
-    Resume,
-    Rules,
-    Help,
-    English,
-    Simplified,
-    Traditional,
-    Color,
-    Charset,
-    Telnet,
-    Json,
-    Text,
-    Ping,
-    Quit,
-}
-
-/// Where a player is when they type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    Lobby,
-    Waiting,
-    Playing,
-    Watching,
-}
-
-#[derive(Debug)]
-pub struct Spec {
-    pub verb: Verb,
-    pub words: Words,
-    pub arguments: Phrase,
-    /// Arguments that would work.
-    pub sample: Phrase,
-    pub about: Phrase,
-    pub allowed: &'static [Place],
-    /// Where a bare `help` gives it a line of its own.
-    pub featured: &'static [Place],
-    /// Typed in English by everyone, so it says nothing of the typist's language.
-    pub neutral: bool,
-}
-
-impl Verb {
-    pub fn spec(self) -> &'static Spec {
-        &COMMANDS[self as usize]
-    }
-}
-
-impl Spec {
-    const fn new(verb: Verb, words: Words, about: Phrase) -> Self {
-        let none = Phrase::same("");
-        let (allowed, featured, neutral) = (ANYWHERE, &[], false);
-        Spec { verb, words, arguments: none, sample: none, about, allowed, featured, neutral }
-    }
-
-    const fn takes(self, arguments: Phrase, sample: Phrase) -> Self {
-        Spec { arguments, sample, ..self }
-    }
-
-    const fn only(self, allowed: &'static [Place]) -> Self {
-        Spec { allowed, ..self }
-    }
-
-    const fn featured(self, featured: &'static [Place]) -> Self {
-        Spec { featured, ..self }
-    }
-
-    const fn neutral(self) -> Self {
-        Spec { neutral: true, ..self }
-    }
-
-    pub fn usage(&self, lang: Lang) -> String {
-        self.followed_by(self.arguments, lang)
-    }
-
-    pub fn example(&self, lang: Lang) -> String {
-        self.followed_by(self.sample, lang)
-    }
-
-    fn followed_by(&self, tail: Phrase, lang: Lang) -> String {
-        format!("{} {}", self.words.get(lang), tail.get(lang)).trim_end().to_owned()
-    }
-}
+use super::{Place, Spec, Verb, Words};
+use crate::text::Phrase;
 
 use Place::{Lobby, Playing, Waiting, Watching};
-const ANYWHERE: &[Place] = &[Lobby, Waiting, Playing, Watching];
+const ANYWHERE: &[Place] = Place::ALL;
 const OUT_OF_GAME: &[Place] = &[Lobby, Waiting, Watching];
 const AT_TABLE: &[Place] = &[Waiting, Playing, Watching];
 
 const NAME: Phrase = Phrase("NAME", "名字", "名字");
 const SOMEONE: Phrase = Phrase::same("guest2");
 const PAGE: Phrase = Phrase("[PAGE]", "[页码]", "[頁碼]");
+const CREDENTIALS: Phrase = Phrase("NAME PASSWORD", "名字 密码", "名字 密碼");
+const SOME_CREDENTIALS: Phrase =
+    Phrase("Robin plum-wine-42", "小明 plum-wine-42", "小明 plum-wine-42");
 const A_GAME: Phrase = Phrase("dice", "骰子", "骰子");
 
 /// In the order of [`Verb`], which is the order of `help`.
@@ -286,6 +186,78 @@ pub static COMMANDS: &[Spec] = &[
     )
     .takes(Phrase("TOKEN", "口令", "代碼"), Phrase::same("7kq2m9xw4hc8r3vd6bnp"))
     .neutral(),
+    Spec::new(
+        Verb::Register,
+        Words("register signup", "注册", "註冊"),
+        Phrase(
+            "keep your name, and earn ratings",
+            "注册账号，保留名字和积分",
+            "註冊帳號，保留名字和積分",
+        ),
+    )
+    .takes(CREDENTIALS, SOME_CREDENTIALS),
+    Spec::new(
+        Verb::Login,
+        Words("login", "登录 登陆", "登入 登錄"),
+        Phrase("return to your account", "登录已有的账号", "登入已有的帳號"),
+    )
+    .takes(CREDENTIALS, SOME_CREDENTIALS)
+    .only(OUT_OF_GAME),
+    Spec::new(
+        Verb::Password,
+        Words("password passwd", "改密码 修改密码", "改密碼 修改密碼 變更密碼"),
+        Phrase("change your account's password", "修改账号的密码", "變更帳號的密碼"),
+    )
+    .takes(
+        Phrase("OLD NEW", "旧密码 新密码", "舊密碼 新密碼"),
+        Phrase::same("plum-wine-42 rice-wine-7"),
+    ),
+    Spec::new(
+        Verb::Logout,
+        Words("logout", "退出登录 登出", "登出 退出登入"),
+        Phrase(
+            "log out here, or everywhere",
+            "退出账号；加“全部”连别处也退出",
+            "登出帳號；加「全部」連別處也登出",
+        ),
+    )
+    .takes(Phrase("[all]", "[全部]", "[全部]"), Phrase("all", "全部", "全部"))
+    .only(OUT_OF_GAME),
+    Spec::new(
+        Verb::Top,
+        Words("top leaderboard", "排行 排行榜", "排行 排行榜"),
+        Phrase("the best-rated players", "积分排行榜", "積分排行榜"),
+    )
+    .takes(Phrase("GAME [PAGE]", "游戏 [页码]", "遊戲 [頁碼]"), A_GAME),
+    Spec::new(
+        Verb::Stats,
+        Words("stats", "战绩", "戰績"),
+        Phrase("a player's ratings and wins", "查看积分和胜局", "查看積分和勝場"),
+    )
+    .takes(Phrase("[NAME]", "[名字]", "[名字]"), SOMEONE),
+    Spec::new(
+        Verb::History,
+        Words("history", "历史 历史记录", "歷史 歷史紀錄"),
+        Phrase("list your finished games", "列出你打完的对局", "列出你打完的對局"),
+    )
+    .takes(PAGE, Phrase::same("1")),
+    Spec::new(
+        Verb::Replay,
+        Words("replay", "回放", "回放 重播"),
+        Phrase("read a finished game, secrets and all", "明牌重看一局", "明牌重看一局"),
+    )
+    .takes(Phrase("[ID] [PAGE]", "[编号] [页码]", "[編號] [頁碼]"), Phrase::same("a6d680a64bb0")),
+    Spec::new(
+        Verb::Salt,
+        Words("salt", "加盐 切牌", "加鹽 切牌"),
+        Phrase(
+            "mix your own text into the next deal",
+            "把你写的话掺进下一局的随机数",
+            "把你寫的話摻進下一局的亂數",
+        ),
+    )
+    .takes(Phrase("TEXT", "内容", "內容"), Phrase("lucky seven", "好运来", "好運來"))
+    .only(&[Waiting]),
     Spec::new(
         Verb::Rules,
         Words("rules", "规则 玩法", "規則 玩法"),

@@ -1,4 +1,4 @@
-//! `say`, `tell` and `ignore`.
+//! What players write for each other: `say`, `tell`, `ignore`, and `salt`, which is public too.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -51,8 +51,17 @@ impl Engine {
         if ignored.len() > limits::IGNORED_PLAYERS {
             return Err(Refusal::IgnoringTooMany);
         }
-        self.players[id].ignored = ignored;
+        self.players.edit(id).ignored = ignored;
         Ok(Reply::Ignoring { name: self.players[other].name.clone(), on })
+    }
+
+    pub(super) fn salt(&mut self, id: PlayerId, typed: &str) -> Answer {
+        let salt = untrusted::chat(typed);
+        if !(1..=limits::SALT_CHARS).contains(&salt.chars().count()) {
+            return Err(Refusal::BadSalt);
+        }
+        self.pay_for_chat(id)?;
+        self.ask_table(id, Request::Salt(salt))
     }
 
     pub(super) fn pay_for_chat(&mut self, id: PlayerId) -> Result<(), Refusal> {

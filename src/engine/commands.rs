@@ -3,7 +3,7 @@
 use super::lines::Answer;
 use super::questions::Question;
 use super::table::{Opening, Request};
-use super::{Engine, Mode, PlayerId, Refusal, Reply};
+use super::{Engine, Job, Mode, PlayerId, Query, Refusal, Reply};
 use crate::command::Command;
 use crate::games::Kind;
 
@@ -21,19 +21,18 @@ impl Engine {
             Command::Who { page } => Ok(Reply::Who(self.players.who(page))),
 
             Command::Language(lang) => {
-                self.players[id].lang = Some(lang);
+                self.players.edit(id).lang = Some(lang);
                 Ok(Reply::Language)
             }
             Command::Color(on) => {
-                self.players[id].color = Some(on);
+                self.players.edit(id).color = Some(on);
                 Ok(Reply::Color(on))
             }
             Command::Charset(charset) => Ok(Reply::Charset(charset)),
             Command::Telnet => Ok(Reply::Telnet),
             Command::Json { narrated } => {
                 self.set_mode(id, Mode::Json { narrated });
-                let player = &self.players[id];
-                Ok(Reply::Json { name: player.name.clone(), token: player.token.clone() })
+                Ok(Reply::Json { name: self.players[id].name.clone(), token: self.token(id) })
             }
             Command::Text => {
                 self.set_mode(id, Mode::Text);
@@ -44,6 +43,19 @@ impl Engine {
             Command::Quit => {
                 self.depart(id);
                 Ok(Reply::Done)
+            }
+
+            Command::Register { name, password } => self.register(id, &name, &password),
+            Command::Login { name, password } => self.login(id, &name, &password),
+            Command::Password { old, new } => self.change_password(id, &old, &new),
+            Command::Logout { everywhere } => self.logout(id, everywhere),
+            Command::Top { game, page } => self.top(game.or(game_here), page),
+            Command::Stats(name) => self.stats(id, name.as_deref()),
+            Command::History { page } => {
+                self.defer(Job::Query(Query::History { player: id, page }))
+            }
+            Command::Replay { id: game, page } => {
+                self.defer(Job::Query(Query::Replay { id: game, reader: id, page }))
             }
 
             Command::Open { game, settings } => self.open_table(id, game, &settings, Opening::Wait),
@@ -65,6 +77,7 @@ impl Engine {
             Command::Look => self.ask_table(id, Request::Look(None)),
             Command::Bot(level) => self.ask_table(id, Request::AddBot(level)),
             Command::Kick(name) => self.ask_table(id, Request::Kick(name)),
+            Command::Salt(text) => self.salt(id, &text),
             Command::Start => self.ask_table(id, Request::Start),
             Command::Continue => Err(Refusal::NoGameRunning(self.place(id))),
             Command::Auto(on) => self.ask_table(id, Request::Auto(on)),

@@ -22,6 +22,9 @@ impl Engine {
         }
         let first_effect = self.effects.len();
         let Some(answer) = run(self, id) else { return };
+        if let Some(job) = self.deferred.take() {
+            return self.effects.push(Effect::Work(job));
+        }
 
         // `resume` changes whose connection this is, and `quit` ends it.
         let player = &self.players[self.players.on(conn).unwrap_or(id)];
@@ -117,13 +120,18 @@ impl Engine {
         }
         let (lang_before, effects_before) = (self.players[id].lang, self.effects.len());
         if interviewer.is_none()
-            && !matches!(parsed.command, Command::Language(_) | Command::Resume(_))
+            && !matches!(
+                parsed.command,
+                Command::Language(_) | Command::Resume(_) | Command::Login { .. }
+            )
         {
             self.guess_language(id, parsed.lang);
         }
         let effects_of_guess = effects_before..self.effects.len();
         self.run(id, parsed.command).inspect_err(|_| {
-            self.players[id].lang = lang_before;
+            if self.players[id].lang != lang_before {
+                self.players.edit(id).lang = lang_before;
+            }
             self.effects.drain(effects_of_guess);
         })
     }
@@ -134,7 +142,7 @@ impl Engine {
 
     pub(super) fn guess_language(&mut self, id: PlayerId, shown: Option<Lang>) {
         if self.players[id].lang.is_none() && shown.is_some() {
-            self.players[id].lang = shown;
+            self.players.edit(id).lang = shown;
             self.send(id, Message::Aside(Aside::LanguageGuessed));
         }
     }

@@ -1,10 +1,11 @@
 //! Everything the engine can say, before it is rendered as text or JSON.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PlayerId, Refusal, Token};
+use super::{Job, NewRating, Played, PlayerId, Ranked, Refusal, Replay, Score, Token};
 use crate::command::{Place, Topic};
 use crate::games::{AnyEvent, Kind, OptionSpec, Seat, Seats, Secret, Sight, Sitter, Value};
 use crate::text::untrusted::Name;
@@ -16,8 +17,14 @@ pub struct ConnId(pub u64);
 pub type RoomNumber = u32;
 
 pub enum Effect {
-    Send { conn: ConnId, style: Style, message: Message },
+    Send {
+        conn: ConnId,
+        style: Style,
+        message: Message,
+    },
     Close(ConnId),
+    /// For the connection whose line is being run.
+    Work(Job),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +36,8 @@ pub struct Style {
     pub color: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Mode {
     Text,
     Json {
@@ -57,6 +65,7 @@ pub enum Message {
         reason: LeaveReason,
     },
     Chat(Rc<Chat>),
+    Rated(NewRating),
     Aside(Aside),
     Goodbye(Farewell),
 }
@@ -69,30 +78,76 @@ pub enum Aside {
     HowToResume(Token),
     NewTable(Rc<Listing>),
     Question(Phrase),
+    Overheard,
 }
 
 #[derive(Clone)]
 pub enum Reply {
     Done,
     Pong,
-    Json { name: Name, token: Token },
+    Json {
+        name: Name,
+        token: Token,
+    },
     Text,
     Language,
     Color(bool),
     Charset(Charset),
     Telnet,
     Named(Name),
-    Help { topic: Topic<Kind>, place: Place, game: Option<Kind> },
+    Help {
+        topic: Topic<Kind>,
+        place: Place,
+        game: Option<Kind>,
+    },
     Rules(Kind),
     Menu,
     Rooms(Page<Rc<Listing>>),
     Who(Page<Presence>),
     Entered(Scene),
-    Look { scene: Scene, sight: Option<Rc<dyn Sight>>, prompt: Option<Prompt>, spectators: usize },
-    Panel { scene: Scene, sight: Rc<dyn Sight>, name: &'static str },
-    Resumed { name: Name, room: Option<RoomNumber> },
+    Look {
+        scene: Scene,
+        sight: Option<Rc<dyn Sight>>,
+        prompt: Option<Prompt>,
+        spectators: usize,
+    },
+    Panel {
+        scene: Scene,
+        sight: Rc<dyn Sight>,
+        name: &'static str,
+    },
+    /// With a new token after `login`.
+    Resumed {
+        name: Name,
+        room: Option<RoomNumber>,
+        token: Option<Token>,
+    },
+    Registered {
+        name: Name,
+        token: Token,
+    },
+    PasswordChanged,
+    LoggedOut {
+        name: Name,
+        token: Token,
+        everywhere: bool,
+    },
+    Stats {
+        name: Name,
+        registered: bool,
+        games: Vec<(Kind, Score)>,
+    },
+    Top {
+        game: Kind,
+        page: Page<Ranked>,
+    },
+    History(Page<Played>),
+    Replay(Rc<Replay>),
     Told(Rc<Chat>),
-    Ignoring { name: Name, on: bool },
+    Ignoring {
+        name: Name,
+        on: bool,
+    },
     ConfirmLeave,
     Staying,
     Cancelled,
@@ -117,6 +172,7 @@ pub struct Room {
     pub untimed: bool,
     /// Every option but the password. `None` is a default that depends on who is there.
     pub options: Vec<(&'static OptionSpec, Option<Value>)>,
+    pub rated: bool,
     pub commitment: String,
 }
 
@@ -185,6 +241,10 @@ pub enum Notice {
         seat: Seat,
         from: Name,
         name: Name,
+    },
+    Salted {
+        seat: Seat,
+        salt: String,
     },
     Starting {
         seconds: u64,
@@ -284,12 +344,17 @@ pub struct Presence {
 }
 
 impl<T> Page<T> {
-    /// Fetches only the rows of one page; a page past the end gives the last one.
+    /// Fetches only the rows of one page.
     pub fn of(total: usize, page: u32, row: impl Fn(usize) -> Option<T>) -> Self {
-        let size = crate::limits::PAGE_ROWS;
+        let (empty, rows) = Page::locate(total, page, crate::limits::PAGE_ROWS);
+        Page { rows: rows.map_while(row).collect(), ..empty }
+    }
+
+    /// The page without its rows, and which rows they are. A page past the end is the last one.
+    pub fn locate(total: usize, page: u32, size: usize) -> (Self, Range<usize>) {
         let pages = total.div_ceil(size).max(1);
         let page = (page as usize).clamp(1, pages);
-        Page { rows: ((page - 1) * size..page * size).map_while(row).collect(), page, pages, total }
+        (Page { rows: Vec::new(), page, pages, total }, (page - 1) * size..page * size)
     }
 }
 

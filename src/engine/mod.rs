@@ -3,26 +3,36 @@
 //! The engine is synchronous and does no I/O: it takes an [`Input`] and the time, and yields
 //! [`Effect`]s and its next deadline.
 
+mod accounts;
 mod chat;
 mod commands;
+mod jobs;
 mod lines;
 mod lobby;
 mod message;
 mod players;
 mod presence;
+mod profile;
 mod questions;
+mod ratings;
 mod refusal;
+mod saving;
 mod seating;
 mod table;
 mod tables;
+mod throttle;
 mod time;
 
 use rand::Rng;
 
+pub use jobs::{Done, Job, PasswordJob, Played, Query, Replay};
 pub use lines::is_understood;
 pub use message::*;
-pub use players::{PlayerId, Token};
+pub use players::{Origin, PlayerId};
+pub use profile::{PasswordHash, Token};
+pub use ratings::{NewRating, Ranked, Score};
 pub use refusal::Refusal;
+pub use saving::{Batch, Change, Finished, Snapshot};
 pub use table::settings as table_settings;
 pub use time::Time;
 
@@ -31,11 +41,13 @@ use crate::games::Kind;
 use crate::limits::Limits;
 use crate::text::Lang;
 use lobby::Lobby;
-use players::Players;
+use players::{Link, Players};
+use ratings::Ladders;
 use tables::Tables;
+use throttle::Throttle;
 
 pub enum Input {
-    Connected(ConnId, Mode),
+    Connected(ConnId, Mode, Origin),
     Line(ConnId, String),
     /// Joins the room if it is of this game, or opens it if it is free; `None` opens any.
     Seek {
@@ -44,6 +56,8 @@ pub enum Input {
         room: Option<RoomNumber>,
         settings: Vec<Setting>,
     },
+    /// The job that this connection's last line began.
+    Done(ConnId, Done),
     /// A line arrived that could not be read.
     Garbled(ConnId, Refusal),
     /// The peer will send no more, but may still read.
@@ -60,29 +74,50 @@ pub struct Entropy {
     pub tokens: Box<dyn Rng>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Policy {
+    /// Whether tables and players are stored, or only finished games.
+    pub durable: bool,
+    pub rates_games: bool,
+}
+
 pub struct Engine {
     now: Time,
+    starts: u64,
     limits: Limits,
+    policy: Policy,
     entropy: Entropy,
     players: Players,
+    ladders: Ladders,
+    throttle: Throttle,
     lobby: Lobby,
     tables: Tables,
     effects: Vec<Effect>,
+    /// What the next batch holds, besides the tables and players that are unsaved.
+    changes: Vec<Change>,
+    /// Set by a line whose reply must wait for it.
+    deferred: Option<Job>,
     /// Bare clients whose game has just ended.
     finished: Vec<PlayerId>,
     moves_accepted: u64,
 }
 
 impl Engine {
-    pub fn new(limits: Limits, entropy: Entropy) -> Self {
+    pub fn new(limits: Limits, policy: Policy, entropy: Entropy) -> Self {
         Engine {
             now: Time::EPOCH,
+            starts: 0,
             limits,
+            policy,
             entropy,
-            players: Players::default(),
+            players: Players::new(policy),
+            ladders: Ladders::default(),
+            throttle: Throttle::default(),
             lobby: Lobby::default(),
-            tables: Tables::default(),
+            tables: Tables::new(policy),
             effects: Vec::new(),
+            changes: Vec::new(),
+            deferred: None,
             finished: Vec::new(),
             moves_accepted: 0,
         }
@@ -91,11 +126,14 @@ impl Engine {
     pub fn handle(&mut self, input: Input, now: Time) -> Vec<Effect> {
         self.now = now;
         match input {
-            Input::Connected(conn, mode) => self.connect(conn, mode),
+            Input::Connected(conn, mode, origin) => self.connect(Link { conn, mode, origin }),
             Input::Seek { conn, game, room, settings } => {
                 self.answer(conn, |engine, id| Some(engine.seek(id, game, room, &settings)));
             }
             Input::Line(conn, line) => self.answer(conn, |engine, id| engine.line(id, &line)),
+            Input::Done(conn, done) => {
+                self.answer(conn, |engine, id| Some(engine.conclude(id, done)))
+            }
             Input::Garbled(conn, refusal) => self.answer(conn, |_, _| Some(Err(refusal))),
             Input::HalfClosed(conn) => self.disconnect(conn, Some(Farewell::EndOfInput)),
             Input::Disconnected(conn) => self.disconnect(conn, None),
@@ -123,6 +161,18 @@ impl Engine {
         .into_iter()
         .flatten()
         .min()
+    }
+
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    pub fn is_durable(&self) -> bool {
+        self.policy.durable
+    }
+
+    pub fn table_count(&self) -> usize {
+        self.lobby.table_count()
     }
 
     pub fn online(&self) -> usize {

@@ -1,37 +1,35 @@
 //! Who is known to the server, connected or not, and how to find them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::{Index, IndexMut};
+use std::net::IpAddr;
+use std::ops::{Deref, Index, IndexMut};
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
+use super::profile::{Account, Profile, TokenHash};
 use super::questions::Question;
+use super::saving::Unsaved;
 use super::time::Debt;
-use super::{ConnId, Message, Mode, Page, Presence, RoomNumber, Style, Time};
+use super::{ConnId, Message, Mode, Page, Policy, Presence, RoomNumber, Style, Time, Token};
 use crate::games::Sight;
 use crate::limits;
-use crate::text::Lang;
 use crate::text::untrusted::{Likeness, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct PlayerId(u64);
-
-/// Proves that a connection is a player. It has no `Debug`, which keeps it out of logs.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-pub struct Token(pub String);
+pub struct PlayerId(pub u64);
 
 pub struct Player {
-    pub name: Name,
-    pub token: Token,
-    pub lang: Option<Lang>,
-    pub color: Option<bool>,
+    /// Read through `Deref`, and changed only through [`Players::edit`], which has it stored.
+    profile: Profile,
+    /// The one that their connection has been shown, or came with.
+    pub token: Option<Token>,
     pub link: Option<Link>,
     pub spot: Option<Spot>,
     pub chat_debt: Debt,
-    pub ignored: Vec<PlayerId>,
+
     pub last_announced: Option<RoomNumber>,
     pub question: Option<Question>,
     pub open_prompt: Option<Rc<dyn Sight>>,
@@ -44,6 +42,15 @@ pub struct Player {
 pub struct Link {
     pub conn: ConnId,
     pub mode: Mode,
+    pub origin: Origin,
+}
+
+/// Where a connection comes from.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    /// For IPv6, the whole /64.
+    pub address: IpAddr,
+    pub encrypted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -52,26 +59,25 @@ pub struct Spot {
     pub watching: bool,
 }
 
-#[derive(Default)]
 pub struct Players {
     players: HashMap<PlayerId, Player>,
     by_conn: HashMap<ConnId, PlayerId>,
     by_name: HashMap<Likeness, PlayerId>,
-    by_token: HashMap<Token, PlayerId>,
+    by_token: HashMap<TokenHash, PlayerId>,
     online: IndexSet<PlayerId>,
     /// Those with neither a connection nor a seat, by when they will be forgotten.
     absent: BTreeSet<(Time, PlayerId)>,
-    ids_issued: u64,
+    pub unsaved: Unsaved<PlayerId>,
+    accounts: usize,
+    pub ids_issued: u64,
     guests_named: u64,
 }
 
-impl Token {
-    /// 100 bits, in letters and digits that are hard to misread.
-    pub fn draw(entropy: &mut dyn Rng) -> Token {
-        const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
-        let mut bytes = [0; 20];
-        entropy.fill_bytes(&mut bytes);
-        Token(bytes.iter().map(|&byte| char::from(ALPHABET[usize::from(byte % 32)])).collect())
+impl Deref for Player {
+    type Target = Profile;
+
+    fn deref(&self) -> &Profile {
+        &self.profile
     }
 }
 
@@ -86,21 +92,38 @@ impl Player {
 }
 
 impl Players {
-    pub fn add_guest(&mut self, token: Token) -> PlayerId {
+    pub fn new(policy: Policy) -> Self {
+        Players {
+            players: HashMap::new(),
+            by_conn: HashMap::new(),
+            by_name: HashMap::new(),
+            by_token: HashMap::new(),
+            online: IndexSet::new(),
+            absent: BTreeSet::new(),
+            unsaved: Unsaved::new(policy),
+            accounts: 0,
+            ids_issued: 0,
+            guests_named: 0,
+        }
+    }
+
+    pub fn add_guest(&mut self) -> PlayerId {
         self.ids_issued += 1;
-        let id = PlayerId(self.ids_issued);
-        let name = self.free_guest_name();
-        self.by_name.insert(name.likeness(), id);
-        self.by_token.insert(token.clone(), id);
+        let (id, name) = (PlayerId(self.ids_issued), self.free_guest_name());
+        self.insert(id, Profile::guest(name));
+        id
+    }
+
+    pub fn insert(&mut self, id: PlayerId, profile: Profile) {
+        self.by_name.insert(profile.name.likeness(), id);
+        self.by_token.extend(profile.tokens.iter().map(|&token| (token, id)));
+        self.accounts += usize::from(profile.account.is_some());
         let player = Player {
-            name,
-            token,
-            lang: None,
-            color: None,
+            profile,
+            token: None,
             link: None,
             spot: None,
             chat_debt: Debt::default(),
-            ignored: Vec::new(),
             last_announced: None,
             question: None,
             open_prompt: None,
@@ -108,7 +131,46 @@ impl Players {
             forget_at: None,
         };
         self.players.insert(id, player);
-        id
+    }
+
+    pub fn edit(&mut self, id: PlayerId) -> &mut Profile {
+        if !self[id].tokens.is_empty() || self[id].account.is_some() {
+            self.unsaved.insert(id);
+        }
+        &mut self[id].profile
+    }
+
+    /// The token to show to the player's connection, which is drawn when it is first needed.
+    pub fn token(&mut self, id: PlayerId, entropy: &mut dyn Rng) -> Token {
+        if let Some(token) = &self[id].token {
+            return token.clone();
+        }
+        let token = Token::draw(entropy);
+        let oldest =
+            self[id].tokens.first().copied().filter(|_| self[id].tokens.len() >= limits::TOKENS);
+        self.revoke_tokens(id, |held| Some(held) == oldest);
+        self[id].profile.tokens.push(token.hash());
+        self.by_token.insert(token.hash(), id);
+        self.unsaved.insert(id);
+        self[id].token.insert(token).clone()
+    }
+
+    pub fn revoke_tokens(&mut self, id: PlayerId, revoked: impl Fn(TokenHash) -> bool) {
+        self.unsaved.insert(id);
+        let gone: Vec<_> = self[id].profile.tokens.extract_if(.., |held| revoked(*held)).collect();
+        for token in gone {
+            self.by_token.remove(&token);
+        }
+    }
+
+    pub fn register(&mut self, id: PlayerId, account: Account) {
+        self.accounts += 1;
+        self[id].profile.account = Some(account);
+        self.unsaved.insert(id);
+    }
+
+    pub fn accounts(&self) -> usize {
+        self.accounts
     }
 
     pub fn on(&self, conn: ConnId) -> Option<PlayerId> {
@@ -120,7 +182,7 @@ impl Players {
     }
 
     pub fn holding(&self, token: &Token) -> Option<PlayerId> {
-        self.by_token.get(token).copied()
+        self.by_token.get(&token.hash()).copied()
     }
 
     pub fn exists(&self, id: PlayerId) -> bool {
@@ -138,31 +200,34 @@ impl Players {
 
     pub fn detach(&mut self, id: PlayerId) -> Option<Link> {
         let link = self[id].link.take()?;
-        self[id].question = None;
+        (self[id].question, self[id].token) = (None, None);
         self.by_conn.remove(&link.conn);
         self.online.swap_remove(&id);
         Some(link)
     }
 
-    /// Gives `id` the name, unless someone connected or seated has it. One who is gone loses it.
-    pub fn rename(&mut self, id: PlayerId, name: Name) -> bool {
+    /// A guest with neither a connection nor a seat has no hold on a name.
+    pub fn is_free_for(&self, id: PlayerId, name: &Name) -> bool {
+        self.named(name.as_str())
+            .is_none_or(|holder| holder == id || self[holder].forget_at.is_some())
+    }
+
+    /// The name must be free for them.
+    pub fn rename(&mut self, id: PlayerId, name: Name) {
         if let Some(holder) = self.named(name.as_str()).filter(|&holder| holder != id) {
-            if self[holder].forget_at.is_none() {
-                return false;
-            }
             let guest = self.free_guest_name();
             self.rename(holder, guest);
         }
         self.by_name.remove(&self[id].name.likeness());
         self.by_name.insert(name.likeness(), id);
-        self[id].name = name;
-        true
+        self.edit(id).name = name;
     }
 
-    /// Starts to forget a player who has neither a connection nor a seat.
+    /// Starts to forget a guest who has neither a connection nor a seat.
     pub fn note_absence(&mut self, id: PlayerId, now: Time) {
         let player = &mut self[id];
-        if player.link.is_none() && player.spot.is_none() && player.forget_at.is_none() {
+        let is_gone = player.link.is_none() && player.spot.is_none();
+        if is_gone && player.account.is_none() && player.forget_at.is_none() {
             let at = now + limits::ABSENT_PLAYER_KEPT;
             player.forget_at = Some(at);
             self.absent.insert((at, id));
@@ -180,7 +245,10 @@ impl Players {
             && let Some(player) = self.players.remove(&id)
         {
             self.by_name.remove(&player.name.likeness());
-            self.by_token.remove(&player.token);
+            for token in &player.tokens {
+                self.by_token.remove(token);
+                self.unsaved.insert(id);
+            }
         }
     }
 

@@ -12,9 +12,9 @@ use crate::command::{Place, Verb};
 use crate::text::untrusted::Name;
 
 impl Engine {
-    pub(super) fn connect(&mut self, conn: ConnId, mode: Mode) {
-        let id = self.players.add_guest(Token::draw(&mut self.entropy.tokens));
-        self.players.attach(id, Link { conn, mode });
+    pub(super) fn connect(&mut self, link: Link) {
+        let id = self.players.add_guest();
+        self.players.attach(id, link);
         self.settle(id);
         self.send(id, Message::Aside(Aside::Greeting(self.players[id].name.clone())));
     }
@@ -50,31 +50,48 @@ impl Engine {
     }
 
     pub(super) fn resume(&mut self, current: PlayerId, token: String) -> Answer {
-        let id = self.players.holding(&Token(token)).ok_or(Refusal::NoSuchToken)?;
+        let token = Token(token);
+        let id = self.players.holding(&token).ok_or(Refusal::NoSuchToken)?;
         if id != current {
             if self.place(current) == Place::Playing {
                 return Err(Refusal::NotHere(Verb::Resume, Place::Playing));
             }
+            let chosen = (self.players[current].lang, self.players[current].color);
             self.take_over(current, id);
+            let profile = self.players.edit(id);
+            (profile.lang, profile.color) = (chosen.0.or(profile.lang), chosen.1.or(profile.color));
         }
+        self.players[id].token = Some(token);
+        Ok(self.welcome_back(id, None))
+    }
+
+    pub(super) fn welcome_back(&mut self, id: PlayerId, token: Option<Token>) -> Reply {
         for message in std::mem::take(&mut self.players[id].missed) {
             self.send(id, message);
         }
         self.inform_table(id, Request::Returned(self.person(id)));
         let player = &self.players[id];
-        Ok(Reply::Resumed { name: player.name.clone(), room: player.spot.map(|spot| spot.room) })
+        Reply::Resumed { name: player.name.clone(), room: player.spot.map(|spot| spot.room), token }
+    }
+
+    pub(super) fn token(&mut self, id: PlayerId) -> Token {
+        self.players.token(id, &mut self.entropy.tokens)
     }
 
     pub(super) fn rename(&mut self, id: PlayerId, typed: &str) -> Answer {
         let name = Name::chosen(typed).map_err(Refusal::BadName)?;
+        if self.players[id].account.is_some() {
+            return Err(Refusal::LoggedIn);
+        }
         // The table is told of a new name, so it could be used to talk.
         if self.players[id].spot.is_some() {
             self.pay_for_chat(id)?;
         }
-        if !self.players.rename(id, name.clone()) {
+        if !self.players.is_free_for(id, &name) {
             return Err(Refusal::NameTaken);
         }
-        self.inform_table(id, Request::Rename(name.clone()));
+        self.players.rename(id, name.clone());
+        self.inform_table(id, Request::Rename(self.person(id)));
         Ok(Reply::Named(name))
     }
 
@@ -88,7 +105,11 @@ impl Engine {
 
     pub(super) fn person(&self, id: PlayerId) -> Person {
         let player = &self.players[id];
-        Person { name: player.name.clone(), mode: player.link.map_or(Mode::Text, |link| link.mode) }
+        Person {
+            name: player.name.clone(),
+            mode: player.link.map_or(Mode::Text, |link| link.mode),
+            registered: player.account.is_some(),
+        }
     }
 
     /// Brings the lobby's lists into line with where the player now is.
@@ -99,15 +120,16 @@ impl Engine {
         self.players.note_absence(id, self.now);
     }
 
-    /// Gives `current`'s connection to the player `id`.
-    fn take_over(&mut self, current: PlayerId, id: PlayerId) {
+    /// Gives `current`'s connection to the player `id`, and its preferences where they have none.
+    pub(super) fn take_over(&mut self, current: PlayerId, id: PlayerId) {
         let Some(link) = self.players.detach(current) else { return };
         self.inform_table(current, Request::Dropped);
         self.settle(current);
         self.hang_up(id, Some(Farewell::Replaced));
         self.players.attach(id, link);
-        self.players[id].lang = self.players[current].lang.or(self.players[id].lang);
-        self.players[id].color = self.players[current].color.or(self.players[id].color);
+        let (lang, color) = (self.players[current].lang, self.players[current].color);
+        let profile = self.players.edit(id);
+        (profile.lang, profile.color) = (profile.lang.or(lang), profile.color.or(color));
         self.settle(id);
     }
 

@@ -48,6 +48,19 @@ pub enum Refusal {
     NoSuchToken,
     ChatTooFast,
     TooManyTables,
+    BadPassword,
+    BadSalt,
+    LoggedIn,
+    NoAccount,
+    WrongLogin,
+    TooManyAttempts {
+        seconds: u64,
+    },
+    TooManyAccounts,
+    Rated,
+    NoSuchGame,
+    PrivateGame,
+    Busy,
     Fault,
 }
 
@@ -58,20 +71,21 @@ impl Refusal {
             LineTooLong => "line_too_long",
             Undecodable(_) | Unknown { .. } => "unknown_command",
             BadArgument(_) | BadOption(_) | BadAnswer(_) | BadName(_) | MalformedMove(_)
-            | OnlyMovesTakeIds | ChatTooLong | NoSuchPlayer | NoSuchToken => "bad_argument",
+            | OnlyMovesTakeIds | ChatTooLong | NoSuchPlayer | NoSuchToken | BadPassword
+            | BadSalt | NoSuchGame => "bad_argument",
             NotHere(..) | NoGameRunning(_) | Spectating | AlreadyThere(_) | GameRunning(_)
             | TooFewPlayers | MidRound | AlreadyOut | NotOnYourself | SpectatorsAreSilent
-            | IgnoringTooMany => "not_allowed",
+            | IgnoringTooMany | LoggedIn | NoAccount | Rated | PrivateGame => "not_allowed",
             StalePrompt => "stale_prompt",
             NotYourTurn(_) => "not_your_turn",
             Illegal(_) | RoundIsOver => "illegal_move",
             NotHost(_) => "not_host",
             NoSuchRoom | NoOpenTable => "no_such_room",
             RoomFull(_) => "room_full",
-            WrongPassword(_) => "wrong_password",
+            WrongPassword(_) | WrongLogin => "wrong_password",
             NameTaken => "name_taken",
-            ChatTooFast => "rate_limited",
-            TooManyTables => "server_full",
+            ChatTooFast | TooManyAttempts { .. } | Busy => "rate_limited",
+            TooManyTables | TooManyAccounts => "server_full",
             Fault => "server_fault",
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::lines::Answer;
 use super::players::Spot;
 use super::table::{Context, Opening, Report, Request, Table, settings};
-use super::{Aside, Engine, Listing, Message, PlayerId, Refusal, Reply, RoomNumber};
+use super::{Aside, Change, Engine, Listing, Message, PlayerId, Refusal, Reply, RoomNumber};
 use crate::command::Setting;
 use crate::games::{Kind, Options};
 use crate::limits;
@@ -146,7 +146,7 @@ impl Engine {
                 .iter()
                 .position(|report| matches!(report, Report::Tell(to, _) if *to == id));
             if let Some(at) = first_news.filter(|_| !spot.watching) {
-                let hint = Aside::HowToResume(self.players[id].token.clone());
+                let hint = Aside::HowToResume(self.token(id));
                 reports.insert(at + 1, Report::Tell(id, Message::Aside(hint)));
             }
         }
@@ -154,22 +154,33 @@ impl Engine {
         answer
     }
 
-    fn call(
+    pub(super) fn call(
         &mut self,
         room: RoomNumber,
         run: impl FnOnce(&mut Table, &mut Context) -> Answer,
     ) -> (Answer, Vec<Report>) {
-        let mut context =
-            Context { now: self.now, entropy: &mut self.entropy.tables, reports: Vec::new() };
+        let mut context = Context {
+            now: self.now,
+            entropy: &mut self.entropy.tables,
+            rates_games: self.policy.rates_games,
+            reports: Vec::new(),
+        };
         (self.tables.call(room, &mut context, run), context.reports)
     }
 
-    fn dispatch(&mut self, room: RoomNumber, reports: Vec<Report>) {
+    pub(super) fn dispatch(&mut self, room: RoomNumber, reports: Vec<Report>) {
         for report in reports {
             match report {
                 Report::Tell(id, message) => self.send(id, message),
                 Report::Listed(listing) => self.lobby.list(listing),
-                Report::Closed => self.lobby.unlist(room),
+                Report::Finished(finished) => {
+                    self.count_result(&finished);
+                    self.changes.push(Change::Finished(finished));
+                }
+                Report::Closed => {
+                    self.lobby.unlist(room);
+                    self.changes.push(Change::TableClosed(room));
+                }
                 Report::Released(id, reason) => {
                     if self.players[id].spot.take_if(|spot| spot.room == room).is_some() {
                         self.players[id].question = None;

@@ -4,19 +4,28 @@ use std::collections::{BTreeSet, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::lines::Answer;
+use super::saving::Unsaved;
 use super::table::{Context, Table};
-use super::{LeaveReason, Refusal, RoomNumber, Time};
+use super::{LeaveReason, Policy, Refusal, RoomNumber, Time};
 
-#[derive(Default)]
 pub struct Tables {
     /// Each with the deadline under which it stands in `alarms`.
     tables: HashMap<RoomNumber, (Table, Option<Time>)>,
     alarms: BTreeSet<(Time, RoomNumber)>,
+    pub unsaved: Unsaved<RoomNumber>,
 }
 
 impl Tables {
+    pub fn new(policy: Policy) -> Self {
+        Tables { tables: HashMap::new(), alarms: BTreeSet::new(), unsaved: Unsaved::new(policy) }
+    }
+
     pub fn insert(&mut self, room: RoomNumber, table: Table) {
         self.tables.insert(room, (table, None));
+    }
+
+    pub fn get_mut(&mut self, room: RoomNumber) -> Option<&mut Table> {
+        self.tables.get_mut(&room).map(|(table, _)| table)
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -43,6 +52,9 @@ impl Tables {
             self.alarms.remove(&(at, room));
         }
         self.alarms.extend(alarm.map(|at| (at, room)));
+        if std::mem::take(&mut table.unsaved) {
+            self.unsaved.insert(room);
+        }
         if table.is_closed() {
             self.tables.remove(&room);
         }

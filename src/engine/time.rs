@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// Milliseconds since the driver's epoch.
+/// Milliseconds that the server has run for, in all its starts. Clocks stand still while it is down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time(u64);
 
@@ -50,5 +50,9 @@ impl Debt {
 
     pub fn add(&mut self, cost: Duration, now: Time) {
         self.paid_at = self.paid_at.max(now) + cost;
+    }
+
+    pub fn forgive(&mut self, cost: Duration) {
+        self.paid_at = self.within(cost);
     }
 }

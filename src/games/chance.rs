@@ -8,6 +8,9 @@ use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+/// Hex digits of the commitment that name a game.
+const GAME_ID_DIGITS: usize = 12;
+
 /// Hidden until its game is over. It has no `Debug`, which keeps it out of logs.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Secret(#[serde(with = "hex")] [u8; 32]);
@@ -22,6 +25,14 @@ impl Secret {
     pub fn commitment(&self) -> String {
         hex::encode(Sha256::digest(self.0))
     }
+
+    pub fn reveal(&self) -> String {
+        hex::encode(self.0)
+    }
+
+    pub fn game_id(&self) -> String {
+        self.commitment()[..GAME_ID_DIGITS].to_owned()
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -31,8 +42,12 @@ pub struct Chance {
 }
 
 impl Chance {
-    pub fn new(secret: Secret) -> Self {
-        Chance { key: secret, words_used: 0 }
+    /// Salts are never empty: the hash of the secret alone is public.
+    pub fn new<'a>(secret: Secret, salts: impl IntoIterator<Item = &'a str>) -> Self {
+        let mix = |key: Secret, salt| {
+            Secret(Sha256::new().chain_update(salt).chain_update(key.0).finalize().into())
+        };
+        Chance { key: salts.into_iter().fold(secret, mix), words_used: 0 }
     }
 
     pub fn draws(&mut self) -> Draws<'_> {
@@ -89,7 +104,7 @@ mod tests {
     const WORDS: [u32; 5] = [0xade0_b876, 0x903d_f1a0, 0xe56a_5d40, 0x28bd_8653, 0xb819_d2bd];
 
     fn zero() -> Chance {
-        Chance::new(Secret([0; 32]))
+        Chance::new(Secret([0; 32]), [])
     }
 
     #[test]
@@ -108,6 +123,22 @@ mod tests {
         zero().draws().shuffle(&mut items);
         assert_eq!([WORDS[0] % 4, WORDS[1] % 3, WORDS[2] % 2], [2, 0, 0]);
         assert_eq!(items, ['b', 'd', 'a', 'c']);
+    }
+
+    /// The vector in protocol.md, which was worked out with OpenSSL.
+    #[test]
+    fn salts_are_mixed_in_as_published() {
+        let secret = Secret(std::array::from_fn(|at| at as u8));
+        let mut chance = Chance::new(secret, ["lucky", "好运来"]);
+        let published = include_str!("../../protocol.md");
+        assert!(
+            published.contains(&secret.commitment()) && published.contains(&chance.key.reveal())
+        );
+        let mut draws = chance.draws();
+        assert_eq!(draws.below(2), 1);
+        let mut cups = [[0; 5]; 2].map(|cup| cup.map(|_| draws.die()));
+        cups.iter_mut().for_each(|cup| cup.sort_unstable());
+        assert_eq!(cups, [[2, 3, 3, 5, 6], [1, 3, 4, 4, 6]]);
     }
 
     #[test]

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::chance::Draws;
 use super::seat::Survivors;
@@ -78,6 +78,11 @@ pub trait Narration: Rules {
 
     fn narrate(event: &Self::Event, reader: &Reader) -> String;
 
+    /// Whether a replay in words leaves it out, as saying again what another event says.
+    fn is_redundant(_event: &Self::Event, _audience: Audience) -> bool {
+        false
+    }
+
     /// The position, for `look`.
     fn describe(view: &Self::View, reader: &Reader) -> String;
 
@@ -130,14 +135,16 @@ pub struct Setup<'a> {
     pub characters: &'a [Option<usize>],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Forfeit {
     GaveUp,
     /// The connection was lost, and did not come back.
     Vanished,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Status {
     /// One clock runs for as long as both `seat` and `turn` stay the same.
     Deciding { seat: Seat, turn: u32 },
@@ -158,12 +165,15 @@ pub enum Parsed<M> {
     Foreign,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Audience {
     Everyone,
     Only(Seat),
     Except(Seat),
     Spectators,
+    /// It comes out only in the replay.
+    Nobody,
 }
 
 impl Audience {
@@ -174,6 +184,7 @@ impl Audience {
             Audience::Only(seat) => reader.contains(seat),
             Audience::Except(seat) => !reader.contains(seat),
             Audience::Spectators => reader.first().is_none(),
+            Audience::Nobody => false,
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The contract with its types erased, so that the engine can hold any game without naming it.
 
 use std::any::Any;
+use std::fmt::{self, Display};
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use serde::{Serialize, Serializer};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value as Json;
 
 use super::contract::{About, Game, Step};
 use super::seat::Survivors;
@@ -26,6 +29,15 @@ pub trait Match {
     fn characters(&self) -> Vec<usize>;
     fn status(&self) -> Status;
     fn sight(&self, viewer: Option<Seat>) -> Rc<dyn Sight>;
+    fn saved(&self) -> Saved<&dyn erased_serde::Serialize>;
+}
+
+/// A game in progress, as it is stored.
+#[derive(Serialize, Deserialize)]
+pub struct Saved<State> {
+    game: Kind,
+    state: State,
+    chance: Chance,
 }
 
 /// What one seat sees at one moment, with its legal moves if it must decide.
@@ -43,6 +55,7 @@ pub trait Sight {
 pub trait AnyEvent {
     fn fields(&self) -> &dyn erased_serde::Serialize;
     fn narrate(&self, reader: &Reader) -> String;
+    fn is_redundant(&self, audience: Audience) -> bool;
 }
 
 /// Why the rules refused a move.
@@ -50,7 +63,11 @@ pub trait Explain {
     fn explain(&self, lang: Lang) -> String;
 }
 
-pub struct AnyMove(Box<dyn Any + Send>);
+/// Displays as its spelling in `legal`.
+pub struct AnyMove(Box<dyn Move>);
+
+trait Move: Any + Display + Send {}
+impl<M: Any + Display + Send> Move for M {}
 
 pub struct Told {
     pub audience: Audience,
@@ -82,10 +99,16 @@ impl Kind {
         self.0.start(setup, chance)
     }
 
+    /// An event as it was logged.
+    pub fn event(self, fields: &Json) -> Option<Rc<dyn AnyEvent>> {
+        self.0.event(fields)
+    }
+
     /// A game in the given state, with a fixed secret.
     #[cfg(test)]
-    pub fn rigged(self, state: serde_json::Value) -> Box<dyn Match> {
-        self.0.rigged(state)
+    pub fn rigged(self, state: Json) -> Box<dyn Match> {
+        let secret = serde_json::from_value("00".repeat(32).into()).unwrap();
+        self.0.load(state, Chance::new(secret, [])).unwrap()
     }
 }
 
@@ -109,8 +132,8 @@ impl PartialEq for Kind {
     }
 }
 
-impl std::fmt::Debug for Kind {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
 }
@@ -121,6 +144,40 @@ impl Serialize for Kind {
     }
 }
 
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Kind, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}
+
+impl std::str::FromStr for Kind {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Kind, String> {
+        let found = REGISTRY.iter().find(|game| game.name() == name);
+        found.copied().ok_or_else(|| format!("the games are {REGISTRY:?}"))
+    }
+}
+
+impl Serialize for dyn Match {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.saved().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Box<dyn Match> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Saved { game, state, chance } = Saved::deserialize(deserializer)?;
+        game.0.load(state, chance).map_err(D::Error::custom)
+    }
+}
+
+impl Display for AnyMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 trait Factory: Sync {
     fn about(&self) -> &'static About;
     fn seats(&self) -> RangeInclusive<usize>;
@@ -128,8 +185,8 @@ trait Factory: Sync {
     fn move_words(&self) -> &'static [Words];
     fn parse(&self, line: Lexer) -> Parsed<AnyMove>;
     fn start(&self, setup: &Setup, chance: Chance) -> (Box<dyn Match>, Vec<Told>);
-    #[cfg(test)]
-    fn rigged(&self, state: serde_json::Value) -> Box<dyn Match>;
+    fn load(&self, state: Json, chance: Chance) -> serde_json::Result<Box<dyn Match>>;
+    fn event(&self, fields: &Json) -> Option<Rc<dyn AnyEvent>>;
 }
 
 struct Of<G>(PhantomData<fn() -> G>);
@@ -166,10 +223,12 @@ impl<G: Game> Factory for Of<G> {
         (Box::new(Running { game, chance }), told)
     }
 
-    #[cfg(test)]
-    fn rigged(&self, state: serde_json::Value) -> Box<dyn Match> {
-        let chance = Chance::new(serde_json::from_value("00".repeat(32).into()).unwrap());
-        Box::new(Running::<G> { game: serde_json::from_value(state).unwrap(), chance })
+    fn load(&self, state: Json, chance: Chance) -> serde_json::Result<Box<dyn Match>> {
+        Ok(Box::new(Running::<G> { game: serde_json::from_value(state)?, chance }))
+    }
+
+    fn event(&self, fields: &Json) -> Option<Rc<dyn AnyEvent>> {
+        Some(Rc::new(EventOf::<G>(G::Event::deserialize(fields).ok()?)))
     }
 }
 
@@ -190,7 +249,8 @@ fn step<G: Game, T>(
 
 impl<G: Game> Match for Running<G> {
     fn act(&mut self, play: &AnyMove) -> Result<Vec<Told>, Rc<dyn Explain>> {
-        let play = play.0.downcast_ref().expect("a table parses moves with its own game's grammar");
+        let play: &dyn Any = play.0.as_ref();
+        let play = play.downcast_ref().expect("a table parses moves with its own game's grammar");
         match step::<G, _>(&mut self.chance, |step| self.game.act(play, step)) {
             (Ok(()), told) => Ok(told),
             (Err(illegal), _) => Err(Rc::new(IllegalOf::<G>(illegal))),
@@ -222,6 +282,10 @@ impl<G: Game> Match for Running<G> {
             matches!(self.status(), Status::Deciding { seat, .. } if Some(seat) == viewer);
         let legal = if decides { self.game.legal() } else { Vec::new() };
         Rc::new(SightOf::<G> { view: self.game.view(viewer), legal: Spelled(legal) })
+    }
+
+    fn saved(&self) -> Saved<&dyn erased_serde::Serialize> {
+        Saved { game: Kind::of::<G>(), state: &self.game, chance: self.chance.clone() }
     }
 }
 
@@ -267,7 +331,7 @@ impl<G: Game> Sight for SightOf<G> {
 /// Moves that serialize as the lines to send back.
 struct Spelled<M>(Vec<M>);
 
-impl<M: std::fmt::Display> Serialize for Spelled<M> {
+impl<M: Display> Serialize for Spelled<M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.iter().map(M::to_string))
     }
@@ -282,6 +346,10 @@ impl<G: Game> AnyEvent for EventOf<G> {
 
     fn narrate(&self, reader: &Reader) -> String {
         G::narrate(&self.0, reader)
+    }
+
+    fn is_redundant(&self, audience: Audience) -> bool {
+        G::is_redundant(&self.0, audience)
     }
 }
 

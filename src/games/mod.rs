@@ -1,12 +1,15 @@
 //! The games: their contract, their source of chance, and the registry.
 
+mod audit;
 mod bluffing;
 mod chance;
 mod contract;
 mod erased;
+mod log;
 mod odds;
 mod options;
 mod reader;
+mod record;
 mod seat;
 #[cfg(test)]
 mod suite;
@@ -16,11 +19,14 @@ mod dice;
 mod duel;
 mod richman;
 
+pub use audit::audit;
 pub use chance::{Chance, Secret};
 pub use contract::{Audience, BotRng, Forfeit, Parsed, Setup, Status};
 pub use erased::{AnyEvent, AnyMove, Explain, Kind, Match, Sight, Told};
+pub use log::{Action, Entry, Log};
 pub use options::{Accepts, BadOption, OptionSpec, Options, Value};
 pub use reader::{Reader, Sitter};
+pub use record::{Archived, Logged, Record, SeatRecord};
 pub use seat::{Seat, Seats};
 
 /// Every game, in the order of the menu.

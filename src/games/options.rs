@@ -166,6 +166,32 @@ impl Options {
         Ok(options)
     }
 
+    /// Those of them that are among `specs`.
+    pub fn among(&self, specs: &[OptionSpec]) -> Options {
+        let entry = |spec: &OptionSpec| Some((spec.name().to_owned(), self.given(spec)?.clone()));
+        Options(specs.iter().filter_map(entry).collect())
+    }
+
+    /// Whether they could have been typed. For options that come from a file.
+    pub fn are_valid(&self, specs: &[OptionSpec]) -> bool {
+        self.0.iter().all(|(key, value)| {
+            let spec = specs.iter().find(|spec| spec.name() == key);
+            spec.and_then(|spec| spec.read(&value.to_string())).as_ref() == Some(value)
+        })
+    }
+
+    /// Whether play is as it is by default. A password and characters make no difference to it.
+    pub fn are_standard(&self, specs: &[&OptionSpec]) -> bool {
+        specs.iter().all(|spec| match spec.accepts {
+            Accepts::Lineup { .. } | Accepts::OwnCharacter { .. } | Accepts::Password => true,
+            _ => self.get(spec) == spec.default(),
+        })
+    }
+
+    pub fn lineup_size(&self, specs: &[OptionSpec]) -> Option<usize> {
+        specs.iter().find_map(|spec| self.lineup(spec)).map(|lineup| lineup.len())
+    }
+
     pub fn given(&self, spec: &OptionSpec) -> Option<&Value> {
         self.0.get(spec.name())
     }

@@ -68,7 +68,7 @@ impl<G: Game> Bench<G> {
             options.split(' ').filter_map(|s| s.split_once('=')).map(setting).collect();
         let options =
             Options::parse(&settings, &G::ABOUT.options.iter().collect::<Vec<_>>()).unwrap();
-        let mut chance = Chance::new(Secret::draw(&mut BotRng::seed_from_u64(seed)));
+        let mut chance = Chance::new(Secret::draw(&mut BotRng::seed_from_u64(seed)), []);
         let mut step = Step::new(chance.draws());
         let game = G::start(&Setup { seats, options: &options, characters: &[] }, &mut step);
         let events = step.events;

@@ -10,9 +10,10 @@ use tokio_stream::StreamExt;
 use tokio_util::codec::FramedRead;
 
 use super::driver::Driver;
-use super::hub::Flow;
+use super::hub::Received;
+use super::outbox::Flow;
 use super::pace::Pace;
-use crate::engine::ConnId;
+use crate::engine::{ConnId, Origin};
 use crate::limits;
 use crate::wire::{Dialect, LineCodec};
 
@@ -25,12 +26,13 @@ const CHARSET_WAIT: Duration = Duration::from_millis(500);
 pub async fn serve(
     driver: &Driver,
     dialect: Dialect,
+    origin: Origin,
     mut reader: impl AsyncRead + Unpin,
     writer: impl AsyncWrite + Unpin,
     pace: Pace,
 ) {
     let bell = Rc::new(Notify::new());
-    let conn = driver.with(|hub, now| hub.connect(dialect, bell.clone(), now));
+    let conn = driver.with(|hub, now| hub.connect(dialect, origin, bell.clone(), now));
     let ended = tokio::select! {
         biased;
         failed = read(driver, conn, &mut reader, &pace) => failed,
@@ -66,8 +68,14 @@ async fn read(
     let mut frames = FramedRead::with_capacity(reader, LineCodec::default(), READ_BUFFER_BYTES);
     let mut lines_this_turn = 0;
     while let Some(frame) = frames.next().await.transpose()? {
-        if !driver.with(|hub, now| hub.receive(conn, &frame, now)) {
+        let received = driver.with(|hub, now| hub.receive(conn, &frame, now));
+        if !matches!(received, Received::AcceptedMove) {
             pace.charge();
+            if let Received::Job(job) = received {
+                // Boxed, or every connection would carry room for it.
+                let done = Box::pin(driver.work(job)).await;
+                driver.with(|hub, now| hub.finish_job(conn, done, now));
+            }
             pace.wait().await;
         }
         lines_this_turn += 1;

@@ -16,7 +16,7 @@ pub struct Door {
 /// Holds a place until it is dropped.
 pub struct Admission {
     door: Rc<Door>,
-    address: IpAddr,
+    pub address: IpAddr,
 }
 
 /// The reason, in Chinese and in English.

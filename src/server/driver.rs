@@ -1,40 +1,56 @@
-//! Shares the hub among the tasks of the one thread, and gives it the real time.
+//! Shares the hub among the tasks of the one thread, and gives it the real time and its workers.
 
 use std::cell::{Cell, RefCell};
 
+use argon2::Argon2;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
 use super::hub::Hub;
-use crate::engine::Time;
+use super::passwords;
+use super::worker::{Undone, Worker};
+use crate::engine::{Done, Job, Time};
+use crate::store::Store;
 
 pub struct Driver {
     hub: RefCell<Hub>,
-    epoch: Instant,
+    /// One moment, by the system's clock and by the engine's.
+    started: (Instant, Time),
     /// The deadline that `keep_time` is sleeping toward.
     alarm: Cell<Option<Time>>,
     alarm_moved: Notify,
+    changed: Notify,
+    stored: Notify,
+    hasher: Worker<Argon2<'static>>,
+    archivist: Worker<Store>,
 }
 
 impl Driver {
-    pub fn new(hub: Hub) -> Self {
-        Driver {
+    pub fn new(hub: Hub, archivist: Worker<Store>) -> std::io::Result<Self> {
+        Ok(Driver {
+            started: (Instant::now(), hub.engine().now()),
+            alarm: Cell::new(hub.engine().deadline()),
             hub: RefCell::new(hub),
-            epoch: Instant::now(),
-            alarm: Cell::new(None),
             alarm_moved: Notify::new(),
-        }
+            changed: Notify::new(),
+            stored: Notify::new(),
+            hasher: Worker::spawn("hasher", Argon2::default())?,
+            archivist,
+        })
     }
 
     /// The hub is lent only to synchronous code, so no task can hold it while waiting.
     pub fn with<T>(&self, run: impl FnOnce(&mut Hub, Time) -> T) -> T {
         let mut hub = self.hub.borrow_mut();
-        let result = run(&mut hub, Time::EPOCH + self.epoch.elapsed());
-        if let Some(deadline) = hub.deadline()
+        let result = run(&mut hub, self.started.1 + self.started.0.elapsed());
+        if let Some(deadline) = hub.engine().deadline()
             && self.alarm.get().is_none_or(|alarm| deadline < alarm)
         {
             self.alarm.set(Some(deadline));
             self.alarm_moved.notify_one();
+        }
+        if hub.engine().has_changes() {
+            self.changed.notify_one();
         }
         result
     }
@@ -45,12 +61,47 @@ impl Driver {
                 self.alarm_moved.notified().await;
                 continue;
             };
-            let due = self.epoch + (alarm - Time::EPOCH);
+            let due = self.started.0 + (alarm - self.started.1);
             if tokio::time::timeout_at(due, self.alarm_moved.notified()).await.is_err() {
                 self.alarm.set(None);
                 self.with(Hub::tick);
                 tokio::task::yield_now().await;
             }
         }
+    }
+
+    pub async fn until_changed(&self) {
+        while !self.hub.borrow().engine().has_changes() {
+            self.changed.notified().await;
+        }
+    }
+
+    pub fn batch_stored(&self) {
+        self.hub.borrow_mut().batch_stored();
+        self.stored.notify_waiters();
+    }
+
+    /// Until all that has happened so far is stored.
+    pub async fn until_stored(&self) {
+        let batch = self.hub.borrow().latest_batch();
+        while !self.hub.borrow().is_stored(batch) {
+            self.stored.notified().await;
+        }
+    }
+
+    pub async fn work(&self, job: Job) -> Done {
+        let done = match job {
+            Job::Passwords(job) => {
+                self.hasher.run_unless_busy(|argon2| passwords::work(argon2, job)).await
+            }
+            Job::Query(query) => {
+                self.until_stored().await;
+                self.archivist.run_unless_busy(move |store| store.archive().answer(&query)).await
+            }
+        };
+        done.unwrap_or_else(|undone| match undone {
+            Undone::QueueFull => Done::Busy,
+            Undone::Panicked => Done::Failed,
+        })
     }
 }

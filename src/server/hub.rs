@@ -1,14 +1,17 @@
 //! The game loop's state: the engine, and each connection's output. It does no I/O itself.
+//!
+//! Nothing is shown before it is stored. The engine runs ahead while one batch is committed, and
+//! output waits for the batch that holds the changes before it.
 
-use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 use bytes::BytesMut;
 use tokio::sync::Notify;
 
-use crate::engine::{ConnId, Effect, Engine, Input, Time};
-use crate::limits::{Limits, reached};
+use super::outbox::{Flow, Outbox};
+use crate::engine::{Batch, ConnId, Done, Effect, Engine, Input, Job, Origin, Time};
+use crate::limits::Limits;
 use crate::wire::{Census, Dialect, Frame, Session};
 
 pub struct Hub {
@@ -17,23 +20,18 @@ pub struct Hub {
     started_unix_seconds: u64,
     outboxes: HashMap<ConnId, Outbox>,
     connections_opened: u64,
+    batches_taken: u64,
+    batches_stored: u64,
+    /// Connections whose output waits, by batch.
+    held: VecDeque<(u64, ConnId)>,
 }
 
-struct Outbox {
-    session: Session,
-    unsent: BytesMut,
-    state: Flow,
-    /// Tells the connection's task that there is something to take.
-    bell: Rc<Notify>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flow {
-    Open,
-    /// Nothing will follow what is unsent.
-    Closing,
-    /// The reader fell too far behind.
-    Dropped,
+/// What a frame turned out to be.
+pub enum Received {
+    AcceptedMove,
+    /// It has no reply until this is done, and the connection's next frame must wait.
+    Job(Job),
+    Other,
 }
 
 impl Hub {
@@ -44,21 +42,31 @@ impl Hub {
             started_unix_seconds,
             outboxes: HashMap::new(),
             connections_opened: 0,
+            batches_taken: 0,
+            batches_stored: 0,
+            held: VecDeque::new(),
         }
     }
 
-    pub fn connect(&mut self, dialect: Dialect, bell: Rc<Notify>, now: Time) -> ConnId {
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    pub fn connect(
+        &mut self,
+        dialect: Dialect,
+        origin: Origin,
+        bell: Rc<Notify>,
+        now: Time,
+    ) -> ConnId {
         self.connections_opened += 1;
         let conn = ConnId(self.connections_opened);
-        let mut unsent = BytesMut::new();
-        let session = Session::open(dialect, &mut unsent);
-        self.outboxes.insert(conn, Outbox { session, unsent, state: Flow::Open, bell });
-        self.run(Input::Connected(conn, dialect.first_mode()), now);
+        self.outboxes.insert(conn, Outbox::new(dialect, self.limits.max_unsent_bytes, bell));
+        self.run(Input::Connected(conn, dialect.first_mode(), origin), now);
         conn
     }
 
-    /// Returns whether the frame was an accepted move.
-    pub fn receive(&mut self, conn: ConnId, frame: &Frame, now: Time) -> bool {
+    pub fn receive(&mut self, conn: ConnId, frame: &Frame, now: Time) -> Received {
         let census = Census {
             players: self.engine.online(),
             started_unix_seconds: self.started_unix_seconds,
@@ -66,21 +74,22 @@ impl Hub {
         let receive = |session: &mut Session, out: &mut BytesMut| {
             session.receive(conn, frame, &self.engine, census, out)
         };
-        let input = self
-            .outboxes
-            .get_mut(&conn)
-            .and_then(|outbox| outbox.write(&self.limits, receive))
-            .flatten();
+        let input = self.outboxes.get_mut(&conn).and_then(|outbox| outbox.write(receive)).flatten();
         let moves_before = self.engine.moves_accepted();
-        if let Some(input) = input {
-            self.run(input, now);
+        match input.and_then(|input| self.run(input, now)) {
+            Some(job) => Received::Job(job),
+            None if self.engine.moves_accepted() > moves_before => Received::AcceptedMove,
+            None => Received::Other,
         }
-        self.engine.moves_accepted() > moves_before
+    }
+
+    pub fn finish_job(&mut self, conn: ConnId, done: Done, now: Time) {
+        self.run(Input::Done(conn, done), now);
     }
 
     pub fn finish_greeting(&mut self, conn: ConnId) {
         if let Some(outbox) = self.outboxes.get_mut(&conn) {
-            outbox.write(&self.limits, Session::finish_greeting);
+            outbox.write(Session::finish_greeting);
         }
     }
 
@@ -97,65 +106,65 @@ impl Hub {
         self.run(Input::Tick, now);
     }
 
-    pub fn deadline(&self) -> Option<Time> {
-        self.engine.deadline()
-    }
-
     pub fn flow(&self, conn: ConnId) -> Flow {
-        self.outboxes.get(&conn).map_or(Flow::Dropped, |outbox| outbox.state)
+        self.outboxes.get(&conn).map_or(Flow::Dropped, Outbox::flow)
     }
 
-    /// All that has gathered for the connection, to be written at once.
     pub fn take_output(&mut self, conn: ConnId) -> BytesMut {
-        let Some(outbox) = self.outboxes.get_mut(&conn) else { return BytesMut::new() };
-        outbox.session.finish(&mut outbox.unsent);
-        std::mem::take(&mut outbox.unsent)
+        self.outboxes.get_mut(&conn).map(Outbox::take).unwrap_or_default()
     }
 
-    fn run(&mut self, input: Input, now: Time) {
-        for effect in self.engine.handle(input, now) {
-            let (Effect::Send { conn, .. } | Effect::Close(conn)) = effect;
-            let Some(outbox) = self.outboxes.get_mut(&conn) else { continue };
-            match effect {
-                Effect::Close(_) => outbox.stop(Flow::Closing),
-                Effect::Send { message, style, .. } => {
-                    outbox.write(&self.limits, |session, out| session.show(&message, style, out));
-                }
+    /// To be followed by [`Hub::batch_stored`] before the next is taken.
+    pub fn take_batch(&mut self) -> Batch {
+        self.batches_taken += 1;
+        self.engine.take_batch()
+    }
+
+    pub fn batch_stored(&mut self) {
+        self.batches_stored = self.batches_taken;
+        while let Some(&(batch, conn)) = self.held.front()
+            && self.is_stored(batch)
+        {
+            self.held.pop_front();
+            if let Some(outbox) = self.outboxes.get_mut(&conn) {
+                outbox.release(self.batches_stored);
             }
         }
     }
-}
 
-impl Outbox {
-    /// Lets the session add output. `None` if the connection takes no more.
-    fn write<T>(
-        &mut self,
-        limits: &Limits,
-        run: impl FnOnce(&mut Session, &mut BytesMut) -> T,
-    ) -> Option<T> {
-        if self.state != Flow::Open {
-            return None;
-        }
-        let before = self.unsent.len();
-        let result = catch_unwind(AssertUnwindSafe(|| run(&mut self.session, &mut self.unsent)));
-        if result.is_err() {
-            tracing::error!("a line or a message could not be handled");
-            self.unsent.truncate(before);
-        }
-        if reached(self.unsent.len(), limits.max_unsent_bytes) {
-            tracing::info!("dropped a reader that fell behind");
-            self.unsent = BytesMut::new();
-            self.stop(Flow::Dropped);
-        } else if self.unsent.len() > before {
-            self.bell.notify_one();
-        }
-        result.ok()
+    /// The batch that holds, or will hold, the latest change.
+    pub fn latest_batch(&self) -> u64 {
+        self.batches_taken + u64::from(self.engine.has_changes())
     }
 
-    fn stop(&mut self, state: Flow) {
-        if self.state == Flow::Open {
-            self.state = state;
-            self.bell.notify_one();
+    pub fn is_stored(&self, batch: u64) -> bool {
+        batch <= self.batches_stored
+    }
+
+    fn run(&mut self, input: Input, now: Time) -> Option<Job> {
+        let effects = self.engine.handle(input, now);
+        let awaited = Some(self.latest_batch())
+            .filter(|&batch| self.engine.is_durable() && !self.is_stored(batch));
+        let mut job = None;
+        for effect in effects {
+            let (conn, sent) = match effect {
+                Effect::Send { conn, style, message } => (conn, Some((message, style))),
+                Effect::Close(conn) => (conn, None),
+                Effect::Work(work) => {
+                    job = Some(work);
+                    continue;
+                }
+            };
+            let Some(outbox) = self.outboxes.get_mut(&conn) else { continue };
+            self.held
+                .extend(awaited.filter(|&batch| outbox.hold(batch)).map(|batch| (batch, conn)));
+            match sent {
+                Some((message, style)) => {
+                    outbox.write(|session, out| session.show(&message, style, out));
+                }
+                None => outbox.stop(Flow::Closing),
+            }
         }
+        job
     }
 }

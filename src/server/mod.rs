@@ -4,15 +4,20 @@ mod connection;
 mod door;
 mod driver;
 mod hub;
+mod outbox;
 mod pace;
+mod passwords;
+mod storage;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rand_core::UnwrapErr;
@@ -23,13 +28,15 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::{LocalSet, spawn_local};
 
-use crate::engine::{Engine, Entropy};
+use crate::engine::{Engine, Entropy, Origin, Policy};
 use crate::limits::{self, Limits};
+use crate::store::{self, Location};
 use crate::wire::Dialect;
 use door::Door;
 use driver::Driver;
 use hub::Hub;
 use pace::Pace;
+use storage::Storage;
 
 const BACKLOG: u32 = 4096;
 /// Finds peers that vanished. A telnet NOP would be junk to netcat.
@@ -39,6 +46,9 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 pub struct Config {
     pub listeners: Vec<(Dialect, SocketAddr)>,
+    /// `None` keeps nothing on disk.
+    pub location: Option<Location>,
+    pub games_kept: Option<Duration>,
     pub seed: Option<u64>,
     pub limits: Limits,
 }
@@ -47,6 +57,10 @@ pub struct Config {
 pub enum Error {
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
+    #[error("cannot use the data folder {}: {}", .0.display(), .1)]
+    Data(PathBuf, store::Error),
+    #[error("stopped, because the latest changes could not be stored (nobody was shown them): {0}")]
+    Commit(store::Error),
     #[error("cannot start: {0}")]
     Start(#[from] io::Error),
 }
@@ -60,9 +74,14 @@ pub fn run(config: &Config) -> Result<(), Error> {
                 .map_err(|error| Error::Listen(address, error))
         };
         let listeners: Vec<_> = config.listeners.iter().map(bound).collect::<Result<_, _>>()?;
-        let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let engine = Engine::new(config.limits, entropy(config.seed));
-        let driver = Rc::new(Driver::new(Hub::new(engine, config.limits, started.as_secs())));
+        let (storage, snapshot) = Storage::open(config)?;
+        let policy =
+            Policy { durable: config.location.is_some(), rates_games: config.seed.is_none() };
+        let mut engine =
+            Engine::new(config.limits, policy, entropy(config.seed, snapshot.counters.starts));
+        engine.restore(snapshot);
+        let hub = Hub::new(engine, config.limits, storage::unix_seconds() as u64);
+        let driver = Rc::new(Driver::new(hub, storage.reader.clone())?);
         let door = Door::new(config.limits);
         for (dialect, listener) in listeners {
             writeln!(io::stdout(), "listening {} {}", dialect.name(), listener.local_addr()?)?;
@@ -75,16 +94,23 @@ pub fn run(config: &Config) -> Result<(), Error> {
             ));
         }
         writeln!(io::stdout(), "ready")?;
-        driver.keep_time().await;
-        Ok(())
+        tokio::select! {
+        () = driver.keep_time() => Ok(()),
+        error = storage.keep(&driver) => Err(error),
+        }
     })
 }
 
-fn entropy(seed: Option<u64>) -> Entropy {
+fn entropy(seed: Option<u64>, earlier_starts: u64) -> Entropy {
     let system = || Box::new(UnwrapErr(SysRng));
     let Some(seed) = seed else { return Entropy { tables: system(), tokens: system() } };
-    tracing::warn!("--seed makes every deal predictable; use it for tests only");
-    Entropy { tables: Box::new(ChaCha20Rng::seed_from_u64(seed)), tokens: system() }
+    tracing::warn!(
+        "--seed makes every deal predictable and every game unrated; use it for tests only"
+    );
+    // Or a restart would deal the same games again.
+    let mut tables = ChaCha20Rng::seed_from_u64(seed);
+    tables.set_stream(earlier_starts);
+    Entropy { tables: Box::new(tables), tokens: system() }
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
@@ -125,8 +151,16 @@ async fn accept(
         spawn_local(async move {
             if tune(&stream).is_ok() {
                 let (reader, writer) = stream.split();
-                connection::serve(&driver, dialect, reader, writer, Pace::new(lines_per_second))
-                    .await;
+                let origin = Origin { address: admission.address, encrypted: false };
+                connection::serve(
+                    &driver,
+                    dialect,
+                    origin,
+                    reader,
+                    writer,
+                    Pace::new(lines_per_second),
+                )
+                .await;
             }
             drop(admission);
         });

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use bytes::{BufMut, BytesMut};
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::narration;
 use crate::command::GameWords;
 use crate::engine::{
-    Chat, Farewell, LeaveReason, Listing, Message, News, Outcome, Presence, Reply, RoomNumber,
-    Scene, State, Style, Token,
+    Chat, Farewell, LeaveReason, Listing, Message, News, Outcome, Page, Presence, Ranked, Reply,
+    RoomNumber, Scene, Score, State, Style, Token,
 };
-use crate::games::{Kind, Seat, Seats, Value};
+use crate::games::{Archived, Kind, Logged, Seat, Seats, Value};
 use crate::text::Lang;
 use crate::text::untrusted::Name;
 
@@ -62,15 +63,13 @@ enum OkFields<'a> {
     },
     Rooms {
         rooms: &'a [Rc<Listing>],
-        page: usize,
-        pages: usize,
-        total: usize,
+        #[serde(flatten)]
+        paging: Paging,
     },
     Who {
         players: &'a [Presence],
-        page: usize,
-        pages: usize,
-        total: usize,
+        #[serde(flatten)]
+        paging: Paging,
     },
     Entered {
         room: RoomNumber,
@@ -89,7 +88,49 @@ enum OkFields<'a> {
     Resumed {
         name: &'a Name,
         room: Option<RoomNumber>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        token: Option<&'a Token>,
     },
+    Identity {
+        name: &'a Name,
+        token: &'a Token,
+    },
+    Stats {
+        name: &'a Name,
+        registered: bool,
+        games: IndexMap<&'static str, Score>,
+    },
+    Top {
+        game: Kind,
+        players: &'a [Ranked],
+        #[serde(flatten)]
+        paging: Paging,
+    },
+    History {
+        games: Vec<PlayedFields<'a>>,
+        #[serde(flatten)]
+        paging: Paging,
+    },
+    Replay {
+        #[serde(flatten)]
+        logged: &'a Logged,
+        page: usize,
+        pages: usize,
+    },
+}
+
+#[derive(Serialize)]
+struct Paging {
+    page: usize,
+    pages: usize,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct PlayedFields<'a> {
+    #[serde(flatten)]
+    game: &'a Archived,
+    seat: Seat,
 }
 
 #[derive(Serialize)]
@@ -103,6 +144,7 @@ struct RoomFields<'a> {
     capacity: usize,
     locked: bool,
     options: BTreeMap<&'static str, Option<&'a Value>>,
+    rated: bool,
     commitment: &'a str,
 }
 
@@ -168,6 +210,7 @@ fn object(message: &Message) -> Option<Object<'_>> {
         },
         &Message::Left { room, reason } => Object::Left { room, reason },
         Message::Chat(chat) => Object::Chat(chat),
+        Message::Rated(rating) => Object::Event(rating),
         &Message::Goodbye(reason) => Object::Bye { reason },
         Message::Aside(_) => return None,
     })
@@ -179,18 +222,8 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         Reply::Named(name) | Reply::Ignoring { name, .. } => OkFields::Named { name },
         Reply::Pong => OkFields::Pong { pong: true },
         Reply::Menu => OkFields::Menu { games: Kind::all() },
-        Reply::Rooms(list) => OkFields::Rooms {
-            rooms: &list.rows,
-            page: list.page,
-            pages: list.pages,
-            total: list.total,
-        },
-        Reply::Who(list) => OkFields::Who {
-            players: &list.rows,
-            page: list.page,
-            pages: list.pages,
-            total: list.total,
-        },
+        Reply::Rooms(list) => OkFields::Rooms { rooms: &list.rows, paging: paging(list) },
+        Reply::Who(list) => OkFields::Who { players: &list.rows, paging: paging(list) },
         Reply::Entered(scene) => {
             OkFields::Entered { room: scene.room.listing.room, seat: scene.you.first() }
         }
@@ -200,9 +233,37 @@ fn ok(reply: &Reply) -> OkFields<'_> {
             view: sight.as_ref().map(|sight| sight.view()),
         },
         Reply::Panel { sight, .. } => OkFields::Panel { view: sight.view() },
-        Reply::Resumed { name, room } => OkFields::Resumed { name, room: *room },
+        Reply::Resumed { name, room, token } => {
+            OkFields::Resumed { name, room: *room, token: token.as_ref() }
+        }
+        Reply::Registered { name, token } | Reply::LoggedOut { name, token, .. } => {
+            OkFields::Identity { name, token }
+        }
+        Reply::Stats { name, registered, games } => OkFields::Stats {
+            name,
+            registered: *registered,
+            games: games.iter().map(|&(game, score)| (game.name(), score)).collect(),
+        },
+        Reply::Top { game, page } => {
+            OkFields::Top { game: *game, players: &page.rows, paging: paging(page) }
+        }
+        Reply::History(page) => OkFields::History {
+            games: page
+                .rows
+                .iter()
+                .map(|it| PlayedFields { game: &it.game, seat: it.seat })
+                .collect(),
+            paging: paging(page),
+        },
+        Reply::Replay(replay) => {
+            OkFields::Replay { logged: &replay.logged, page: replay.page, pages: replay.pages }
+        }
         _ => OkFields::None {},
     }
+}
+
+fn paging<T>(&Page { page, pages, total, .. }: &Page<T>) -> Paging {
+    Paging { page, pages, total }
 }
 
 fn room(Scene { room, you }: &Scene) -> RoomFields<'_> {
@@ -225,6 +286,7 @@ fn room(Scene { room, you }: &Scene) -> RoomFields<'_> {
         capacity: listing.capacity,
         locked: listing.locked,
         options: room.options.iter().map(|(spec, value)| (spec.name(), value.as_ref())).collect(),
+        rated: room.rated,
         commitment: &room.commitment,
     }
 }

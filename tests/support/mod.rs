@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -22,15 +23,35 @@ pub struct Client {
     pub stream: BufReader<TcpStream>,
 }
 
+pub fn tavern(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tavern"));
+    command.args(arguments).stderr(Stdio::null());
+    command
+}
+
+/// Runs to its end, and gives whether it succeeded, its output and its errors.
+pub fn run(arguments: &[&str]) -> (bool, String, String) {
+    let output = tavern(arguments).stderr(Stdio::piped()).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.success(), text(output.stdout), text(output.stderr))
+}
+
 impl Server {
     pub fn start(flags: &[&str]) -> Server {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tavern"));
-        command.args(["--listen", "127.0.0.1:0", "--seed", "1", "--memory"]).args(flags);
+        let mut command = tavern(&["--listen", "127.0.0.1:0", "--seed", "1", "--memory"]);
+        command.args(flags);
+        Server::spawn(command)
+    }
+
+    /// Stores in `folder`, and deals at random.
+    pub fn stored(folder: &Path, flags: &[&str]) -> Server {
+        let mut command = tavern(&["--listen", "127.0.0.1:0", "--data", folder.to_str().unwrap()]);
+        command.args(flags);
         Server::spawn(command)
     }
 
     pub fn spawn(mut command: Command) -> Server {
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
         let listener = |line: String| match line.split(' ').collect::<Vec<_>>()[..] {
             ["listening", kind, address] => (kind.to_owned(), address.to_owned()),
@@ -91,6 +112,15 @@ impl Client {
 
     pub fn until(&mut self, kind: &str) -> Value {
         std::iter::repeat_with(|| self.json()).find(|message| message["type"] == kind).unwrap()
+    }
+
+    /// Sends a line, and returns its `ok`.
+    pub fn ok(&mut self, line: &str) -> Value {
+        self.send(line);
+        let mut messages = std::iter::repeat_with(|| self.json());
+        let reply = messages.find(|it| it["type"] == "ok" || it["type"] == "error").unwrap();
+        assert_eq!(reply["type"], "ok", "{line}: {reply}");
+        reply
     }
 
     /// Takes the first legal move at every prompt, and returns `over`.

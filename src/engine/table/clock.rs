@@ -3,6 +3,8 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::settings::{
     AUTO_WAIT, PACE, PAUSE, PAUSED_GAME_KEPT, READING_PACE, TIMEOUTS_BEFORE_AUTO, TURN, WARNING,
 };
@@ -14,7 +16,7 @@ use crate::games::{Seat, Status};
 use crate::limits;
 
 /// The decision that a game is waiting for.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Wait {
     status: Option<Status>,
     pub seat: Option<Seat>,
@@ -35,6 +37,19 @@ enum Alarm {
     Warn,
     RunOut,
     BotMove,
+}
+
+impl Wait {
+    /// Gives whoever has been asked more time.
+    pub fn extend(&mut self, by: Duration) {
+        if self.asked.is_some() {
+            self.clocks().for_each(|at| *at += by);
+        }
+    }
+
+    fn clocks(&mut self) -> impl Iterator<Item = &mut Time> {
+        [&mut self.warns_at, &mut self.runs_out_at, &mut self.bot_moves_at].into_iter().flatten()
+    }
 }
 
 impl Table {
@@ -129,6 +144,9 @@ impl Table {
         if !self.is_in_game(id) {
             return Err(Refusal::AlreadyOut);
         }
+        if on && self.play().is_some_and(|play| play.rated) {
+            return Err(Refusal::Rated);
+        }
         self.set_auto(id, on, cx);
         let mut wait = self.wait();
         if wait.asked == Some(id) && wait.status != Some(Status::Intermission) {
@@ -156,10 +174,8 @@ impl Table {
     pub(super) fn unpause(&mut self, now: Time) {
         let Phase::Playing(play) = &mut self.phase else { return };
         let Some(since) = play.paused_since.take() else { return };
-        let wait = &mut play.wait;
-        let clocks = [&mut wait.warns_at, &mut wait.runs_out_at, &mut wait.bot_moves_at];
-        let absences = self.members.iter_mut().map(|member| &mut member.forfeits_at);
-        for at in clocks.into_iter().chain(absences).flatten() {
+        let absences = self.members.iter_mut().filter_map(|member| member.forfeits_at.as_mut());
+        for at in play.wait.clocks().chain(absences) {
             *at += now - since;
         }
     }
@@ -175,10 +191,12 @@ impl Table {
 
     fn next_alarm(&self) -> Option<(Time, Alarm)> {
         let set = |(at, alarm): (Option<Time>, Alarm)| Some((at?, alarm));
+        let absences = self.members.iter().map(|m| (m.forfeits_at, Alarm::SeatLost(m.id)));
         match &self.phase {
             Phase::Closed => None,
             Phase::Waiting { expires_at, starts_at } => {
-                set((*starts_at, Alarm::Start)).or(Some((*expires_at, Alarm::Expire)))
+                let own = starts_at.map_or((*expires_at, Alarm::Expire), |at| (at, Alarm::Start));
+                absences.filter_map(set).chain([own]).min()
             }
             Phase::Playing(play) => match play.paused_since {
                 Some(since) => Some((since + PAUSED_GAME_KEPT, Alarm::Expire)),
@@ -189,8 +207,6 @@ impl Table {
                         (runs_out_at, Alarm::RunOut),
                         (bot_moves_at, Alarm::BotMove),
                     ];
-                    let absences =
-                        self.members.iter().map(|m| (m.forfeits_at, Alarm::SeatLost(m.id)));
                     clocks.into_iter().chain(absences).filter_map(set).min()
                 }
             },
@@ -198,6 +214,7 @@ impl Table {
     }
 
     fn ring(&mut self, alarm: Alarm, cx: &mut Context) {
+        self.unsaved = true;
         let wait = self.wait();
         match (alarm, wait.asked.zip(wait.seat)) {
             (Alarm::Expire, _) => self.close(LeaveReason::Expired, cx),
@@ -234,7 +251,7 @@ impl Table {
         let Some(play) = self.play_mut() else { return };
         play.wait = Wait { taken_over: true, warns_at: None, runs_out_at: None, ..play.wait };
         let choice = play.game.sight(Some(seat)).bot_move(level, &mut play.bot_rng);
-        let told = play.game.act(&choice).ok().expect("house bots choose from the legal moves");
+        let told = play.act(&choice, true).ok().expect("house bots choose from the legal moves");
         self.proceed(told, cx);
     }
 

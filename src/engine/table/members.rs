@@ -152,17 +152,18 @@ impl Table {
         Reply::Done
     }
 
-    pub(super) fn rename(&mut self, id: PlayerId, name: Name, cx: &mut Context) -> Reply {
+    pub(super) fn rename(&mut self, id: PlayerId, person: Person, cx: &mut Context) -> Reply {
         let seats = self.seats_of(id);
-        if let Some(seat) = seats.first() {
-            let from = self.chairs[seat.index()].name.clone();
-            for seat in seats.iter() {
-                self.chairs[seat.index()].name = name.clone();
-            }
+        let (Some(seat), Some(member)) = (seats.first(), self.member_mut(id)) else {
+            self.spectators.insert(id, person);
+            return Reply::Done;
+        };
+        member.registered = person.registered;
+        let (from, name) = (self.chairs[seat.index()].name.clone(), person.name);
+        if from != name {
+            seats.iter().for_each(|seat| self.chairs[seat.index()].name = name.clone());
             self.publish(cx);
             self.notify_others(id, Notice::Renamed { seat, from, name }, cx);
-        } else if let Some(spectator) = self.spectators.get_mut(&id) {
-            spectator.name = name;
         }
         Reply::Done
     }
@@ -204,12 +205,7 @@ impl Table {
     }
 
     pub(super) fn lineup_size(&self) -> Option<usize> {
-        self.game
-            .about()
-            .options
-            .iter()
-            .find_map(|spec| self.options.lineup(spec))
-            .map(|lineup| lineup.len())
+        self.options.lineup_size(self.game.about().options)
     }
 
     /// Gives the host every seat of a lineup that nobody took.
@@ -235,7 +231,7 @@ impl Table {
     }
 
     fn seat_person(&mut self, id: PlayerId, person: Person, options: &Options) -> Seat {
-        self.members.push(Member::new(id, person.mode));
+        self.members.push(Member::new(id, person.mode, person.registered));
         let seat = self.add_chair(person.name, Holder::Person(id));
         let mut own_options = self.game.about().options.iter().filter(|spec| spec.is_per_seat());
         let number = own_options.find_map(|spec| options.number(spec));
@@ -250,7 +246,7 @@ impl Table {
     }
 
     fn add_chair(&mut self, name: Name, holder: Holder) -> Seat {
-        self.chairs.push(Chair { name, holder, wins: 0, character: None });
+        self.chairs.push(Chair { name, holder, wins: 0, character: None, salt: None });
         Seat(self.chairs.len() as u8 - 1)
     }
 
@@ -285,7 +281,7 @@ impl Table {
         }
         self.chairs.retain(|chair| chair.holder != Holder::Nobody);
         for member in &mut self.members {
-            *member = Member::new(member.id, member.mode);
+            *member = Member::new(member.id, member.mode, member.registered);
         }
     }
 
@@ -300,7 +296,15 @@ impl Table {
 }
 
 impl Member {
-    fn new(id: PlayerId, mode: Mode) -> Self {
-        Member { id, mode, forfeits_at: None, timeouts_in_a_row: 0, auto: false, resigned: false }
+    fn new(id: PlayerId, mode: Mode, registered: bool) -> Self {
+        Member {
+            id,
+            mode,
+            registered,
+            forfeits_at: None,
+            timeouts_in_a_row: 0,
+            auto: false,
+            resigned: false,
+        }
     }
 }

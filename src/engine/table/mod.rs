@@ -4,15 +4,20 @@ mod clock;
 mod members;
 mod news;
 mod play;
+mod restart;
+mod result;
 pub mod settings;
 
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use super::lines::Answer;
-use super::{Chat, LeaveReason, Listing, Message, Mode, PlayerId, Reply, Room, RoomNumber, Time};
+use super::{
+    Chat, Finished, LeaveReason, Listing, Message, Mode, PlayerId, Reply, Room, RoomNumber, Time,
+};
 use crate::command::Level;
 use crate::games::{AnyMove, Kind, Options, Secret};
 use crate::text::untrusted::Name;
@@ -34,7 +39,9 @@ pub enum Request {
     Dropped,
     /// The player is back, or reads in another mode: show them where things stand.
     Returned(Person),
-    Rename(Name),
+    /// They have a new name, or an account.
+    Rename(Person),
+    Salt(String),
     AddBot(Level),
     Kick(String),
     Start,
@@ -68,12 +75,14 @@ pub enum Report {
     Tell(PlayerId, Message),
     Released(PlayerId, LeaveReason),
     Listed(Rc<Listing>),
+    Finished(Box<Finished>),
     Closed,
 }
 
 pub struct Context<'a> {
     pub now: Time,
     pub entropy: &'a mut dyn Rng,
+    pub rates_games: bool,
     pub reports: Vec<Report>,
 }
 
@@ -81,8 +90,11 @@ pub struct Context<'a> {
 pub struct Person {
     pub name: Name,
     pub mode: Mode,
+    pub registered: bool,
 }
 
+/// Its fields, and theirs, are the stored format.
+#[derive(Serialize, Deserialize)]
 pub struct Table {
     number: RoomNumber,
     game: Kind,
@@ -90,6 +102,7 @@ pub struct Table {
     chairs: Vec<Chair>,
     /// In the order that they sat down, so the first is the host.
     members: Vec<Member>,
+    #[serde(skip)]
     spectators: IndexMap<PlayerId, Person>,
     phase: Phase,
     /// Of the running or next game.
@@ -97,18 +110,25 @@ pub struct Table {
     games_played: u32,
     prompts_issued: u64,
     /// The public face of all the above, kept until any of it changes.
+    #[serde(skip)]
     room: Option<Rc<Room>>,
+    #[serde(skip)]
+    pub unsaved: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Chair {
     name: Name,
     holder: Holder,
     wins: u32,
     /// The one that its player asked for.
     character: Option<usize>,
+    /// For the running or next game.
+    salt: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Holder {
     Person(PlayerId),
     Bot(Level),
@@ -116,9 +136,12 @@ enum Holder {
     Nobody,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Member {
     id: PlayerId,
     mode: Mode,
+    registered: bool,
+
     /// Set while they have no connection.
     forfeits_at: Option<Time>,
     timeouts_in_a_row: u8,
@@ -126,6 +149,8 @@ struct Member {
     resigned: bool,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Phase {
     Waiting { expires_at: Time, starts_at: Option<Time> },
     Playing(Box<Play>),
@@ -152,10 +177,12 @@ impl Table {
             games_played: 0,
             prompts_issued: 0,
             room: None,
+            unsaved: true,
         }
     }
 
     pub fn handle(&mut self, id: PlayerId, request: Request, cx: &mut Context) -> Answer {
+        let changes_table = !matches!(request, Request::Look(_) | Request::Say(_));
         let reply = match request {
             Request::Open { person, opening } => self.open(id, person, opening, cx),
             Request::Enter { person, options, watching } => {
@@ -165,7 +192,8 @@ impl Table {
             Request::Leave { .. } => self.release(id, LeaveReason::Left, cx),
             Request::Dropped => self.dropped(id, cx),
             Request::Returned(person) => self.returned(id, person, cx),
-            Request::Rename(name) => self.rename(id, name, cx),
+            Request::Rename(person) => self.rename(id, person, cx),
+            Request::Salt(salt) => self.salt(id, salt, cx)?,
             Request::AddBot(level) => self.add_bot(id, level, cx)?,
             Request::Kick(name) => self.kick(id, &name, cx)?,
             Request::Start => self.start_by(id, cx)?,
@@ -177,6 +205,7 @@ impl Table {
             Request::Look(panel) => self.look(id, panel, cx.now),
             Request::Say(chat) => self.say(chat, cx),
         };
+        self.unsaved |= changes_table;
         self.wake(cx);
         Ok(reply)
     }
@@ -192,6 +221,15 @@ impl Table {
         cx.reports.extend(everyone.map(|id| Report::Released(id, reason)));
         cx.reports.push(Report::Closed);
         self.phase = Phase::Closed;
+    }
+}
+
+impl Holder {
+    fn person(self) -> Option<PlayerId> {
+        match self {
+            Holder::Person(id) => Some(id),
+            Holder::Bot(_) | Holder::Nobody => None,
+        }
     }
 }
 

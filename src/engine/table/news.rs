@@ -95,12 +95,12 @@ impl Table {
         Scene { room: self.room(), you: self.seats_of(id) }
     }
 
-    fn room(&mut self) -> Rc<Room> {
+    pub(super) fn room(&mut self) -> Rc<Room> {
         let room = self.room.take().unwrap_or_else(|| Rc::new(self.describe()));
         self.room.insert(room).clone()
     }
 
-    fn describe(&self) -> Room {
+    pub(super) fn describe(&self) -> Room {
         let host = self.host_seat();
         let listing = Listing {
             room: self.number,
@@ -131,6 +131,7 @@ impl Table {
             options: shown.map(|spec| (spec, self.options.get(spec))).collect(),
             lends_seats: self.lineup_size().is_some(),
             untimed: self.play().is_some() && !self.has_clock(),
+            rated: self.play().is_some_and(|play| play.rated),
             commitment: self.secret.commitment(),
         }
     }

@@ -1,29 +1,71 @@
-//! A game from start to finish: moves, forfeits and the result.
+//! A game from its start: moves and forfeits.
 
 use std::rc::Rc;
 
 use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
 
 use super::clock::Wait;
-use super::{Context, Holder, Phase, Table};
+use super::{Context, Holder, Phase, Table, settings};
 use crate::engine::lines::Answer;
-use crate::engine::{LeaveReason, News, Notice, Outcome, PlayerId, Refusal, Reply, Time};
+use crate::engine::{Notice, PlayerId, Refusal, Reply, Time};
 use crate::games::{
-    AnyMove, Audience, BotRng, Chance, Forfeit, Match, Seat, Seats, Secret, Setup, Status, Told,
+    Action, AnyMove, BotRng, Chance, Explain, Forfeit, Log, Match, Seat, Seats, Setup, Status, Told,
 };
 
-/// Hex digits of the commitment that name a game.
-const GAME_ID_DIGITS: usize = 12;
-
+#[derive(Serialize, Deserialize)]
 pub struct Play {
     pub game: Box<dyn Match>,
+    pub log: Log,
+    /// By seat, who began the game there; `None` for a house bot.
+    pub players: Vec<Option<PlayerId>>,
+    pub rated: bool,
     pub wait: Wait,
     /// Set while no seated person is connected.
     pub paused_since: Option<Time>,
+    /// Drawn afresh after a restart.
+    #[serde(skip, default = "unseeded")]
     pub bot_rng: BotRng,
 }
 
+fn unseeded() -> BotRng {
+    BotRng::seed_from_u64(0)
+}
+
+impl Play {
+    pub fn act(&mut self, play: &AnyMove, bot: bool) -> Result<Vec<Told>, Rc<dyn Explain>> {
+        let told = self.game.act(play)?;
+        let action =
+            self.wait.seat.map(|seat| Action::Move { seat, spelled: play.to_string(), bot });
+        self.log.note(action, &told);
+        Ok(told)
+    }
+
+    fn next_round(&mut self) -> Vec<Told> {
+        let told = self.game.next_round();
+        self.log.note(Some(Action::NextRound), &told);
+        told
+    }
+
+    fn forfeit(&mut self, seat: Seat, cause: Forfeit) -> Vec<Told> {
+        let told = self.game.forfeit(seat, cause);
+        self.log.note(Some(Action::Forfeit { seat, cause }), &told);
+        told
+    }
+}
+
 impl Table {
+    pub fn take_log(&mut self) -> Option<String> {
+        Some(self.play_mut()?.log.take()).filter(|log| !log.is_empty())
+    }
+
+    pub(super) fn salt(&mut self, id: PlayerId, salt: String, cx: &mut Context) -> Answer {
+        let seat = self.seats_of(id).first().ok_or(Refusal::Spectating)?;
+        self.chairs[seat.index()].salt = Some(salt.clone());
+        self.notify(Notice::Salted { seat, salt }, cx);
+        Ok(Reply::Done)
+    }
+
     pub(super) fn play(&self) -> Option<&Play> {
         match &self.phase {
             Phase::Playing(play) => Some(play),
@@ -56,9 +98,18 @@ impl Table {
         let characters: Vec<_> = self.chairs.iter().map(|chair| chair.character).collect();
         let setup =
             Setup { seats: self.chairs.len(), options: &self.options, characters: &characters };
-        let (game, told) = self.game.start(&setup, Chance::new(self.secret));
-        let bot_rng = BotRng::from_rng(&mut cx.entropy);
-        let play = Play { game, wait: Wait::default(), paused_since: None, bot_rng };
+        let salts = self.chairs.iter().filter_map(|chair| chair.salt.as_deref());
+        let (game, told) = self.game.start(&setup, Chance::new(self.secret, salts));
+        let mut play = Play {
+            game,
+            log: Log::default(),
+            players: self.chairs.iter().map(|chair| chair.holder.person()).collect(),
+            rated: cx.rates_games && self.would_be_rated(),
+            wait: Wait::default(),
+            paused_since: None,
+            bot_rng: BotRng::from_rng(&mut cx.entropy),
+        };
+        play.log.note(None, &told);
         self.phase = Phase::Playing(Box::new(play));
         tracing::info!(room = self.number, game = self.game.name(), "game started");
         self.publish(cx);
@@ -86,7 +137,7 @@ impl Table {
             Status::Intermission => return Err(Refusal::NotYourTurn(None)),
         }
         let running = self.play_mut().ok_or(Refusal::Spectating)?;
-        let told = running.game.act(play).map_err(Refusal::Illegal)?;
+        let told = running.act(play, false).map_err(Refusal::Illegal)?;
         self.take_back_seat(id, cx);
         self.proceed(told, cx);
         if self.game.about().redraws && self.play().is_some_and(|play| play.game.status() != status)
@@ -106,7 +157,7 @@ impl Table {
         self.check_prompt(id, prompt)?;
         self.check_host(id)?;
         let running = self.play_mut().ok_or(Refusal::Spectating)?;
-        let told = running.game.act(play).map_err(Refusal::Illegal)?;
+        let told = running.act(play, false).map_err(Refusal::Illegal)?;
         self.proceed(told, cx);
         Ok(Reply::Done)
     }
@@ -128,7 +179,7 @@ impl Table {
 
     pub(super) fn next_round(&mut self, cx: &mut Context) {
         if let Some(play) = self.play_mut() {
-            let told = play.game.next_round();
+            let told = play.next_round();
             self.proceed(told, cx);
         }
     }
@@ -162,8 +213,7 @@ impl Table {
             self.spectators.is_empty() && self.members.iter().all(|member| member.resigned);
         for seat in seats.iter() {
             self.notify(Notice::Forfeit { seat }, cx);
-            let told =
-                self.play_mut().map(|play| play.game.forfeit(seat, cause)).unwrap_or_default();
+            let told = self.play_mut().map(|play| play.forfeit(seat, cause)).unwrap_or_default();
             // What would have come next is not told to a table that is about to stop.
             if !abandoned
                 || self.play().is_some_and(|play| play.game.survivors().winner().is_some())
@@ -190,27 +240,10 @@ impl Table {
         }
     }
 
-    fn finish(&mut self, winner: Option<Seat>, cx: &mut Context) {
-        self.close_prompt(cx);
-        let Some(ranking) = self.play().map(|play| play.game.survivors().ranking()) else { return };
-        if let Some(seat) = winner {
-            self.chairs[seat.index()].wins += 1;
-        }
-        self.games_played += 1;
-        self.room = None;
-        let id = self.secret.commitment()[..GAME_ID_DIGITS].to_owned();
-        tracing::info!(room = self.number, game = self.game.name(), id, "game over");
-        let outcome = Outcome { id, winner, ranking, secret: self.secret };
-        self.broadcast(Audience::Everyone, None, News::Over(Rc::new(outcome)), cx);
-
-        self.secret = Secret::draw(cx.entropy);
-        self.phase = Phase::waiting(cx.now);
-        self.clear_empty_chairs(cx);
-        if self.members.is_empty() {
-            return self.close(LeaveReason::Closed, cx);
-        }
-        self.publish(cx);
-        self.notify(Notice::Waiting, cx);
+    fn would_be_rated(&self) -> bool {
+        self.members.len() == self.chairs.len()
+            && self.members.iter().all(|member| member.registered)
+            && self.options.are_standard(&settings::for_table(self.game))
     }
 
     fn check_prompt(&self, id: PlayerId, prompt: Option<u64>) -> Result<Status, Refusal> {

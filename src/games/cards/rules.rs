@@ -58,6 +58,7 @@ pub enum Illegal {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
+    Loaded { seat: Seat, bullet: u8 },
     Round { round: u32, opener: Seat, target: Card },
     Dealt { seat: Seat, hand: Vec<Card> },
     Played { seat: Seat, count: usize, left: usize, target: Card, next: Option<Seat> },
@@ -207,6 +208,9 @@ impl Rules for Cards {
             turn,
             between_rounds: true,
         };
+        for (seat, &Player { bullet, .. }) in Seat::all().zip(&game.players) {
+            step.tell(Audience::Nobody, Event::Loaded { seat, bullet });
+        }
         game.next_round(step);
         game
     }

@@ -109,6 +109,15 @@ impl Narration for Cards {
             Event::Shot { seat, shots, dead, ref players } => {
                 format!("{}\n{}", shot(seat, shots, dead, reader), standings(players, reader))
             }
+            Event::Loaded { seat, bullet } => {
+                let name = reader.name(seat);
+                tr!(
+                    lang,
+                    "{name}'s bullet waits in chamber {bullet}.",
+                    "{name}的子弹在第{bullet}个弹巢。",
+                    "{name}的子彈在第{bullet}個彈巢。"
+                )
+            }
             Event::RoundVoid => round_void(lang),
         }
     }

@@ -188,7 +188,7 @@ impl fmt::Display for Move {
             Move::Choose(number) => write!(f, "{number}"),
             Move::Finish => f.write_str("f"),
             Move::Step(steps) => write!(f, "step {steps}"),
-            Move::Setup(_) => f.write_str("setup"),
+            Move::Setup(position) => write!(f, "setup {}", serde_json::json!(position)),
         }
     }
 }

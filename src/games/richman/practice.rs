@@ -1,6 +1,6 @@
 //! `setup JSON`: loading a position at a practice table.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::board::{CELLS, Cell, HOSPITAL, Hazard, Land, MOST_TOOLS, TOP_LEVEL};
 use super::events::Event;
@@ -10,7 +10,7 @@ use crate::games::Seat;
 use crate::games::contract::Step;
 
 /// Any part of a view. The narrow number types keep later sums from overflowing.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position {
     turn: Option<Seat>,
     #[serde(default)]
@@ -19,7 +19,7 @@ pub struct Position {
     hazards: Option<Vec<Hazard>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct PlayerChanges {
     seat: Seat,
     cash: Option<i32>,
@@ -33,7 +33,7 @@ struct PlayerChanges {
     alive: Option<bool>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct ToolChanges {
     block: Option<u8>,
     robot: Option<u8>,

@@ -1,13 +1,11 @@
 //! The rows of `tests/cases/bytes.tsv`, and a peer that speaks in raw bytes.
 
-use std::rc::Rc;
-
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use super::{Dialect, Tavern};
 use crate::engine::ConnId;
-use crate::server::hub::Flow;
+use crate::server::outbox::Flow;
 use crate::text::{Charset, width};
 use crate::wire::{Frame, LineCodec};
 
@@ -19,7 +17,7 @@ pub struct Peer {
 impl Peer {
     /// With what it is sent on connecting.
     pub fn connect(tavern: &mut Tavern, dialect: Dialect) -> (Peer, Vec<u8>) {
-        let conn = tavern.hub.connect(dialect, Rc::default(), tavern.now);
+        let conn = tavern.connect(dialect);
         (Peer { conn, codec: LineCodec::default() }, tavern.hub.take_output(conn).to_vec())
     }
 
@@ -27,14 +25,14 @@ impl Peer {
     pub fn write(&mut self, tavern: &mut Tavern, bytes: &[u8]) -> Vec<u8> {
         let mut input = BytesMut::from(bytes);
         while let Some(frame) = self.codec.decode(&mut input).unwrap() {
-            tavern.hub.receive(self.conn, &frame, tavern.now);
+            tavern.feed(self.conn, &frame);
         }
         tavern.hub.take_output(self.conn).to_vec()
     }
 
     fn half_close(&mut self, tavern: &mut Tavern) -> Vec<u8> {
         let last: Option<Frame> = self.codec.decode_eof(&mut BytesMut::new()).unwrap();
-        last.iter().for_each(|frame| _ = tavern.hub.receive(self.conn, frame, tavern.now));
+        last.iter().for_each(|frame| tavern.feed(self.conn, frame));
         tavern.hub.end_of_input(self.conn, tavern.now);
         self.write(tavern, b"")
     }

@@ -23,7 +23,9 @@ fn any_line(rng: &mut ChaCha8Rng, scripts: &[Script], rooms: &[u64]) -> String {
         3 => format!("resume {}", scripts.choose(rng).unwrap().token),
         4..=6 => (*["join", "start", "bot"].choose(rng).unwrap()).to_owned(),
         7 | 8 => (*STRAY.choose(rng).unwrap()).to_owned(),
-        _ if matches!(spec.words.0, "text" | "telnet") => "json text=on".to_owned(),
+        _ if matches!(spec.words.get(Lang::En), "text" | "telnet" | "register") => {
+            "json text=on".to_owned()
+        }
         _ => spec.example(*Lang::ALL.choose(rng).unwrap()),
     }
 }
@@ -42,11 +44,7 @@ fn every_line_gets_one_reply_and_a_refusal_reaches_nobody_else() {
                 Some(legal) => legal.choose(&mut rng).unwrap().as_str().unwrap().to_owned(),
                 None => any_line(&mut rng, &scripts, &rooms),
             };
-            tavern.hub.receive(
-                scripts[at].conn,
-                &super::Frame::Line(line.clone().into()),
-                tavern.now,
-            );
+            tavern.feed(scripts[at].conn, &super::Frame::Line(line.clone().into()));
             let mut heard: Vec<Vec<Value>> =
                 scripts.iter().map(|script| tavern.heard(script)).collect();
             let is_reply = |message: &&Value| message["type"] == "ok" || message["type"] == "error";
@@ -84,7 +82,7 @@ fn every_line_gets_one_reply_and_a_refusal_reaches_nobody_else() {
         }
         scripts.iter().for_each(|script| tavern.hang_up(script.conn));
         tavern.wait(7201.0);
-        assert_eq!(tavern.hub.deadline(), None, "seed {seed} left something behind");
+        assert_eq!(tavern.hub.engine().deadline(), None, "seed {seed} left something behind");
     }
     assert!(games_finished > 100, "only {games_finished} games finished");
 }

@@ -1,17 +1,12 @@
 //! The duel's own wire at a table: rooms, errors, endings, and opponents on the main port.
 
-use std::rc::Rc;
-
 use serde_json::{Value, json};
 
 use super::{Dialect, Script, Tavern, find};
-use crate::server::hub::Flow;
+use crate::server::outbox::Flow;
 
 fn client(tavern: &mut Tavern, character: &str) -> Script {
-    let client = Script {
-        conn: tavern.hub.connect(Dialect::Duel, Rc::default(), tavern.now),
-        token: String::new(),
-    };
+    let client = Script { conn: tavern.connect(Dialect::Duel), token: String::new() };
     assert_eq!(tavern.types(client.conn, character), "");
     client
 }

@@ -1,6 +1,6 @@
 use super::{Tavern, find, has};
 use crate::limits::{CHAT_BURST, Limits};
-use crate::server::hub::Flow;
+use crate::server::outbox::Flow;
 
 #[test]
 fn chat_has_a_burst_and_then_a_rate() {

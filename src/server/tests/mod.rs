@@ -1,14 +1,19 @@
 //! The whole server but its sockets, on a fake clock.
 
+mod accounts;
 mod bytes;
 mod chaos;
 mod charsets;
 mod clocks;
 mod duel_wire;
+mod formats;
 mod limits;
 mod lobby;
 mod properties;
+mod records;
+mod restarts;
 mod richman;
+mod simulation;
 mod tables;
 mod telnet;
 mod typing;
@@ -20,14 +25,24 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde_json::Value;
 
-use super::hub::Hub;
-use crate::engine::{ConnId, Engine, Entropy, Time};
+use super::hub::{Hub, Received};
+use super::passwords;
+use crate::engine::{ConnId, Done, Engine, Entropy, Job, Origin, Policy, Time};
+use crate::games::Logged;
 use crate::limits::Limits;
+use crate::store::{Selection, Store};
 use crate::wire::{Dialect, Frame};
+
+const UNIX_SECONDS: i64 = 1_700_000_000;
 
 pub struct Tavern {
     hub: Hub,
     now: Time,
+    store: Store,
+    seed: u64,
+    limits: Limits,
+    /// Where the next connection comes from.
+    origin: Origin,
 }
 
 /// A connection in JSON mode.
@@ -47,30 +62,122 @@ impl Tavern {
     }
 
     pub fn limited(seed: u64, limits: Limits) -> Self {
-        let source = |stream| Box::new(ChaCha8Rng::seed_from_u64(seed * 2 + stream));
+        Self::start(seed, limits, false, Store::in_memory(None, None).unwrap())
+    }
+
+    /// One whose store outlives a [`Tavern::crash`].
+    pub fn durable(seed: u64) -> Self {
+        Self::start(seed, Limits::default(), true, Store::in_memory(None, None).unwrap())
+    }
+
+    fn start(seed: u64, limits: Limits, durable: bool, store: Store) -> Self {
+        let snapshot = store.snapshot().unwrap();
+        let source = |which| {
+            let mut source = ChaCha8Rng::seed_from_u64(seed * 2 + which);
+            source.set_stream(snapshot.counters.starts);
+            Box::new(source)
+        };
+        let entropy = Entropy { tables: source(0), tokens: source(1) };
+        let mut engine = Engine::new(limits, Policy { durable, rates_games: true }, entropy);
+        engine.restore(snapshot);
+        let origin = Origin { address: [192, 0, 2, 1].into(), encrypted: false };
+        let now = engine.now();
         Tavern {
-            hub: Hub::new(
-                Engine::new(limits, Entropy { tables: source(0), tokens: source(1) }),
-                limits,
-                1_700_000_000,
-            ),
-            now: Time::EPOCH,
+            hub: Hub::new(engine, limits, UNIX_SECONDS as u64),
+            now,
+            store,
+            seed,
+            limits,
+            origin,
         }
+    }
+
+    /// Starts again from what was committed.
+    pub fn crash(self) -> Self {
+        Self::start(self.seed, self.limits, true, self.store)
+    }
+
+    pub fn commit(&mut self) {
+        if self.hub.engine().has_changes() {
+            self.store.commit(&self.hub.take_batch(), UNIX_SECONDS).unwrap();
+            self.hub.batch_stored();
+        }
+    }
+
+    pub fn work(&self, job: Job) -> Done {
+        let cheap = argon2::Params::new(8, 1, 1, None).unwrap();
+        match job {
+            Job::Passwords(job) => passwords::work(&cheap.into(), job),
+            Job::Query(query) => self.store.archive().answer(&query),
+        }
+    }
+
+    pub fn feed(&mut self, conn: ConnId, frame: &Frame) {
+        if let Received::Job(job) = self.hub.receive(conn, frame, self.now) {
+            self.commit();
+            self.hub.finish_job(conn, self.work(job), self.now);
+        }
+    }
+
+    pub fn connect(&mut self, dialect: Dialect) -> ConnId {
+        self.hub.connect(dialect, self.origin, Rc::default(), self.now)
+    }
+
+    pub fn archive(&self) -> Vec<Logged> {
+        let (mut games, all) =
+            (Vec::new(), Selection { with_locked: true, ..Selection::default() });
+        let keep = |game| {
+            games.push(game);
+            Ok(())
+        };
+        self.store.archive().each(&all, keep).unwrap();
+        games
     }
 
     /// Connects in text mode, past the greeting.
     pub fn person(&mut self) -> ConnId {
-        let conn = self.hub.connect(Dialect::Main, Rc::default(), self.now);
+        let conn = self.connect(Dialect::Main);
         self.types(conn, "color off");
         conn
     }
 
     pub fn script(&mut self, name: &str) -> Script {
-        let conn = self.person();
-        let hello: Value = serde_json::from_str(&self.types(conn, "json")).unwrap();
-        let script = Script { conn, token: hello["token"].as_str().unwrap().to_owned() };
+        let script = self.guest();
         self.ok(&script, &format!("name {name}"));
         script
+    }
+
+    pub fn guest(&mut self) -> Script {
+        let conn = self.person();
+        let hello: Value = serde_json::from_str(&self.types(conn, "json")).unwrap();
+        Script { conn, token: hello["token"].as_str().unwrap().to_owned() }
+    }
+
+    /// Gives `script` a new connection, and returns what `resume` brings.
+    #[track_caller]
+    pub fn resume(&mut self, script: &mut Script) -> Vec<Value> {
+        script.conn = self.guest().conn;
+        self.ok(script, &format!("resume {}", script.token))
+    }
+
+    /// Everyone takes their first legal move until the game ends. Returns `over`.
+    pub fn play_out(&mut self, scripts: &[Script]) -> Value {
+        let resume = |script: &Script| format!("resume {}", script.token);
+        for script in scripts {
+            self.feed(script.conn, &Frame::Line(resume(script).into()));
+        }
+        for script in scripts.iter().cycle().take(100_000) {
+            let heard = self.heard(script);
+            if has(&heard, "over") {
+                return find(&heard, "over").clone();
+            } else if has(&heard, "prompt") {
+                let line = find(&heard, "prompt")["legal"][0].as_str().unwrap();
+                self.feed(script.conn, &Frame::Line(line.into()));
+            } else {
+                self.wait(0.01);
+            }
+        }
+        panic!("the game did not end");
     }
 
     /// Scripts `ann`, `bob`, ... at a waiting table that `ann` opened with `opening`.
@@ -90,11 +197,12 @@ impl Tavern {
 
     /// Sends a line, and returns all that the connection has not yet read.
     pub fn types(&mut self, conn: ConnId, line: &str) -> String {
-        self.hub.receive(conn, &Frame::Line(line.into()), self.now);
+        self.feed(conn, &Frame::Line(line.into()));
         self.screen(conn)
     }
 
     pub fn screen(&mut self, conn: ConnId) -> String {
+        self.commit();
         String::from_utf8(self.hub.take_output(conn).to_vec()).unwrap()
     }
 
@@ -105,7 +213,7 @@ impl Tavern {
     /// The reply to a line, then what it caused. Anything unread before it is dropped.
     pub fn send(&mut self, script: &Script, line: &str) -> Vec<Value> {
         self.heard(script);
-        self.hub.receive(script.conn, &Frame::Line(line.into()), self.now);
+        self.feed(script.conn, &Frame::Line(line.into()));
         self.heard(script)
     }
 
@@ -137,7 +245,9 @@ impl Tavern {
 
     pub fn wait(&mut self, seconds: f64) {
         let until = self.now + Duration::from_secs_f64(seconds);
-        while let Some(deadline) = self.hub.deadline().filter(|&deadline| deadline <= until) {
+        while let Some(deadline) =
+            self.hub.engine().deadline().filter(|&deadline| deadline <= until)
+        {
             self.now = self.now.max(deadline);
             self.hub.tick(self.now);
         }

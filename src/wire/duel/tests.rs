@@ -47,6 +47,7 @@ fn scene(you: Seats) -> Scene {
         character: Some(game.about().characters[at]),
     };
     let room = Room {
+        rated: false,
         listing: Rc::new(listing),
         host: None,
         sitters: vec![sitter(0), sitter(2)],

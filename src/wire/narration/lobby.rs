@@ -47,6 +47,12 @@ pub fn aside(aside: &Aside, lang: Lang) -> String {
                 "萬一斷線，重新連上後輸入：resume {token}",
             )
         }
+        Aside::Overheard => tr!(
+            lang,
+            "This connection is not encrypted, so a password sent on it can be overheard.\nDo not use one that you use anywhere else.",
+            "提醒：这个连接没有加密，密码可能被别人截获，请不要用你在别处用的密码。",
+            "提醒：這條連線沒有加密，密碼可能被別人攔截，請不要用你在別處用的密碼。"
+        ),
         Aside::Question(question) => question.get(lang).to_owned(),
         Aside::NewTable(listing) => {
             let (host, table, room) = (host(listing), table(listing, lang), listing.room);
@@ -175,7 +181,7 @@ pub fn rooms(page: &Page<Rc<Listing>>, lang: Lang) -> String {
     let (total, room) = (page.total, first.room);
     let mut lines = vec![tr!(lang, "Tables: {total}", "共{total}个房间：", "共{total}個房間：")];
     lines.extend(page.rows.iter().map(row));
-    lines.extend(next_page(page, Verb::Rooms, lang));
+    lines.extend(next_page(page.page, page.pages, Verb::Rooms.word(lang), lang));
     lines.push(tr!(
         lang,
         "Type join {room} to sit down, or watch {room} to watch.",
@@ -196,12 +202,13 @@ pub fn who(page: &Page<Presence>, lang: Lang) -> String {
     let total = page.total;
     let mut lines = vec![tr!(lang, "Online: {total}", "共{total}人在线：", "共{total}人在線上：")];
     lines.extend(page.rows.iter().map(row));
-    lines.extend(next_page(page, Verb::Who, lang));
+    lines.extend(next_page(page.page, page.pages, Verb::Who.word(lang), lang));
     lines.join("\n")
 }
 
-fn next_page<T>(&Page { page, pages, .. }: &Page<T>, verb: Verb, lang: Lang) -> Option<String> {
-    let next = format!("{} {}", verb.spec().words.get(lang), page % pages + 1);
+/// `command` is what comes before the page's number.
+pub fn next_page(page: usize, pages: usize, command: &str, lang: Lang) -> Option<String> {
+    let next = format!("{command} {}", page % pages + 1);
     (pages > 1).then(|| {
         tr!(
             lang,

@@ -2,7 +2,9 @@
 
 mod help;
 mod lobby;
+mod records;
 mod refusals;
+mod replay;
 mod table;
 
 use crate::engine::{Aside, Chat, Message, Prompt, Reply, Scene, Style};
@@ -37,6 +39,7 @@ fn in_voice(message: &Message, voice: Voice) -> String {
         Message::Table { scene, news } => table::news(news, scene, voice),
         &Message::Left { room, reason } => lobby::left(room, reason, voice.lang),
         Message::Chat(said) => chat(said, voice),
+        &Message::Rated(rating) => records::new_rating(rating, voice.lang),
         Message::Aside(aside) => lobby::aside(aside, voice.lang),
         &Message::Goodbye(farewell) => lobby::goodbye(farewell, voice.lang),
     }
@@ -70,18 +73,46 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Look { scene, sight, prompt, spectators } => {
             table::look(scene, sight.as_deref(), prompt.as_ref(), *spectators, voice)
         }
-        Reply::Resumed { name, room: Some(room) } => tr!(
+        Reply::Resumed { name, room: Some(room), .. } => tr!(
             lang,
             "Welcome back, @{name}. You are at table {room}.",
             "欢迎回来，@{name}。你在{room}号房间。",
             "歡迎回來，@{name}。你在{room}號房間。",
         ),
-        Reply::Resumed { name, room: None } => tr!(
+        Reply::Resumed { name, room: None, .. } => tr!(
             lang,
             "Welcome back, @{name}. You are in the lobby; type bar for the menu.",
             "欢迎回来，@{name}。你在大厅，发送“骗子酒吧”查看菜单。",
             "歡迎回來，@{name}。你在大廳，輸入「騙子酒吧」查看選單。",
         ),
+        Reply::Registered { name, .. } => tr!(
+            lang,
+            "@{name} is now your account. Next time, type login {name} and your password.",
+            "注册成功，@{name}！下次发送“登录 {name} 密码”就能回来。",
+            "註冊成功，@{name}！下次輸入「登入 {name} 密碼」就能回來。"
+        ),
+        Reply::PasswordChanged => tr!(
+            lang,
+            "Your password is changed, and you are logged out everywhere else.",
+            "密码已修改，别处的登录都已失效。",
+            "密碼已變更，別處的登入都已失效。"
+        ),
+        Reply::LoggedOut { name, everywhere: false, .. } => tr!(
+            lang,
+            "You are logged out, and are now @{name}.",
+            "已退出登录，你现在是@{name}。",
+            "已登出，你現在是@{name}。"
+        ),
+        Reply::LoggedOut { name, everywhere: true, .. } => tr!(
+            lang,
+            "You are logged out everywhere, and are now @{name}.",
+            "已在所有地方退出登录，你现在是@{name}。",
+            "已從所有地方登出，你現在是@{name}。"
+        ),
+        Reply::Stats { name, registered, games } => records::stats(name, *registered, games, lang),
+        Reply::Top { game, page } => records::top(*game, page, lang),
+        Reply::History(page) => records::history(page, lang),
+        Reply::Replay(replay) => replay::replay(replay, voice),
         Reply::Panel { scene, sight, name } => sight.panel(name, &table::reader(scene, voice)),
         Reply::Cancelled => tr!(lang, "Cancelled.", "已取消。", "已取消。"),
         Reply::Told(said) => chat(said, voice),

@@ -4,7 +4,10 @@ use super::lobby::first_game;
 use crate::command::{Place, Verb};
 use crate::engine::Refusal;
 use crate::games::{Accepts, BadOption, Sight};
-use crate::limits::{CHAT_CHARS, IGNORED_PLAYERS, LINE_BYTES, NAME_CHARS};
+use crate::limits::{
+    CHAT_CHARS, IGNORED_PLAYERS, LEAST_PASSWORD_CHARS, LINE_BYTES, NAME_CHARS, PASSWORD_CHARS,
+    SALT_CHARS,
+};
 use crate::text::untrusted::BadName;
 use crate::text::{Lang, Phrase, tr};
 
@@ -99,8 +102,14 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "一条消息最多{CHAT_CHARS}个字，请分开发。",
             "一則訊息最多{CHAT_CHARS}個字，請分開傳。",
         ),
+        Refusal::NotHere(Verb::Salt, _) => tr!(
+            lang,
+            "A salt proves something only once the secret is fixed. Sit at a waiting table first.",
+            "密钥定下之后加盐才有意义。请先坐进一个还没开局的房间。",
+            "金鑰定下之後加鹽才有意義。請先坐進一個還沒開局的房間。"
+        ),
         Refusal::NotHere(verb, place) => {
-            let word = verb.spec().words.get(lang);
+            let word = verb.word(lang);
             let head = tr!(
                 lang,
                 "You cannot use {word} now.",
@@ -231,6 +240,75 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "That token is mistyped or has expired. Copy the whole resume line.",
             "口令不对或已过期，请完整复制 resume 那一行。",
             "代碼不對或已過期，請完整複製 resume 那一行。",
+        ),
+        Refusal::BadPassword => tr!(
+            lang,
+            "A password is {LEAST_PASSWORD_CHARS} to {PASSWORD_CHARS} characters, with no spaces.",
+            "密码要有{LEAST_PASSWORD_CHARS}到{PASSWORD_CHARS}个字符，中间不能有空格。",
+            "密碼要有{LEAST_PASSWORD_CHARS}到{PASSWORD_CHARS}個字元，中間不能有空格。"
+        ),
+        Refusal::BadSalt => lang.then(
+            &tr!(
+                lang,
+                "A salt is 1 to {SALT_CHARS} characters.",
+                "盐要有1到{SALT_CHARS}个字。",
+                "鹽要有1到{SALT_CHARS}個字。"
+            ),
+            &such_as(Verb::Salt, lang),
+        ),
+        Refusal::LoggedIn => tr!(
+            lang,
+            "You are logged in, and an account keeps its name. Type logout first.",
+            "你已经登录了，账号的名字不能改。请先发送“退出登录”。",
+            "你已經登入了，帳號的名字不能改。請先輸入「登出」。"
+        ),
+        Refusal::NoAccount => tr!(
+            lang,
+            "You are a guest. Type login NAME PASSWORD, or register NAME PASSWORD.",
+            "你还是游客。请先发送“登录 名字 密码”或“注册 名字 密码”。",
+            "你還是訪客。請先輸入「登入 名字 密碼」或「註冊 名字 密碼」。"
+        ),
+        Refusal::WrongLogin => tr!(
+            lang,
+            "Wrong name or password. New here? Type register NAME PASSWORD",
+            "名字或密码不对。还没有账号的话，发送“注册 名字 密码”。",
+            "名字或密碼不對。還沒有帳號的話，輸入「註冊 名字 密碼」。"
+        ),
+        Refusal::TooManyAttempts { seconds } => tr!(
+            lang,
+            "Too many attempts. Try again in {seconds}s.",
+            "尝试次数太多了，请{seconds}秒后再试。",
+            "嘗試次數太多了，請{seconds}秒後再試。"
+        ),
+        Refusal::TooManyAccounts => tr!(
+            lang,
+            "This tavern takes no more accounts. You can still play as a guest.",
+            "这家酒馆的账号已满，不过游客一样能玩。",
+            "這家酒館的帳號已滿，不過訪客一樣能玩。"
+        ),
+        Refusal::Rated => tr!(
+            lang,
+            "This game is rated, so you must play it yourself.",
+            "本局计积分，只能靠你自己。",
+            "這一局計積分，只能靠你自己。"
+        ),
+        Refusal::NoSuchGame => tr!(
+            lang,
+            "There is no such finished game. Type history for a list of yours.",
+            "找不到这一局，或者它还没打完。发送“历史”查看你的对局。",
+            "找不到這一局，或者它還沒打完。輸入「歷史」查看你的對局。"
+        ),
+        Refusal::PrivateGame => tr!(
+            lang,
+            "That table had a password, so only its players may replay it.",
+            "那个房间设了密码，只有当时的玩家才能回放。",
+            "那個房間設了密碼，只有當時的玩家才能回放。"
+        ),
+        Refusal::Busy => tr!(
+            lang,
+            "The server is busy. Try again in a moment.",
+            "服务器正忙，请稍后再试。",
+            "伺服器正忙，請稍後再試。"
         ),
         Refusal::Fault => tr!(
             lang,

@@ -58,6 +58,15 @@ pub fn look(
             "{table} {options}，{n}人旁觀"
         ),
     }];
+    if sight.is_none() {
+        let commitment = &scene.room.commitment;
+        lines.push(tr!(
+            lang,
+            "Commitment: {commitment}",
+            "下局的承诺：{commitment}",
+            "下局的承諾：{commitment}"
+        ));
+    }
     lines.push(position(scene, sight, &reader));
     lines.extend(prompt.map(|prompt| ask(prompt, &reader)));
     lines.join("\n")
@@ -144,6 +153,15 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
             let game = scene.room.listing.game;
             let (title, players) = (game.about().title.get(lang), players(scene, reader));
             let word = game.name_words().get(lang);
+            let players = match scene.room.rated {
+                true => tr!(
+                    lang,
+                    "{players}\nThis game is rated.",
+                    "{players}\n本局计积分。",
+                    "{players}\n這一局計積分。"
+                ),
+                false => players,
+            };
             tr!(
                 lang,
                 "\n{title} begins! New to it? Type rules {word}\n{players}",
@@ -228,17 +246,40 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
             "玩家都掉线了，游戏暂停。",
             "玩家都斷線了，遊戲暫停。"
         ),
-        Notice::Forfeit { seat } => {
+        &Notice::Forfeit { seat } => forfeit(seat, reader),
+        Notice::Salted { seat, .. } if scene.you.contains(*seat) => {
+            let commitment = &scene.room.commitment;
+            tr!(
+                lang,
+                "Your salt is mixed into the next deal, whose secret has this SHA-256:
+{commitment}",
+                "你的盐会掺进下一局的随机数。那一局密钥的 SHA-256 是：
+{commitment}",
+                "你的鹽會摻進下一局的亂數。那一局金鑰的 SHA-256 是：
+{commitment}"
+            )
+        }
+        Notice::Salted { seat, .. } => {
             let name = name(seat);
-            tr!(lang, "{name} forfeits.", "{name}认输出局。", "{name}認輸出局。")
+            tr!(
+                lang,
+                "{name} salts the next deal.",
+                "{name}给下一局的随机数加了盐。",
+                "{name}幫下一局的亂數加了鹽。"
+            )
         }
         Notice::Waiting => next_step(scene, reader),
     }
 }
 
-fn over(outcome: &Outcome, scene: &Scene, reader: &Reader) -> String {
+pub fn forfeit(seat: Seat, reader: &Reader) -> String {
+    let name = reader.name(seat);
+    tr!(reader.lang(), "{name} forfeits.", "{name}认输出局。", "{name}認輸出局。")
+}
+
+pub fn result(winner: Option<Seat>, reader: &Reader) -> String {
     let lang = reader.lang();
-    let result = match outcome.winner.map(|seat| reader.name(seat)) {
+    match winner.map(|seat| reader.name(seat)) {
         Some(name) => tr!(
             lang,
             "Game over. {name} wins!",
@@ -248,14 +289,18 @@ fn over(outcome: &Outcome, scene: &Scene, reader: &Reader) -> String {
         None => {
             tr!(lang, "Game over, with no winner.", "游戏结束，没有赢家。", "遊戲結束，沒有贏家。")
         }
-    };
+    }
+}
+
+fn over(outcome: &Outcome, scene: &Scene, reader: &Reader) -> String {
+    let (lang, result, id) = (reader.lang(), result(outcome.winner, reader), &outcome.id);
     let entry = |&seat: &Seat| format!("{} {}", reader.name(seat), scene.room.wins[seat.index()]);
     let score = lang.list(outcome.ranking.iter().map(entry));
     tr!(
         lang,
-        "\n{result}\nGames won: {score}",
-        "\n{result}\n累计胜局：{score}",
-        "\n{result}\n累計勝場：{score}"
+        "\n{result}\nGames won: {score}\nTo see it again with nothing hidden: replay {id}",
+        "\n{result}\n累计胜局：{score}\n发送“回放 {id}”可以明牌重看这一局。",
+        "\n{result}\n累計勝場：{score}\n輸入「回放 {id}」可以明牌重看這一局。"
     )
 }
 

@@ -9,7 +9,7 @@ use super::moves::{Move, WORDS};
 use super::rules::{Duel, Illegal, other};
 use super::view::{Request, Side, View};
 use crate::games::contract::{About, Narration};
-use crate::games::{Reader, Seat};
+use crate::games::{Audience, Reader, Seat};
 use crate::text::{Lang, Phrase, Tint, pad, tr, width};
 
 impl Narration for Duel {
@@ -17,6 +17,14 @@ impl Narration for Duel {
 
     fn narrate(event: &Event, reader: &Reader) -> String {
         story::narrate(event, reader)
+    }
+
+    fn is_redundant(event: &Event, audience: Audience) -> bool {
+        match event {
+            Event::State { .. } => audience != Audience::Spectators,
+            Event::FirstAttack { hand, .. } => hand.is_none(),
+            _ => matches!(event, Event::Left { .. } | Event::DrawEne { .. }),
+        }
     }
 
     fn describe(view: &View, reader: &Reader) -> String {

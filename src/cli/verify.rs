@@ -1,0 +1,55 @@
+//! `tavern verify`
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::PathBuf;
+
+use super::Failure;
+use crate::games::{Logged, audit};
+
+#[derive(clap::Args)]
+pub struct Verify {
+    /// Games as JSON Lines, from `tavern export`; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<(), Failure> {
+        let unreadable = |error| format!("cannot read {}: {error}", self.file.display());
+        let input: Box<dyn BufRead> = match self.file.to_str() {
+            Some("-") => Box::new(io::stdin().lock()),
+            _ => Box::new(BufReader::new(File::open(&self.file).map_err(unreadable)?)),
+        };
+        let (mut games, mut failed) = (0, 0);
+        for (number, line) in (1..).zip(input.lines()) {
+            let line = line.map_err(unreadable)?;
+            let line = line.trim_start_matches('\u{feff}').trim();
+            if !line.is_empty() {
+                let verdict = judge(number, line);
+                games += 1;
+                failed += usize::from(verdict.is_err());
+                let (Ok(verdict) | Err(verdict)) = verdict;
+                // The file may come from anyone.
+                writeln!(io::stdout(), "{}", verdict.replace(char::is_control, "?"))?;
+            }
+        }
+        match (games, failed) {
+            (0, _) => Err("there are no games to check".into()),
+            (_, 0) => Ok(()),
+            _ => Err(format!("{failed} of {games} games failed the check").into()),
+        }
+    }
+}
+
+fn judge(number: usize, line: &str) -> Result<String, String> {
+    let logged: Logged = serde_json::from_str(line)
+        .map_err(|error| format!("line {number} FAILED: it is not an exported game: {error}"))?;
+    let record = &logged.game.record;
+    let title = format!("{} {}", record.id, record.game.name());
+    match audit(&logged) {
+        Ok(()) if record.whole => Ok(format!("{title} ok")),
+        Ok(()) => Ok(format!("{title} ok, as far as its log goes; the result is not checked")),
+        Err(flaw) => Err(format!("{title} FAILED: {flaw}")),
+    }
+}

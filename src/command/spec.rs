@@ -1,0 +1,124 @@
+//! What the table of commands says of each one.
+
+use super::{COMMANDS, Words};
+use crate::text::{Lang, Phrase};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Solo,
+    Bar,
+    Create,
+    Join,
+    Watch,
+    Rooms,
+    Start,
+    Bot,
+    Kick,
+    Continue,
+    Look,
+    Auto,
+    Resign,
+    Leave,
+    Say,
+    Tell,
+    Ignore,
+    Unignore,
+    Who,
+    Name,
+    Resume,
+    Register,
+    Login,
+    Password,
+    Logout,
+    Top,
+    Stats,
+    History,
+    Replay,
+    Salt,
+    Rules,
+    Help,
+    English,
+    Simplified,
+    Traditional,
+    Color,
+    Charset,
+    Telnet,
+    Json,
+    Text,
+    Ping,
+    Quit,
+}
+
+/// Where a player is when they type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Lobby,
+    Waiting,
+    Playing,
+    Watching,
+}
+
+#[derive(Debug)]
+pub struct Spec {
+    pub verb: Verb,
+    pub words: Words,
+    pub arguments: Phrase,
+    /// Arguments that would work.
+    pub sample: Phrase,
+    pub about: Phrase,
+    pub allowed: &'static [Place],
+    /// Where a bare `help` gives it a line of its own.
+    pub featured: &'static [Place],
+    /// Typed in English by everyone, so it says nothing of the typist's language.
+    pub neutral: bool,
+}
+
+impl Place {
+    pub const ALL: &[Place] = &[Place::Lobby, Place::Waiting, Place::Playing, Place::Watching];
+}
+
+impl Verb {
+    pub fn word(self, lang: Lang) -> &'static str {
+        self.spec().words.get(lang)
+    }
+
+    pub fn spec(self) -> &'static Spec {
+        &COMMANDS[self as usize]
+    }
+}
+
+impl Spec {
+    pub(super) const fn new(verb: Verb, words: Words, about: Phrase) -> Self {
+        let none = Phrase::same("");
+        let (allowed, featured, neutral) = (Place::ALL, &[], false);
+        Spec { verb, words, arguments: none, sample: none, about, allowed, featured, neutral }
+    }
+
+    pub(super) const fn takes(self, arguments: Phrase, sample: Phrase) -> Self {
+        Spec { arguments, sample, ..self }
+    }
+
+    pub(super) const fn only(self, allowed: &'static [Place]) -> Self {
+        Spec { allowed, ..self }
+    }
+
+    pub(super) const fn featured(self, featured: &'static [Place]) -> Self {
+        Spec { featured, ..self }
+    }
+
+    pub(super) const fn neutral(self) -> Self {
+        Spec { neutral: true, ..self }
+    }
+
+    pub fn usage(&self, lang: Lang) -> String {
+        self.followed_by(self.arguments, lang)
+    }
+
+    pub fn example(&self, lang: Lang) -> String {
+        self.followed_by(self.sample, lang)
+    }
+
+    fn followed_by(&self, tail: Phrase, lang: Lang) -> String {
+        format!("{} {}", self.words.get(lang), tail.get(lang)).trim_end().to_owned()
+    }
+}

@@ -1,0 +1,64 @@
+//! The threads that use the database, and the task that keeps the writer fed.
+
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use super::driver::Driver;
+use super::hub::Hub;
+use super::worker::Worker;
+use super::{Config, Error};
+use crate::engine::Snapshot;
+use crate::limits;
+use crate::store::{self, Store};
+
+/// How often the time is stored while nothing else happens, so that clocks resume near where
+/// they stopped.
+const HEARTBEAT: Duration = Duration::from_secs(10);
+/// The same with no tables, when there are only old games to let go.
+const IDLE_HEARTBEAT: Duration = Duration::from_secs(600);
+const FORGOTTEN_AT_ONCE: usize = 10_000;
+
+pub struct Storage {
+    writer: Worker<Store>,
+    /// On disk it is a thread of its own, so that no replay delays a commit.
+    pub reader: Worker<Store>,
+}
+
+impl Storage {
+    pub fn open(config: &Config) -> Result<(Storage, Snapshot), Error> {
+        let Some(location) = &config.location else {
+            let store = Store::in_memory(config.games_kept, Some(limits::MEMORY_ARCHIVE_BYTES));
+            let writer = Worker::spawn("writer", store.map_err(Error::Commit)?)?;
+            return Ok((Storage { reader: writer.clone(), writer }, Snapshot::default()));
+        };
+        let open = || -> Result<_, store::Error> {
+            let store = Store::open(location, config.games_kept)?;
+            while store.forget_old_games(unix_seconds(), FORGOTTEN_AT_ONCE)? > 0 {}
+            Ok((store.snapshot()?, store, Store::open_to_read(&location.folder)?))
+        };
+        let (snapshot, writer, reader) =
+            open().map_err(|error| Error::Data(location.folder.clone(), error))?;
+        let (writer, reader) = (Worker::spawn("writer", writer)?, Worker::spawn("reader", reader)?);
+        Ok((Storage { writer, reader }, snapshot))
+    }
+
+    /// Commits whatever gathered during the last commit, again and again, until one fails.
+    pub async fn keep(&self, driver: &Driver) -> Error {
+        loop {
+            let is_idle = driver.with(|hub, _| hub.engine().table_count() == 0);
+            let heartbeat = if is_idle { IDLE_HEARTBEAT } else { HEARTBEAT };
+            if tokio::time::timeout(heartbeat, driver.until_changed()).await.is_err() {
+                driver.with(Hub::tick);
+            }
+            let batch = driver.with(|hub, _| hub.take_batch());
+            match self.writer.run(move |store| store.commit(&batch, unix_seconds())).await {
+                Ok(Ok(())) => driver.batch_stored(),
+                Ok(Err(error)) => return Error::Commit(error),
+                Err(_) => return Error::Commit(std::io::Error::other("the writer failed").into()),
+            }
+        }
+    }
+}
+
+pub fn unix_seconds() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64
+}
