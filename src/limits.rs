@@ -122,6 +122,13 @@ pub const PASSWORDS_FROM_ADDRESS: Allowance = (100, Duration::from_secs(60));
 /// refused.
 pub const WAITING_JOBS: usize = 64;
 
+/// Hard bots waiting to think, and likewise hints. A further bot plays as `normal` at once, and a
+/// further hint is refused.
+pub const WAITING_THOUGHTS: usize = 8;
+
+/// A hard bot that has not moved by then plays as `normal`.
+pub const THINKING_PATIENCE: Duration = Duration::from_secs(1);
+
 /// A game's log stops here; the game goes on, and its replay ends early.
 pub const GAME_LOG_BYTES: usize = 4 << 20;
 

@@ -3,6 +3,7 @@
 //! Imports run down this list and never back up:
 //!
 //! - [`cli`]: flags and subcommands.
+//! - [`arena`]: bots against bots, with no network.
 //! - [`server`]: listeners, connections, and the loop that drives the engine.
 //! - [`store`]: SQLite and its migrations.
 //! - [`wire`]: bytes to lines, and messages to text or JSON.
@@ -15,6 +16,7 @@
 //!
 //! The crate exports nothing: its interfaces are its flags and `protocol.md`.
 
+mod arena;
 mod cli;
 mod command;
 mod engine;

@@ -48,6 +48,9 @@ fn judge(number: usize, line: &str) -> Result<String, String> {
     let record = &logged.game.record;
     let title = format!("{} {}", record.id, record.game.name());
     match audit(&logged) {
+        Ok(()) if record.winner.is_none() => {
+            Ok(format!("{title} ok; it ended early, with no winner"))
+        }
         Ok(()) if record.whole => Ok(format!("{title} ok")),
         Ok(()) => Ok(format!("{title} ok, as far as its log goes; the result is not checked")),
         Err(flaw) => Err(format!("{title} FAILED: {flaw}")),

@@ -39,6 +39,8 @@ pub enum Command<G> {
     Telnet,
     Name(String),
     Bar,
+    Play(G),
+    Hint,
     Open {
         game: G,
         settings: Vec<Setting>,
@@ -133,15 +135,17 @@ pub enum Level {
     Easy,
     #[default]
     Normal,
+    Hard,
 }
 
 impl Level {
-    pub const ALL: [Level; 2] = [Level::Easy, Level::Normal];
+    pub const ALL: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
     pub fn words(self) -> Words {
         match self {
             Level::Easy => Words("easy", "简单 容易", "簡單 容易"),
             Level::Normal => Words("normal", "普通 一般", "普通 一般"),
+            Level::Hard => Words("hard", "困难 高手 难", "困難 高手 難"),
         }
     }
 }

@@ -59,6 +59,7 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::Solo => {
             Command::Solo { game: game(lexer)?, level: level(lexer), settings: settings(lexer)? }
         }
+        Verb::Play => Command::Play(game(lexer)?),
         Verb::Bar => Command::Bar,
         Verb::Create => Command::Open { game: game(lexer)?, settings: settings(lexer)? },
         Verb::Join => Command::Join { room: lexer.attempt(room), settings: settings(lexer)? },
@@ -69,6 +70,7 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::Kick => Command::Kick(name(lexer)?),
         Verb::Continue => Command::Continue,
         Verb::Look => Command::Look,
+        Verb::Hint => Command::Hint,
         Verb::Auto => Command::Auto(lexer.on_or_off().unwrap_or(true)),
         Verb::Resign => Command::Resign,
         Verb::Leave => Command::Leave,

@@ -6,6 +6,7 @@ use crate::text::{Lang, Phrase};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
     Solo,
+    Play,
     Bar,
     Create,
     Join,
@@ -16,6 +17,7 @@ pub enum Verb {
     Kick,
     Continue,
     Look,
+    Hint,
     Auto,
     Resign,
     Leave,

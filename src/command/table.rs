@@ -27,6 +27,18 @@ pub static COMMANDS: &[Spec] = &[
     .only(OUT_OF_GAME)
     .featured(&[Lobby]),
     Spec::new(
+        Verb::Play,
+        Words("play", "匹配 快速匹配", "匹配 配對 快速配對"),
+        Phrase(
+            "play whoever else is looking for a game",
+            "和其他想玩的人凑一桌",
+            "和其他想玩的人湊一桌",
+        ),
+    )
+    .takes(Phrase("GAME", "游戏", "遊戲"), A_GAME)
+    .only(OUT_OF_GAME)
+    .featured(&[Lobby]),
+    Spec::new(
         Verb::Bar,
         Words("bar menu games", "骗子酒吧 骗子酒馆 菜单", "騙子酒吧 騙子酒館 選單"),
         Phrase("the menu of games", "看看有哪些游戏", "看看有哪些遊戲"),
@@ -85,7 +97,10 @@ pub static COMMANDS: &[Spec] = &[
         Words("bot", "电脑 机器人", "電腦 機器人"),
         Phrase("add a house bot (host)", "加一个电脑玩家（房主）", "加一個電腦玩家（房主）"),
     )
-    .takes(Phrase("[easy|normal]", "[简单|普通]", "[簡單|普通]"), Phrase("easy", "简单", "簡單"))
+    .takes(
+        Phrase("[easy|normal|hard]", "[简单|普通|困难]", "[簡單|普通|困難]"),
+        Phrase("easy", "简单", "簡單"),
+    )
     .only(&[Waiting])
     .featured(&[Waiting]),
     Spec::new(
@@ -108,6 +123,17 @@ pub static COMMANDS: &[Spec] = &[
         Phrase("show the table again", "再看一眼场上情况", "再看一眼場上情況"),
     )
     .featured(AT_TABLE),
+    Spec::new(
+        Verb::Hint,
+        Words("hint", "提示", "提示"),
+        Phrase(
+            "what the hard bot would do, and why",
+            "看看高手电脑会怎么走",
+            "看看高手電腦會怎麼走",
+        ),
+    )
+    .only(&[Playing])
+    .featured(&[Playing]),
     Spec::new(
         Verb::Auto,
         Words("auto", "托管", "託管 代打"),

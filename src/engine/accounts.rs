@@ -73,7 +73,7 @@ impl Engine {
         self.defer(Job::Passwords(PasswordJob { purpose: Purpose::Change, check, hash }))
     }
 
-    /// Whoever knew the old password may hold a token, so only this connection's is kept.
+    /// Whoever knew the old password may hold a token, so all of them end.
     pub(super) fn finish_change(
         &mut self,
         id: PlayerId,
@@ -83,9 +83,9 @@ impl Engine {
         self.accept_guess(id, id, matched)?;
         let account = self.players.edit(id).account.as_mut().ok_or(Refusal::NoAccount)?;
         account.password = hashed.ok_or(Refusal::Fault)?;
-        let kept = self.token(id).hash();
-        self.players.revoke_tokens(id, |token| token != kept);
-        Ok(Reply::PasswordChanged)
+        self.players.revoke_tokens(id, |_| true);
+        self.players[id].token = None;
+        Ok(Reply::PasswordChanged { name: self.players[id].name.clone(), token: self.token(id) })
     }
 
     pub(super) fn logout(&mut self, id: PlayerId, everywhere: bool) -> Answer {

@@ -62,6 +62,7 @@ impl Engine {
             Command::Solo { game, level, settings } => {
                 self.open_table(id, game, &settings, Opening::WithBots(level))
             }
+            Command::Play(game) => self.quick_match(id, game),
             Command::Join { room, settings } => self.join(id, room, &settings),
             Command::Watch { room, settings } => self.enter(id, room, &settings, true),
             Command::Leave => {
@@ -80,6 +81,7 @@ impl Engine {
             Command::Salt(text) => self.salt(id, &text),
             Command::Start => self.ask_table(id, Request::Start),
             Command::Continue => Err(Refusal::NoGameRunning(self.place(id))),
+            Command::Hint => self.ask_table(id, Request::Hint(None)),
             Command::Auto(on) => self.ask_table(id, Request::Auto(on)),
             Command::Resign => self.ask_table(id, Request::Resign),
 

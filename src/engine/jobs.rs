@@ -4,14 +4,26 @@
 use std::rc::Rc;
 
 use super::lines::Answer;
-use super::{Engine, Page, PasswordHash, PlayerId, Refusal, Reply};
-use crate::games::{Archived, Logged, Seat};
+use super::table::Request;
+use super::{Engine, Page, PasswordHash, PlayerId, Refusal, Reply, RoomNumber};
+use crate::games::{Advice, Archived, Logged, Seat, Thought};
 use crate::text::untrusted::Name;
 
 pub enum Job {
     Passwords(PasswordJob),
     /// To be answered once all changes so far are stored.
     Query(Query),
+    Hint {
+        prompt: u64,
+        thought: Thought,
+    },
+}
+
+/// Names one thought of a hard bot.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ticket {
+    pub room: RoomNumber,
+    pub seed: u64,
 }
 
 pub struct PasswordJob {
@@ -46,6 +58,10 @@ pub enum Done {
         purpose: Purpose,
         matched: Option<PasswordHash>,
         hashed: Option<PasswordHash>,
+    },
+    Hint {
+        prompt: u64,
+        advice: Advice,
     },
     History(Page<Played>),
     Replay(Option<Box<Replay>>),
@@ -84,6 +100,9 @@ impl Engine {
                 (Purpose::Login(account), _) => self.finish_login(id, account, matched),
                 (Purpose::Change, hash) => self.finish_change(id, matched, hash),
             },
+            Done::Hint { prompt, advice } => {
+                self.ask_table(id, Request::Hint(Some((prompt, advice))))
+            }
             Done::History(page) => Ok(Reply::History(page)),
             Done::Replay(None) => Err(Refusal::NoSuchGame),
             Done::Replay(Some(it)) if it.logged.game.record.locked && !it.reader_played => {

@@ -8,6 +8,7 @@ use rand::{Rng, RngExt};
 
 use super::time::Debt;
 use super::{Listing, Page, PlayerId, RoomNumber, State, Time};
+use crate::games::Kind;
 use crate::limits;
 
 #[derive(Default)]
@@ -22,6 +23,8 @@ pub struct Lobby {
     tickets: HashMap<RoomNumber, u64>,
     tickets_issued: u64,
     open: BTreeMap<u64, RoomNumber>,
+    /// By game, the last quick match to be listed.
+    quick: HashMap<&'static str, RoomNumber>,
     unannounced: Option<RoomNumber>,
     announcement_debt: Debt,
     chat_debt: Debt,
@@ -76,6 +79,9 @@ impl Lobby {
         } else {
             self.open.remove(&ticket);
         }
+        if listing.quick {
+            self.quick.insert(listing.game.name(), room);
+        }
         self.waiting.insert(room, listing);
     }
 
@@ -119,6 +125,11 @@ impl Lobby {
     ) -> Option<RoomNumber> {
         let announced = announced.filter(|&room| self.is_open(room));
         announced.into_iter().chain(self.open.values().copied()).find(|&room| Some(room) != except)
+    }
+
+    pub fn quick_match(&self, game: Kind) -> Option<RoomNumber> {
+        let listing = self.waiting.get(self.quick.get(game.name())?)?;
+        (listing.quick && listing.game == game && listing.has_free_seat()).then_some(listing.room)
     }
 
     pub fn queue_announcement(&mut self, room: RoomNumber) {

@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Job, NewRating, Played, PlayerId, Ranked, Refusal, Replay, Score, Token};
+use super::{Job, NewRating, Played, PlayerId, Ranked, Refusal, Replay, Score, Ticket, Token};
 use crate::command::{Place, Topic};
-use crate::games::{AnyEvent, Kind, OptionSpec, Seat, Seats, Secret, Sight, Sitter, Value};
+use crate::games::{
+    Advice, AnyEvent, Kind, OptionSpec, Seat, Seats, Secret, Sight, Sitter, Thought, Value,
+};
 use crate::text::untrusted::Name;
 use crate::text::{Charset, Lang, Phrase};
 
@@ -25,6 +27,8 @@ pub enum Effect {
     Close(ConnId),
     /// For the connection whose line is being run.
     Work(Job),
+    /// To be answered with [`Input::Thought`](super::Input::Thought).
+    Think(Ticket, Thought),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,7 +130,10 @@ pub enum Reply {
         name: Name,
         token: Token,
     },
-    PasswordChanged,
+    PasswordChanged {
+        name: Name,
+        token: Token,
+    },
     LoggedOut {
         name: Name,
         token: Token,
@@ -143,6 +150,7 @@ pub enum Reply {
     },
     History(Page<Played>),
     Replay(Rc<Replay>),
+    Hint(Rc<Advice>),
     Told(Rc<Chat>),
     Ignoring {
         name: Name,
@@ -166,6 +174,7 @@ pub struct Room {
     pub host: Option<Seat>,
     pub sitters: Vec<Sitter>,
     pub wins: Vec<u32>,
+    pub salts: Vec<Option<String>>,
     /// Whether the host plays any seat that is free at the start.
     pub lends_seats: bool,
     /// Someone is playing alone, and did not ask for a clock.
@@ -186,6 +195,8 @@ pub struct Listing {
     pub seated: usize,
     pub capacity: usize,
     pub locked: bool,
+    /// A quick match that has not begun.
+    pub quick: bool,
     pub games_played: u32,
 }
 
@@ -369,6 +380,7 @@ impl Message {
     pub(super) fn ends_a_game(&self) -> bool {
         match self {
             Message::Table { news, .. } => matches!(news, News::Over(_)),
+            Message::Rated(_) => true,
             Message::Left { reason, .. } => *reason != LeaveReason::Left,
             _ => false,
         }

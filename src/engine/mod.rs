@@ -25,7 +25,7 @@ mod time;
 
 use rand::Rng;
 
-pub use jobs::{Done, Job, PasswordJob, Played, Query, Replay};
+pub use jobs::{Done, Job, PasswordJob, Played, Query, Replay, Ticket};
 pub use lines::is_understood;
 pub use message::*;
 pub use players::{Origin, PlayerId};
@@ -37,7 +37,7 @@ pub use table::settings as table_settings;
 pub use time::Time;
 
 use crate::command::Setting;
-use crate::games::Kind;
+use crate::games::{AnyMove, Kind};
 use crate::limits::Limits;
 use crate::text::Lang;
 use lobby::Lobby;
@@ -63,6 +63,8 @@ pub enum Input {
     /// The peer will send no more, but may still read.
     HalfClosed(ConnId),
     Disconnected(ConnId),
+    /// `None` if nothing was free to think.
+    Thought(Ticket, Option<AnyMove>),
     /// The deadline has come.
     Tick,
 }
@@ -137,6 +139,9 @@ impl Engine {
             Input::Garbled(conn, refusal) => self.answer(conn, |_, _| Some(Err(refusal))),
             Input::HalfClosed(conn) => self.disconnect(conn, Some(Farewell::EndOfInput)),
             Input::Disconnected(conn) => self.disconnect(conn, None),
+            Input::Thought(ticket, choice) => {
+                self.poke(ticket.room, |table, cx| table.finish_thought(ticket, choice, cx))
+            }
             Input::Tick => {
                 self.wake_tables();
                 self.dismiss_idlers();

@@ -28,6 +28,7 @@ pub enum Refusal {
     AlreadyThere(RoomNumber),
     GameRunning(RoomNumber),
     TooFewPlayers,
+    Away(Name),
     MidRound,
     AlreadyOut,
     NotOnYourself,
@@ -74,8 +75,9 @@ impl Refusal {
             | OnlyMovesTakeIds | ChatTooLong | NoSuchPlayer | NoSuchToken | BadPassword
             | BadSalt | NoSuchGame => "bad_argument",
             NotHere(..) | NoGameRunning(_) | Spectating | AlreadyThere(_) | GameRunning(_)
-            | TooFewPlayers | MidRound | AlreadyOut | NotOnYourself | SpectatorsAreSilent
-            | IgnoringTooMany | LoggedIn | NoAccount | Rated | PrivateGame => "not_allowed",
+            | TooFewPlayers | Away(_) | MidRound | AlreadyOut | NotOnYourself
+            | SpectatorsAreSilent | IgnoringTooMany | LoggedIn | NoAccount | Rated
+            | PrivateGame => "not_allowed",
             StalePrompt => "stale_prompt",
             NotYourTurn(_) => "not_your_turn",
             Illegal(_) | RoundIsOver => "illegal_move",

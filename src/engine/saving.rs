@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::players::Spot;
 use super::profile::Profile;
 use super::table::Table;
-use super::{Engine, PlayerId, Policy, Reply, RoomNumber, Time};
+use super::{Engine, PlayerId, Policy, RoomNumber, Time};
 use crate::games::Record;
 
 /// Changes that must be stored all together or not at all, in order.
@@ -148,11 +148,7 @@ impl Engine {
             self.players[id].spot = Some(Spot { room, watching: false });
         }
         self.tables.insert(room, table);
-        let (_, reports) = self.call(room, |table, context| {
-            table.reopen(context);
-            Ok(Reply::Done)
-        });
-        self.dispatch(room, reports);
+        self.poke(room, Table::reopen);
     }
 }
 

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::lines::Answer;
 use super::players::Spot;
 use super::table::{Context, Opening, Report, Request, Table, settings};
-use super::{Aside, Change, Engine, Listing, Message, PlayerId, Refusal, Reply, RoomNumber};
+use super::{
+    Aside, Change, Effect, Engine, Listing, Message, PlayerId, Refusal, Reply, RoomNumber,
+};
 use crate::command::Setting;
 use crate::games::{Kind, Options};
 use crate::limits;
@@ -26,6 +28,13 @@ impl Engine {
         }
         let room = self.lobby.free_number(&mut self.entropy.tables);
         self.open_numbered(id, room, game, options, opening)
+    }
+
+    pub(super) fn quick_match(&mut self, id: PlayerId, game: Kind) -> Answer {
+        match self.lobby.quick_match(game) {
+            Some(room) => self.enter(id, room, &[], false),
+            None => self.open_table(id, game, &game.bounded(&[]), Opening::Quick),
+        }
     }
 
     pub(super) fn seek(
@@ -111,12 +120,17 @@ impl Engine {
 
     pub(super) fn wake_tables(&mut self) {
         for room in self.tables.due(self.now) {
-            let (_, reports) = self.call(room, |table, context| {
-                table.wake(context);
-                Ok(Reply::Done)
-            });
-            self.dispatch(room, reports);
+            self.poke(room, Table::wake);
         }
+    }
+
+    /// For what comes from no player, and needs no reply.
+    pub(super) fn poke(&mut self, room: RoomNumber, run: impl FnOnce(&mut Table, &mut Context)) {
+        let (_, reports) = self.call(room, |table, context| {
+            run(table, context);
+            Ok(Reply::Done)
+        });
+        self.dispatch(room, reports);
     }
 
     pub(super) fn announce(&mut self) {
@@ -154,7 +168,7 @@ impl Engine {
         answer
     }
 
-    pub(super) fn call(
+    fn call(
         &mut self,
         room: RoomNumber,
         run: impl FnOnce(&mut Table, &mut Context) -> Answer,
@@ -168,7 +182,7 @@ impl Engine {
         (self.tables.call(room, &mut context, run), context.reports)
     }
 
-    pub(super) fn dispatch(&mut self, room: RoomNumber, reports: Vec<Report>) {
+    fn dispatch(&mut self, room: RoomNumber, reports: Vec<Report>) {
         for report in reports {
             match report {
                 Report::Tell(id, message) => self.send(id, message),
@@ -176,6 +190,10 @@ impl Engine {
                 Report::Finished(finished) => {
                     self.count_result(&finished);
                     self.changes.push(Change::Finished(finished));
+                }
+                Report::Deferred(job) => self.deferred = Some(job),
+                Report::Thinking(ticket, thought) => {
+                    self.effects.push(Effect::Think(ticket, thought))
                 }
                 Report::Closed => {
                     self.lobby.unlist(room);

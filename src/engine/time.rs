@@ -11,6 +11,11 @@ pub struct Time(u64);
 
 impl Time {
     pub const EPOCH: Time = Time(0);
+
+    /// Rounded up.
+    pub fn seconds_after(self, now: Time) -> u64 {
+        (self - now).as_millis().div_ceil(1000) as u64
+    }
 }
 
 impl Add<Duration> for Time {

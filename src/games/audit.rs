@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Chance, Entry, Logged, Match, Parsed, Record, Setup, Status, Told};
 use crate::command::Lexer;
+use crate::limits;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Flaw {
@@ -43,7 +44,11 @@ pub fn audit(logged: &Logged) -> Result<(), Flaw> {
         return Err(Flaw::Entry(logged.log.len() + 1, missing(told)));
     }
     let outcome = (game.survivors().winner(), &game.survivors().ranking());
-    if record.whole && outcome != (record.winner, &record.ranking) {
+    // Only a log that has reached its limit may stop early.
+    let bytes = || logged.log.iter().map(|entry| json!(entry).to_string().len() + 1).sum::<usize>();
+    if (record.whole || bytes() <= limits::GAME_LOG_BYTES)
+        && outcome != (record.winner, &record.ranking)
+    {
         return Err(Flaw::Outcome);
     }
     Ok(())

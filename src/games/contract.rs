@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::chance::Draws;
 use super::seat::Survivors;
 use super::{OptionSpec, Options, Reader, Seat, Seats};
-use crate::command::{Level, Lexer, Words};
+use crate::command::{Lexer, Words};
 use crate::text::{Lang, Phrase};
 
 pub trait Game: Rules + Grammar + Narration + HouseBot {}
@@ -22,9 +22,11 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
     /// Displays as its spelling in `legal`.
     type Move: Clone + PartialEq + Display + Send;
     type Illegal;
+    /// Why the hard bot likes its move.
+    type Reason: Send;
     /// Serializes as an object whose `event` field names it.
     type Event: Serialize + DeserializeOwned;
-    type View: Serialize + Send;
+    type View: Clone + Serialize + Send;
 
     fn start(setup: &Setup, step: &mut Step<Self::Event>) -> Self;
 
@@ -96,18 +98,26 @@ pub trait Narration: Rules {
 
     fn explain(illegal: &Self::Illegal, lang: Lang) -> String;
 
+    /// A hint: the move, with its reason, in one line.
+    fn advise(play: &Self::Move, reason: &Self::Reason, lang: Lang) -> String;
+
     /// A legal move, as someone would type it in `lang`.
     fn example(view: &Self::View, legal: &[Self::Move], lang: Lang) -> String;
 }
 
 /// A house bot. It is given its seat's view, and so cannot see more than a player would.
 pub trait HouseBot: Rules {
-    fn choose(
+    /// `easy` and `normal` are quick enough for the game loop.
+    fn easy(view: &Self::View, legal: &[Self::Move], rng: &mut BotRng) -> Self::Move;
+
+    fn normal(view: &Self::View, legal: &[Self::Move], rng: &mut BotRng) -> Self::Move;
+
+    /// Runs off the loop. Its work is counted, not timed, so that a seed repeats its move.
+    fn hard(
         view: &Self::View,
         legal: &[Self::Move],
-        level: Level,
         rng: &mut BotRng,
-    ) -> Self::Move;
+    ) -> (Self::Move, Self::Reason);
 }
 
 /// Bots never draw from the generator that deals.
@@ -121,6 +131,8 @@ pub struct About {
     /// What to type, and what it does.
     pub moves: &'static [(Phrase, Phrase)],
     pub options: &'static [OptionSpec],
+    /// The options, as keys and values, where nobody chose any and the game must end.
+    pub bounded: &'static [(&'static str, &'static str)],
     pub characters: &'static [Phrase],
     /// If there are any, the game's bare English name asks them and starts a game at once.
     pub questions: &'static [(&'static OptionSpec, Phrase)],
@@ -193,11 +205,13 @@ impl Audience {
 pub struct Step<'a, E> {
     pub chance: Draws<'a>,
     pub(super) events: Vec<(Audience, E)>,
+    /// Nobody hears of a game that a bot only imagines.
+    pub(super) is_imagined: bool,
 }
 
 impl<'a, E> Step<'a, E> {
     pub(super) fn new(chance: Draws<'a>) -> Self {
-        Step { chance, events: Vec::new() }
+        Step { chance, events: Vec::new(), is_imagined: false }
     }
 
     pub fn announce(&mut self, event: E) {
@@ -205,6 +219,8 @@ impl<'a, E> Step<'a, E> {
     }
 
     pub fn tell(&mut self, audience: Audience, event: E) {
-        self.events.push((audience, event));
+        if !self.is_imagined {
+            self.events.push((audience, event));
+        }
     }
 }

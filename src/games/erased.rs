@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use rand::SeedableRng;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
@@ -13,7 +14,7 @@ use serde_json::Value as Json;
 use super::contract::{About, Game, Step};
 use super::seat::Survivors;
 use super::{Audience, BotRng, Chance, Forfeit, Parsed, REGISTRY, Reader, Seat, Setup, Status};
-use crate::command::{GameWords, Level, Lexer, Words};
+use crate::command::{GameWords, Level, Lexer, Setting, Words};
 use crate::text::Lang;
 
 /// One of the games in the registry.
@@ -30,6 +31,15 @@ pub trait Match {
     fn status(&self) -> Status;
     fn sight(&self, viewer: Option<Seat>) -> Rc<dyn Sight>;
     fn saved(&self) -> Saved<&dyn erased_serde::Serialize>;
+}
+
+/// The hard bot's work on one move. It holds one seat's view, and can run on any thread.
+pub type Thought = Box<dyn FnOnce() -> Advice + Send>;
+
+pub struct Advice {
+    pub play: AnyMove,
+    /// The move with its reason.
+    pub line: Box<dyn Fn(Lang) -> String + Send>,
 }
 
 /// A game in progress, as it is stored.
@@ -49,7 +59,9 @@ pub trait Sight {
     fn ask(&self, reader: &Reader) -> String;
     fn answer_in_context(&self, line: Lexer, is_stray: bool) -> Option<AnyMove>;
     fn example(&self, lang: Lang) -> Option<String>;
-    fn bot_move(&self, level: Level, rng: &mut BotRng) -> AnyMove;
+    /// `hard` has no quick move of its own, and falls back to `normal`.
+    fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove;
+    fn thought(&self, seed: u64) -> Thought;
 }
 
 pub trait AnyEvent {
@@ -89,6 +101,16 @@ impl Kind {
 
     pub fn seats(self) -> RangeInclusive<usize> {
         self.0.seats()
+    }
+
+    /// `typed`, after those that make sure that the game ends.
+    pub fn bounded(self, typed: &[Setting]) -> Vec<Setting> {
+        let own = self
+            .about()
+            .bounded
+            .iter()
+            .map(|&(key, value)| Setting { key: key.into(), value: value.into() });
+        own.chain(typed.iter().cloned()).collect()
     }
 
     pub fn parse(self, line: Lexer) -> Parsed<AnyMove> {
@@ -323,8 +345,20 @@ impl<G: Game> Sight for SightOf<G> {
         (!self.legal.0.is_empty()).then(|| G::example(&self.view, &self.legal.0, lang))
     }
 
-    fn bot_move(&self, level: Level, rng: &mut BotRng) -> AnyMove {
-        AnyMove(Box::new(G::choose(&self.view, &self.legal.0, level, rng)))
+    fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove {
+        let choose = if level == Level::Easy { G::easy } else { G::normal };
+        AnyMove(Box::new(choose(&self.view, &self.legal.0, rng)))
+    }
+
+    fn thought(&self, seed: u64) -> Thought {
+        let (view, legal) = (self.view.clone(), self.legal.0.clone());
+        Box::new(move || {
+            let (play, reason) = G::hard(&view, &legal, &mut BotRng::seed_from_u64(seed));
+            Advice {
+                play: AnyMove(Box::new(play.clone())),
+                line: Box::new(move |lang| G::advise(&play, &reason, lang)),
+            }
+        })
     }
 }
 

@@ -10,6 +10,7 @@ mod odds;
 mod options;
 mod reader;
 mod record;
+mod search;
 mod seat;
 #[cfg(test)]
 mod suite;
@@ -22,7 +23,7 @@ mod richman;
 pub use audit::audit;
 pub use chance::{Chance, Secret};
 pub use contract::{Audience, BotRng, Forfeit, Parsed, Setup, Status};
-pub use erased::{AnyEvent, AnyMove, Explain, Kind, Match, Sight, Told};
+pub use erased::{Advice, AnyEvent, AnyMove, Explain, Kind, Match, Sight, Thought, Told};
 pub use log::{Action, Entry, Log};
 pub use options::{Accepts, BadOption, OptionSpec, Options, Value};
 pub use reader::{Reader, Sitter};

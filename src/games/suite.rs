@@ -1,5 +1,6 @@
 //! The tests that every game joins, run over seeded random games.
 
+use std::collections::HashMap;
 use std::fmt::Debug;
 
 use rand::seq::IndexedRandom;
@@ -12,7 +13,7 @@ use super::{
     Audience, BotRng, Chance, Forfeit, Options, Parsed, Reader, Seat, Seats, Secret, Setup, Sitter,
     Status,
 };
-use crate::command::{Level, Lexer, Setting};
+use crate::command::{Lexer, Setting};
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Voice, width};
 
@@ -42,7 +43,8 @@ macro_rules! join_suite {
         crate::games::suite::join_suite!(
             $game: listed_moves_are_the_accepted_ones, games_end_and_lose_nothing,
             everything_renders_in_every_language, saving_and_loading_changes_nothing,
-            secrets_stay_secret, bots_play_legally_and_normal_beats_easy
+            secrets_stay_secret, bots_play_legally_and_normal_beats_easy,
+            hard_plays_legally_and_sees_no_secrets
         );
     };
     ($game:ty: $($test:ident),*) => {
@@ -153,7 +155,7 @@ fn explore<G: Probe>(mut visit: impl FnMut(&Bench<G>, &Action<G::Move>, &mut Bot
                     let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
                     Action::Play(match rng.random_bool(0.5) {
                         true => legal.choose(&mut rng).unwrap().clone(),
-                        false => G::choose(&view, &legal, Level::Normal, &mut rng),
+                        false => G::normal(&view, &legal, &mut rng),
                     })
                 }
             };
@@ -354,13 +356,8 @@ pub fn bots_play_legally_and_normal_beats_easy<G: Probe>() {
                 return winner == normal;
             }
             let choice = bench.decider().map(|seat| {
-                let level = if seat == normal { Level::Normal } else { Level::Easy };
-                Action::Play(G::choose(
-                    &bench.game.view(Some(seat)),
-                    &bench.game.legal(),
-                    level,
-                    &mut rng,
-                ))
+                let choose = if seat == normal { G::normal } else { G::easy };
+                Action::Play(choose(&bench.game.view(Some(seat)), &bench.game.legal(), &mut rng))
             });
             bench.apply(&choice.unwrap_or(Action::NextRound));
         }
@@ -368,4 +365,38 @@ pub fn bots_play_legally_and_normal_beats_easy<G: Probe>() {
     let wins = (0..GAMES).filter(normal_wins).count() as u64;
     println!("normal won {wins} of {GAMES}");
     assert!(wins * 100 > GAMES * 58, "normal won only {wins} of {GAMES}");
+}
+
+pub fn hard_plays_legally_and_sees_no_secrets<G: Probe>() {
+    // It is slow, so it is tried in a few positions of each kind.
+    let mut tried = HashMap::new();
+    explore::<G>(|bench, _, rng| {
+        let Some(seat) = bench.decider() else { return };
+        let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
+        let shown = json(&view);
+        let kind = format!(
+            "{} {} {} {}",
+            shown["phase"],
+            shown["action"],
+            shown["wild"],
+            legal.len().ilog2()
+        );
+        let tries: &mut u32 = tried.entry(kind).or_default();
+        if *tries == 2 || !rng.random_bool(0.3) {
+            return;
+        }
+        *tries += 1;
+        let mut twin = bench.game.clone();
+        twin.scramble(bench.game.survivors().next(seat), rng);
+        let think = |game: &G| {
+            G::hard(&game.view(Some(seat)), &game.legal(), &mut BotRng::seed_from_u64(1))
+        };
+        let (play, reason) = think(&bench.game);
+        assert!(legal.contains(&play), "{play} in {}", bench.saved());
+        assert_eq!(think(&twin).0, play);
+        for lang in Lang::ALL {
+            let hint = G::advise(&play, &reason, lang);
+            assert!(hint.is_ascii() == (lang == Lang::En) && !hint.contains("NaN"), "{hint}");
+        }
+    });
 }

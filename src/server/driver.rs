@@ -1,6 +1,7 @@
 //! Shares the hub among the tasks of the one thread, and gives it the real time and its workers.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use argon2::Argon2;
 use tokio::sync::Notify;
@@ -10,6 +11,7 @@ use super::hub::Hub;
 use super::passwords;
 use super::worker::{Undone, Worker};
 use crate::engine::{Done, Job, Time};
+use crate::limits;
 use crate::store::Store;
 
 pub struct Driver {
@@ -21,8 +23,12 @@ pub struct Driver {
     alarm_moved: Notify,
     changed: Notify,
     stored: Notify,
+    has_thoughts: Notify,
     hasher: Worker<Argon2<'static>>,
     archivist: Worker<Store>,
+    thinker: Worker<()>,
+    /// Apart from the thinker, so that asking for hints cannot weaken a bot.
+    adviser: Worker<()>,
 }
 
 impl Driver {
@@ -34,7 +40,10 @@ impl Driver {
             alarm_moved: Notify::new(),
             changed: Notify::new(),
             stored: Notify::new(),
-            hasher: Worker::spawn("hasher", Argon2::default())?,
+            has_thoughts: Notify::new(),
+            hasher: Worker::spawn("hasher", limits::WAITING_JOBS, Argon2::default())?,
+            thinker: Worker::spawn("thinker", limits::WAITING_THOUGHTS, ())?,
+            adviser: Worker::spawn("adviser", limits::WAITING_THOUGHTS, ())?,
             archivist,
         })
     }
@@ -52,6 +61,9 @@ impl Driver {
         if hub.engine().has_changes() {
             self.changed.notify_one();
         }
+        if !hub.thoughts.is_empty() {
+            self.has_thoughts.notify_one();
+        }
         result
     }
 
@@ -66,6 +78,19 @@ impl Driver {
                 self.alarm.set(None);
                 self.with(Hub::tick);
                 tokio::task::yield_now().await;
+            }
+        }
+    }
+
+    pub async fn keep_thinking(self: Rc<Self>) {
+        loop {
+            self.has_thoughts.notified().await;
+            for (ticket, thought) in self.with(|hub, _| std::mem::take(&mut hub.thoughts)) {
+                let driver = self.clone();
+                tokio::task::spawn_local(async move {
+                    let choice = driver.thinker.run_unless_busy(|()| thought().play).await;
+                    driver.with(|hub, now| hub.finish_thought(ticket, choice.ok(), now));
+                });
             }
         }
     }
@@ -93,6 +118,11 @@ impl Driver {
         let done = match job {
             Job::Passwords(job) => {
                 self.hasher.run_unless_busy(|argon2| passwords::work(argon2, job)).await
+            }
+            Job::Hint { prompt, thought } => {
+                self.adviser
+                    .run_unless_busy(move |()| Done::Hint { prompt, advice: thought() })
+                    .await
             }
             Job::Query(query) => {
                 self.until_stored().await;

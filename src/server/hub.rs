@@ -10,7 +10,8 @@ use bytes::BytesMut;
 use tokio::sync::Notify;
 
 use super::outbox::{Flow, Outbox};
-use crate::engine::{Batch, ConnId, Done, Effect, Engine, Input, Job, Origin, Time};
+use crate::engine::{Batch, ConnId, Done, Effect, Engine, Input, Job, Origin, Ticket, Time};
+use crate::games::{AnyMove, Thought};
 use crate::limits::Limits;
 use crate::wire::{Census, Dialect, Frame, Session};
 
@@ -24,6 +25,8 @@ pub struct Hub {
     batches_stored: u64,
     /// Connections whose output waits, by batch.
     held: VecDeque<(u64, ConnId)>,
+    /// Hard bots' thoughts that the driver has yet to start.
+    pub thoughts: Vec<(Ticket, Thought)>,
 }
 
 /// What a frame turned out to be.
@@ -45,6 +48,7 @@ impl Hub {
             batches_taken: 0,
             batches_stored: 0,
             held: VecDeque::new(),
+            thoughts: Vec::new(),
         }
     }
 
@@ -85,6 +89,10 @@ impl Hub {
 
     pub fn finish_job(&mut self, conn: ConnId, done: Done, now: Time) {
         self.run(Input::Done(conn, done), now);
+    }
+
+    pub fn finish_thought(&mut self, ticket: Ticket, choice: Option<AnyMove>, now: Time) {
+        self.run(Input::Thought(ticket, choice), now);
     }
 
     pub fn finish_greeting(&mut self, conn: ConnId) {
@@ -150,6 +158,10 @@ impl Hub {
             let (conn, sent) = match effect {
                 Effect::Send { conn, style, message } => (conn, Some((message, style))),
                 Effect::Close(conn) => (conn, None),
+                Effect::Think(ticket, thought) => {
+                    self.thoughts.push((ticket, thought));
+                    continue;
+                }
                 Effect::Work(work) => {
                     job = Some(work);
                     continue;

@@ -82,6 +82,7 @@ pub fn run(config: &Config) -> Result<(), Error> {
         engine.restore(snapshot);
         let hub = Hub::new(engine, config.limits, storage::unix_seconds() as u64);
         let driver = Rc::new(Driver::new(hub, storage.reader.clone())?);
+        spawn_local(driver.clone().keep_thinking());
         let door = Door::new(config.limits);
         for (dialect, listener) in listeners {
             writeln!(io::stdout(), "listening {} {}", dialect.name(), listener.local_addr()?)?;

@@ -27,7 +27,8 @@ impl Storage {
     pub fn open(config: &Config) -> Result<(Storage, Snapshot), Error> {
         let Some(location) = &config.location else {
             let store = Store::in_memory(config.games_kept, Some(limits::MEMORY_ARCHIVE_BYTES));
-            let writer = Worker::spawn("writer", store.map_err(Error::Commit)?)?;
+            let writer =
+                Worker::spawn("writer", limits::WAITING_JOBS, store.map_err(Error::Commit)?)?;
             return Ok((Storage { reader: writer.clone(), writer }, Snapshot::default()));
         };
         let open = || -> Result<_, store::Error> {
@@ -37,7 +38,10 @@ impl Storage {
         };
         let (snapshot, writer, reader) =
             open().map_err(|error| Error::Data(location.folder.clone(), error))?;
-        let (writer, reader) = (Worker::spawn("writer", writer)?, Worker::spawn("reader", reader)?);
+        let (writer, reader) = (
+            Worker::spawn("writer", limits::WAITING_JOBS, writer)?,
+            Worker::spawn("reader", limits::WAITING_JOBS, reader)?,
+        );
         Ok((Storage { writer, reader }, snapshot))
     }
 

@@ -5,8 +5,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use tokio::sync::{mpsc, oneshot};
 
-use crate::limits;
-
 type Task<State> = Box<dyn FnOnce(&mut State) + Send>;
 
 pub struct Worker<State>(mpsc::Sender<Task<State>>);
@@ -17,8 +15,8 @@ pub enum Undone {
 }
 
 impl<State: Send + 'static> Worker<State> {
-    pub fn spawn(name: &str, mut state: State) -> io::Result<Self> {
-        let (sender, mut tasks) = mpsc::channel::<Task<State>>(limits::WAITING_JOBS);
+    pub fn spawn(name: &str, queue: usize, mut state: State) -> io::Result<Self> {
+        let (sender, mut tasks) = mpsc::channel::<Task<State>>(queue);
         std::thread::Builder::new().name(name.to_owned()).spawn(move || {
             while let Some(task) = tasks.blocking_recv() {
                 let _ = catch_unwind(AssertUnwindSafe(|| task(&mut state)));

@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::Error;
 use crate::engine::{Done, Page, Played, PlayerId, Query, Replay};
-use crate::games::{Archived, Entry, Kind, Logged, Seat};
+use crate::games::{Archived, Entry, Kind, Logged, Record, Seat};
 use crate::limits;
 
 pub struct Archive<'a>(pub(super) &'a Connection);
@@ -15,6 +15,12 @@ pub struct Selection {
     pub game: Option<Kind>,
     pub id: Option<String>,
     pub with_locked: bool,
+}
+
+impl Selection {
+    fn includes(&self, record: &Record) -> bool {
+        self.game.is_none_or(|wanted| wanted == record.game) && (self.with_locked || !record.locked)
+    }
 }
 
 impl Archive<'_> {
@@ -31,27 +37,33 @@ impl Archive<'_> {
         })
     }
 
-    /// Oldest first.
+    /// Oldest first. A game that cannot be read does not stop the others.
     pub fn each(
         &self,
         selection: &Selection,
         mut visit: impl FnMut(Logged) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let sql = match selection.id {
-            Some(_) => "SELECT record, ended_at, log FROM games WHERE id = ?1",
-            None => "SELECT record, ended_at, log FROM games ORDER BY serial",
+            Some(_) => "SELECT record, ended_at, log, id FROM games WHERE id = ?1",
+            None => "SELECT record, ended_at, log, id FROM games ORDER BY serial",
         };
         let mut statement = self.0.prepare(sql)?;
         let mut rows = statement.query(rusqlite::params_from_iter(&selection.id))?;
+        let mut unreadable = Vec::new();
         while let Some(row) = rows.next()? {
-            let game = archived(row)?;
-            if selection.game.is_none_or(|wanted| wanted == game.record.game)
-                && (selection.with_locked || !game.record.locked)
-            {
-                visit(Logged { game, log: entries(text(row, 2)?.lines())? })?;
+            let read = || {
+                Ok::<_, Error>(Logged {
+                    game: archived(row)?,
+                    log: entries(text(row, 2)?.lines())?,
+                })
+            };
+            match read() {
+                Ok(logged) if selection.includes(&logged.game.record) => visit(logged)?,
+                Ok(_) => {}
+                Err(_) => unreadable.push(row.get(3)?),
             }
         }
-        Ok(())
+        if unreadable.is_empty() { Ok(()) } else { Err(Error::Unreadable(unreadable)) }
     }
 
     fn history(&self, player: PlayerId, page: u32) -> Result<Page<Played>, Error> {

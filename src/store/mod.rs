@@ -52,6 +52,8 @@ pub enum Error {
     Foreign,
     #[error("it holds no {}", folder::DATABASE)]
     Missing,
+    #[error("these games cannot be read, and were left out: {}", .0.join(" "))]
+    Unreadable(Vec<String>),
     #[error("a record in it cannot be read")]
     Record(#[from] serde_json::Error),
     #[error(transparent)]

@@ -103,3 +103,18 @@ fn old_games_go_by_age_and_in_memory_by_size() {
     assert!((50..105).contains(&ask::<i64>(&store.db, "SELECT count(*) FROM games")));
     assert!(ask::<i64>(&store.db, "SELECT min(ended_at) FROM games") > 190);
 }
+
+#[test]
+fn an_unreadable_game_is_named_and_the_rest_are_exported() {
+    let mut store = Store::in_memory(None, None).unwrap();
+    commit(&mut store, 0, vec![finished("not JSON"), finished("")]);
+    let mut games = 0;
+    let count = |_| {
+        games += 1;
+        Ok(())
+    };
+    assert!(
+        matches!(store.archive().each(&Default::default(), count), Err(Error::Unreadable(ids)) if ids == ["0"])
+    );
+    assert_eq!(games, 1);
+}

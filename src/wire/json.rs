@@ -95,6 +95,10 @@ enum OkFields<'a> {
         name: &'a Name,
         token: &'a Token,
     },
+    Hint {
+        #[serde(rename = "move")]
+        spelled: String,
+    },
     Stats {
         name: &'a Name,
         registered: bool,
@@ -154,6 +158,8 @@ struct SeatFields<'a> {
     name: &'a Name,
     bot: bool,
     wins: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    salt: Option<&'a str>,
 }
 
 pub fn write(message: &Message, style: Style, narrated: bool, out: &mut BytesMut) {
@@ -173,9 +179,8 @@ pub fn gmcp(message: &Message, style: Style) -> Option<String> {
 fn line(message: &Message, style: Style, narrated: bool) -> Option<Line<'_>> {
     let object = object(message)?;
     let has_text = match message {
-        Message::Error { .. } | Message::Ok(Reply::Help { .. } | Reply::Rules(_) | Reply::Menu) => {
-            true
-        }
+        Message::Error { .. }
+        | Message::Ok(Reply::Help { .. } | Reply::Rules(_) | Reply::Menu | Reply::Hint(_)) => true,
         // Its `text` is what was said.
         Message::Chat(_) => false,
         _ => narrated,
@@ -220,6 +225,7 @@ fn ok(reply: &Reply) -> OkFields<'_> {
     match reply {
         Reply::Json { name, token } => OkFields::Json { protocol: PROTOCOL, name, token },
         Reply::Named(name) | Reply::Ignoring { name, .. } => OkFields::Named { name },
+        Reply::Hint(advice) => OkFields::Hint { spelled: advice.play.to_string() },
         Reply::Pong => OkFields::Pong { pong: true },
         Reply::Menu => OkFields::Menu { games: Kind::all() },
         Reply::Rooms(list) => OkFields::Rooms { rooms: &list.rows, paging: paging(list) },
@@ -236,9 +242,9 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         Reply::Resumed { name, room, token } => {
             OkFields::Resumed { name, room: *room, token: token.as_ref() }
         }
-        Reply::Registered { name, token } | Reply::LoggedOut { name, token, .. } => {
-            OkFields::Identity { name, token }
-        }
+        Reply::Registered { name, token }
+        | Reply::PasswordChanged { name, token }
+        | Reply::LoggedOut { name, token, .. } => OkFields::Identity { name, token },
         Reply::Stats { name, registered, games } => OkFields::Stats {
             name,
             registered: *registered,
@@ -280,6 +286,7 @@ fn room(Scene { room, you }: &Scene) -> RoomFields<'_> {
                 name: &sitter.name,
                 bot: sitter.bot,
                 wins,
+                salt: room.salts[seat.index()].as_deref(),
             })
             .collect(),
         you: *you,

@@ -9,7 +9,7 @@ use super::settings::{
     AUTO_WAIT, PACE, PAUSE, PAUSED_GAME_KEPT, READING_PACE, TIMEOUTS_BEFORE_AUTO, TURN, WARNING,
 };
 use super::{Context, Holder, Phase, Table};
-use crate::command::Level;
+
 use crate::engine::lines::Answer;
 use crate::engine::{LeaveReason, Mode, News, Notice, PlayerId, Prompt, Refusal, Reply, Time};
 use crate::games::{Seat, Status};
@@ -24,7 +24,7 @@ pub struct Wait {
     asked: Option<PlayerId>,
     warns_at: Option<Time>,
     runs_out_at: Option<Time>,
-    bot_moves_at: Option<Time>,
+    pub bot_moves_at: Option<Time>,
     /// A house bot has begun this turn for its player, and will finish it.
     taken_over: bool,
 }
@@ -45,6 +45,10 @@ impl Wait {
         if self.asked.is_some() {
             self.clocks().for_each(|at| *at += by);
         }
+    }
+
+    pub fn take_over(&mut self) {
+        *self = Wait { taken_over: true, warns_at: None, runs_out_at: None, ..*self };
     }
 
     fn clocks(&mut self) -> impl Iterator<Item = &mut Time> {
@@ -89,7 +93,7 @@ impl Table {
                 if let Some(host) = self.host() {
                     self.notify_others(
                         host,
-                        Notice::Intermission { seconds: seconds_until(ends_at, cx.now) },
+                        Notice::Intermission { seconds: ends_at.seconds_after(cx.now) },
                         cx,
                     );
                 }
@@ -128,13 +132,16 @@ impl Table {
                 .wait
                 .runs_out_at
                 .or(play.wait.bot_moves_at)
-                .map(|at| seconds_until(at, now)),
+                .map(|at| at.seconds_after(now)),
             between_rounds: play.wait.status == Some(Status::Intermission),
             sight: play.game.sight(Some(seat)),
         })
     }
 
     pub(super) fn close_prompt(&mut self, cx: &mut Context) {
+        if let Some(play) = self.play_mut() {
+            play.thinking = None;
+        }
         if let Some(id) = self.play_mut().and_then(|play| play.wait.asked.take()) {
             self.tell(id, News::PromptClosed, cx);
         }
@@ -194,7 +201,8 @@ impl Table {
         let absences = self.members.iter().map(|m| (m.forfeits_at, Alarm::SeatLost(m.id)));
         match &self.phase {
             Phase::Closed => None,
-            Phase::Waiting { expires_at, starts_at } => {
+            Phase::Waiting { expires_at, starts_at, .. } => {
+                let starts_at = starts_at.filter(|_| self.someone_away().is_none());
                 let own = starts_at.map_or((*expires_at, Alarm::Expire), |at| (at, Alarm::Start));
                 absences.filter_map(set).chain([own]).min()
             }
@@ -217,13 +225,13 @@ impl Table {
         self.unsaved = true;
         let wait = self.wait();
         match (alarm, wait.asked.zip(wait.seat)) {
-            (Alarm::Expire, _) => self.close(LeaveReason::Expired, cx),
+            (Alarm::Expire, _) => self.expire(cx),
             (Alarm::Start, _) => self.start(cx),
             (Alarm::SeatLost(id), _) => drop(self.release(id, LeaveReason::Dropped, cx)),
             (Alarm::Warn, asked) => {
                 self.set_wait(Wait { warns_at: None, ..wait });
                 if let (Some((id, seat)), Some(at)) = (asked, wait.runs_out_at) {
-                    let warning = Notice::ClockWarning { seat, seconds: seconds_until(at, cx.now) };
+                    let warning = Notice::ClockWarning { seat, seconds: at.seconds_after(cx.now) };
                     self.tell(id, News::Notice(Rc::new(warning)), cx);
                 }
             }
@@ -240,19 +248,6 @@ impl Table {
             }
             (Alarm::RunOut | Alarm::BotMove, _) => self.bot_move(cx),
         }
-    }
-
-    fn bot_move(&mut self, cx: &mut Context) {
-        let Some(seat) = self.wait().seat else { return };
-        let level = match self.holder(seat) {
-            Holder::Bot(level) => level,
-            Holder::Person(_) | Holder::Nobody => Level::Normal,
-        };
-        let Some(play) = self.play_mut() else { return };
-        play.wait = Wait { taken_over: true, warns_at: None, runs_out_at: None, ..play.wait };
-        let choice = play.game.sight(Some(seat)).bot_move(level, &mut play.bot_rng);
-        let told = play.act(&choice, true).ok().expect("house bots choose from the legal moves");
-        self.proceed(told, cx);
     }
 
     fn set_auto(&mut self, id: PlayerId, on: bool, cx: &mut Context) {
@@ -301,8 +296,4 @@ impl Table {
             play.wait = wait;
         }
     }
-}
-
-fn seconds_until(at: Time, now: Time) -> u64 {
-    (at - now).as_millis().div_ceil(1000) as u64
 }

@@ -1,6 +1,6 @@
 //! Who is at the table: sitting down, leaving, dropping and coming back.
 
-use super::settings::{AUTO_START, PASSWORD, SEAT_KEPT, WAITING_EXPIRY};
+use super::settings::{AUTO_START, PASSWORD, QUICK_MATCH_WAIT, SEAT_KEPT, WAITING_EXPIRY};
 use super::{Chair, Context, Holder, Member, Opening, Person, Phase, Report, Table};
 use crate::command::Level;
 use crate::engine::lines::Answer;
@@ -23,14 +23,18 @@ impl Table {
         match opening {
             Opening::AtOnce => self.start(cx),
             Opening::WithBots(level) => {
-                while !self.is_full() {
-                    self.seat_bot(level);
-                }
+                self.fill_with_bots(level);
                 self.start(cx);
             }
-            Opening::Wait => {
+            Opening::Wait | Opening::Quick => {
+                if let (Opening::Quick, Phase::Waiting { starts_at, quick, .. }) =
+                    (opening, &mut self.phase)
+                {
+                    (*starts_at, *quick) = (Some(cx.now + QUICK_MATCH_WAIT), true);
+                }
                 self.publish(cx);
                 self.notify(Notice::Opened { seat, name }, cx);
+                self.tell_of_start(cx);
             }
         }
         Reply::Entered(self.scene(id))
@@ -250,20 +254,48 @@ impl Table {
         Seat(self.chairs.len() as u8 - 1)
     }
 
+    pub(super) fn fill_with_bots(&mut self, level: Level) {
+        while !self.is_full() {
+            self.seat_bot(level);
+        }
+    }
+
+    /// Only a restart leaves anyone away from a waiting table. No game starts without them.
+    pub(super) fn someone_away(&self) -> Option<&Name> {
+        let away = self.members.iter().find(|member| member.forfeits_at.is_some())?;
+        Some(&self.chairs[self.seats_of(away.id).first()?.index()].name)
+    }
+
+    pub(super) fn is_quick(&self) -> bool {
+        matches!(self.phase, Phase::Waiting { quick: true, .. })
+    }
+
     fn welcome(&mut self, seat: Seat, cx: &mut Context) {
-        let starts_at = self.is_full().then(|| cx.now + AUTO_START);
-        self.phase = Phase::Waiting { expires_at: cx.now + WAITING_EXPIRY, starts_at };
+        let is_full = self.is_full();
+        if let Phase::Waiting { expires_at, starts_at, .. } = &mut self.phase {
+            *expires_at = cx.now + WAITING_EXPIRY;
+            *starts_at = starts_at.or(is_full.then(|| cx.now + AUTO_START));
+        }
         self.publish(cx);
         self.notify(Notice::Joined { seat, name: self.chairs[seat.index()].name.clone() }, cx);
-        if self.is_full() && self.members.iter().any(|member| member.mode == Mode::Bare) {
+        if is_full
+            && self.someone_away().is_none()
+            && (self.is_quick() || self.members.iter().any(|member| member.mode == Mode::Bare))
+        {
             self.start(cx);
-        } else if starts_at.is_some() {
-            self.notify(Notice::Starting { seconds: AUTO_START.as_secs() }, cx);
+        } else {
+            self.tell_of_start(cx);
+        }
+    }
+
+    fn tell_of_start(&mut self, cx: &mut Context) {
+        if let Phase::Waiting { starts_at: Some(at), .. } = self.phase {
+            self.notify(Notice::Starting { seconds: at.seconds_after(cx.now) }, cx);
         }
     }
 
     fn see_off(&mut self, name: Name, reason: LeaveReason, was_host: bool, cx: &mut Context) {
-        if let Phase::Waiting { starts_at, .. } = &mut self.phase {
+        if let Phase::Waiting { starts_at, quick: false, .. } = &mut self.phase {
             *starts_at = None;
         }
         self.publish(cx);

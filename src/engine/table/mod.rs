@@ -1,5 +1,6 @@
 //! One table. It is reached only through a [`Request`], and answers only with [`Report`]s.
 
+mod bots;
 mod clock;
 mod members;
 mod news;
@@ -16,10 +17,11 @@ use serde::{Deserialize, Serialize};
 
 use super::lines::Answer;
 use super::{
-    Chat, Finished, LeaveReason, Listing, Message, Mode, PlayerId, Reply, Room, RoomNumber, Time,
+    Chat, Finished, Job, LeaveReason, Listing, Message, Mode, PlayerId, Reply, Room, RoomNumber,
+    Ticket, Time,
 };
 use crate::command::Level;
-use crate::games::{AnyMove, Kind, Options, Secret};
+use crate::games::{Advice, AnyMove, Kind, Options, Secret, Thought};
 use crate::text::untrusted::Name;
 use play::Play;
 
@@ -57,6 +59,8 @@ pub enum Request {
         prompt: Option<u64>,
     },
     Auto(bool),
+    /// Asks for a hint, or hands over the one that was thought up for this prompt.
+    Hint(Option<(u64, Advice)>),
     Resign,
     /// The whole table, or one of its game's panels.
     Look(Option<&'static str>),
@@ -69,6 +73,8 @@ pub enum Opening {
     /// House bots fill the table, and it starts.
     WithBots(Level),
     AtOnce,
+    /// Others may come for a short while; then house bots fill it, and it starts.
+    Quick,
 }
 
 pub enum Report {
@@ -76,6 +82,9 @@ pub enum Report {
     Released(PlayerId, LeaveReason),
     Listed(Rc<Listing>),
     Finished(Box<Finished>),
+    /// The request has no reply until this is done.
+    Deferred(Job),
+    Thinking(Ticket, Thought),
     Closed,
 }
 
@@ -152,7 +161,12 @@ struct Member {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Phase {
-    Waiting { expires_at: Time, starts_at: Option<Time> },
+    Waiting {
+        expires_at: Time,
+        starts_at: Option<Time>,
+        /// House bots take the free seats at the start.
+        quick: bool,
+    },
     Playing(Box<Play>),
     Closed,
 }
@@ -182,7 +196,8 @@ impl Table {
     }
 
     pub fn handle(&mut self, id: PlayerId, request: Request, cx: &mut Context) -> Answer {
-        let changes_table = !matches!(request, Request::Look(_) | Request::Say(_));
+        let changes_table =
+            !matches!(request, Request::Look(_) | Request::Say(_) | Request::Hint(_));
         let reply = match request {
             Request::Open { person, opening } => self.open(id, person, opening, cx),
             Request::Enter { person, options, watching } => {
@@ -200,6 +215,7 @@ impl Table {
             Request::Move { prompt, play } => self.move_by(id, prompt, &play, cx)?,
             Request::Continue { prompt } => self.continue_by(id, prompt, cx)?,
             Request::Auto(on) => self.auto_by(id, on, cx)?,
+            Request::Hint(advice) => self.hint(id, advice, cx)?,
             Request::Resign => self.resign(id, cx)?,
             Request::Direct { prompt, play } => self.direct(id, prompt, &play, cx)?,
             Request::Look(panel) => self.look(id, panel, cx.now),
@@ -235,6 +251,6 @@ impl Holder {
 
 impl Phase {
     fn waiting(now: Time) -> Phase {
-        Phase::Waiting { expires_at: now + settings::WAITING_EXPIRY, starts_at: None }
+        Phase::Waiting { expires_at: now + settings::WAITING_EXPIRY, starts_at: None, quick: false }
     }
 }

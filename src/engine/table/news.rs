@@ -110,6 +110,7 @@ impl Table {
             seated: self.chairs.len(),
             capacity: self.capacity(),
             locked: self.options.given(&PASSWORD).is_some(),
+            quick: self.is_quick(),
             games_played: self.games_played,
         };
         let characters = self.play().map(|play| play.game.characters()).unwrap_or_default();
@@ -128,6 +129,7 @@ impl Table {
             host,
             sitters: sitters.collect(),
             wins: self.chairs.iter().map(|chair| chair.wins).collect(),
+            salts: self.chairs.iter().map(|chair| chair.salt.clone()).collect(),
             options: shown.map(|spec| (spec, self.options.get(spec))).collect(),
             lends_seats: self.lineup_size().is_some(),
             untimed: self.play().is_some() && !self.has_clock(),

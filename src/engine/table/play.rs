@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Wait;
 use super::{Context, Holder, Phase, Table, settings};
+use crate::command::Level;
 use crate::engine::lines::Answer;
-use crate::engine::{Notice, PlayerId, Refusal, Reply, Time};
+use crate::engine::{Notice, PlayerId, Refusal, Reply, Ticket, Time};
 use crate::games::{
     Action, AnyMove, BotRng, Chance, Explain, Forfeit, Log, Match, Seat, Seats, Setup, Status, Told,
 };
@@ -26,6 +27,9 @@ pub struct Play {
     /// Drawn afresh after a restart.
     #[serde(skip, default = "unseeded")]
     pub bot_rng: BotRng,
+    /// The hard bot's thought that is under way.
+    #[serde(skip)]
+    pub thinking: Option<Ticket>,
 }
 
 fn unseeded() -> BotRng {
@@ -62,6 +66,7 @@ impl Table {
     pub(super) fn salt(&mut self, id: PlayerId, salt: String, cx: &mut Context) -> Answer {
         let seat = self.seats_of(id).first().ok_or(Refusal::Spectating)?;
         self.chairs[seat.index()].salt = Some(salt.clone());
+        self.room = None;
         self.notify(Notice::Salted { seat, salt }, cx);
         Ok(Reply::Done)
     }
@@ -86,14 +91,22 @@ impl Table {
 
     pub(super) fn start_by(&mut self, id: PlayerId, cx: &mut Context) -> Answer {
         self.check_host(id)?;
-        if self.lineup_size().unwrap_or(self.chairs.len()) < *self.game.seats().start() {
+        if !self.is_quick()
+            && self.lineup_size().unwrap_or(self.chairs.len()) < *self.game.seats().start()
+        {
             return Err(Refusal::TooFewPlayers);
+        }
+        if let Some(name) = self.someone_away() {
+            return Err(Refusal::Away(name.clone()));
         }
         self.start(cx);
         Ok(Reply::Done)
     }
 
     pub(super) fn start(&mut self, cx: &mut Context) {
+        if self.is_quick() {
+            self.fill_with_bots(Level::Normal);
+        }
         let lent = self.lend_free_seats();
         let characters: Vec<_> = self.chairs.iter().map(|chair| chair.character).collect();
         let setup =
@@ -107,6 +120,7 @@ impl Table {
             rated: cx.rates_games && self.would_be_rated(),
             wait: Wait::default(),
             paused_since: None,
+            thinking: None,
             bot_rng: BotRng::from_rng(&mut cx.entropy),
         };
         play.log.note(None, &told);
@@ -127,15 +141,7 @@ impl Table {
         play: &AnyMove,
         cx: &mut Context,
     ) -> Answer {
-        let (seats, status) = (self.seats_of(id), self.check_prompt(id, prompt)?);
-        match status {
-            Status::Deciding { seat, .. } if seats.contains(seat) => {}
-            Status::Deciding { seat, .. } => {
-                return Err(Refusal::NotYourTurn(Some(self.chairs[seat.index()].name.clone())));
-            }
-            Status::Intermission if self.host() == Some(id) => return Err(Refusal::RoundIsOver),
-            Status::Intermission => return Err(Refusal::NotYourTurn(None)),
-        }
+        let status = self.check_turn(id, prompt)?;
         let running = self.play_mut().ok_or(Refusal::Spectating)?;
         let told = running.act(play, false).map_err(Refusal::Illegal)?;
         self.take_back_seat(id, cx);
@@ -244,6 +250,19 @@ impl Table {
         self.members.len() == self.chairs.len()
             && self.members.iter().all(|member| member.registered)
             && self.options.are_standard(&settings::for_table(self.game))
+    }
+
+    pub(super) fn check_turn(&self, id: PlayerId, prompt: Option<u64>) -> Result<Status, Refusal> {
+        match self.check_prompt(id, prompt)? {
+            status @ Status::Deciding { seat, .. } if self.seats_of(id).contains(seat) => {
+                Ok(status)
+            }
+            Status::Deciding { seat, .. } => {
+                Err(Refusal::NotYourTurn(Some(self.chairs[seat.index()].name.clone())))
+            }
+            Status::Intermission if self.host() == Some(id) => Err(Refusal::RoundIsOver),
+            Status::Intermission => Err(Refusal::NotYourTurn(None)),
+        }
     }
 
     fn check_prompt(&self, id: PlayerId, prompt: Option<u64>) -> Result<Status, Refusal> {

@@ -35,6 +35,8 @@ impl Table {
                 None => self.close(LeaveReason::Closed, cx),
             };
         }
+        // Or a second restart would find the clocks as they were before the first, and run them down.
+        self.unsaved = true;
         let since = self.play().and_then(|play| play.paused_since).unwrap_or(cx.now);
         for member in &mut self.members {
             *member.forfeits_at.get_or_insert(since + SEAT_KEPT) += RESTART_GRACE;
@@ -45,8 +47,9 @@ impl Table {
                 play.bot_rng = BotRng::from_rng(&mut cx.entropy);
                 play.wait.extend(RESTART_GRACE);
             }
-            Phase::Waiting { expires_at, starts_at } => {
-                (*expires_at, *starts_at) = (*expires_at + RESTART_GRACE, None);
+            Phase::Waiting { expires_at, starts_at, quick } => {
+                *expires_at += RESTART_GRACE;
+                *starts_at = starts_at.filter(|_| *quick).map(|at| at + RESTART_GRACE);
             }
             Phase::Closed => {}
         }

@@ -8,19 +8,14 @@ use crate::engine::{Finished, LeaveReason, News, Notice, Outcome};
 use crate::games::{Audience, Record, Seat, SeatRecord, Secret};
 
 impl Table {
-    pub(super) fn finish(&mut self, winner: Option<Seat>, cx: &mut Context) {
-        self.close_prompt(cx);
-        let Some(finished) = self.wind_up(winner) else { return };
-        if let Some(seat) = winner {
-            self.chairs[seat.index()].wins += 1;
-        }
-        self.games_played += 1;
-        self.room = None;
-        let Record { id, ranking, .. } = finished.record.clone();
-        tracing::info!(room = self.number, game = self.game.name(), id, "game over");
-        let outcome = Outcome { id, winner, ranking, secret: self.secret };
-        self.broadcast(Audience::Everyone, None, News::Over(Rc::new(outcome)), cx);
+    pub(super) fn expire(&mut self, cx: &mut Context) {
+        let finished = self.announce_result(None, cx);
+        cx.reports.extend(finished.map(Report::Finished));
+        self.close(LeaveReason::Expired, cx);
+    }
 
+    pub(super) fn finish(&mut self, winner: Option<Seat>, cx: &mut Context) {
+        let Some(finished) = self.announce_result(winner, cx) else { return };
         self.secret = Secret::draw(cx.entropy);
         self.phase = Phase::waiting(cx.now);
         self.clear_empty_chairs(cx);
@@ -31,6 +26,22 @@ impl Table {
         self.publish(cx);
         cx.reports.push(Report::Finished(finished));
         self.notify(Notice::Waiting, cx);
+    }
+
+    /// `None` if no game is running.
+    fn announce_result(&mut self, winner: Option<Seat>, cx: &mut Context) -> Option<Box<Finished>> {
+        self.close_prompt(cx);
+        let finished = self.wind_up(winner)?;
+        if let Some(seat) = winner {
+            self.chairs[seat.index()].wins += 1;
+        }
+        self.games_played += 1;
+        self.room = None;
+        let Record { id, ranking, .. } = finished.record.clone();
+        tracing::info!(room = self.number, game = self.game.name(), id, "game over");
+        let outcome = Outcome { id, winner, ranking, secret: self.secret };
+        self.broadcast(Audience::Everyone, None, News::Over(Rc::new(outcome)), cx);
+        Some(finished)
     }
 
     /// Takes the salts and the rest of the log.

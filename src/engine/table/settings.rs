@@ -8,6 +8,7 @@ use crate::text::Phrase;
 
 pub const WAITING_EXPIRY: Duration = Duration::from_secs(600);
 pub const AUTO_START: Duration = Duration::from_secs(10);
+pub const QUICK_MATCH_WAIT: Duration = Duration::from_secs(10);
 pub const SEAT_KEPT: Duration = Duration::from_secs(120);
 pub const PAUSED_GAME_KEPT: Duration = Duration::from_secs(3600);
 /// Added to every clock after a restart.

@@ -1,9 +1,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::hard::{self, Hand, Reason};
 use super::moves::Move;
 use super::rules::{Card, Cards, DECK, HAND, MOST_PLAYED, Play, View};
-use crate::command::Level;
 use crate::games::BotRng;
 use crate::games::contract::HouseBot;
 use crate::games::odds::at_least_dealt;
@@ -17,23 +17,48 @@ const DOUBT_WITH_TRUTH: f64 = 0.6;
 const DOUBT_WITHOUT: f64 = 0.4;
 
 impl HouseBot for Cards {
-    fn choose(view: &View, legal: &[Move], level: Level, rng: &mut BotRng) -> Move {
-        let last = view.play.filter(|_| legal.contains(&Move::Challenge));
-        let alone = view.players.iter().all(|player| player.seat == view.turn || player.cards == 0);
-        match level {
-            _ if alone && last.is_some() => Move::Challenge,
-            Level::Easy if last.is_some() && rng.random_bool(EASY_DOUBT_RATE) => Move::Challenge,
-            Level::Easy => legal.choose(rng).unwrap_or(&legal[0]).clone(),
-            Level::Normal => normal(view, last, rng),
+    fn easy(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+        if legal.contains(&Move::Challenge) && (is_alone(view) || rng.random_bool(EASY_DOUBT_RATE))
+        {
+            return Move::Challenge;
+        }
+        legal.choose(rng).unwrap_or(&legal[0]).clone()
+    }
+
+    fn normal(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+        match view.play.filter(|_| legal.contains(&Move::Challenge)) {
+            Some(_) if is_alone(view) => Move::Challenge,
+            last => normal(view, last, rng),
         }
     }
+
+    fn hard(view: &View, legal: &[Move], rng: &mut BotRng) -> (Move, Reason) {
+        let play = hard::choose(view, rng).unwrap_or_else(|| Self::normal(view, legal, rng));
+        let reason = match (&play, view.play) {
+            (Move::Challenge, _) if is_alone(view) => Reason::LastHolder,
+            (Move::Challenge, Some(last)) => {
+                Reason::Doubt { claimed: claimed(view, last), odds: odds_of_holding(view, last) }
+            }
+            (Move::Play(cards), _) if cards.iter().all(|card| card.matches(view.target)) => {
+                Reason::Truth
+            }
+            _ => Reason::Bluff { true_cards_kept: Hand::of(view).true_cards > 0 },
+        };
+        (play, reason)
+    }
+}
+
+pub fn is_alone(view: &View) -> bool {
+    view.players.iter().all(|player| player.seat == view.turn || player.cards == 0)
 }
 
 fn normal(view: &View, last: Option<Play>, rng: &mut BotRng) -> Move {
     let (true_cards, false_cards): (Vec<Card>, Vec<Card>) =
         view.hand.iter().flatten().partition(|card| card.matches(view.target));
     let doubt = if true_cards.is_empty() { DOUBT_WITHOUT } else { DOUBT_WITH_TRUTH };
-    if last.is_some_and(|play| odds_of_lie(view, play) + rng.random_range(-0.1..0.1) > doubt) {
+    if last.is_some_and(|play| {
+        1.0 - HONESTY * odds_of_holding(view, play) + rng.random_range(-0.1..0.1) > doubt
+    }) {
         return Move::Challenge;
     }
     let bluffs = true_cards.is_empty() || (!false_cards.is_empty() && rng.random_bool(BLUFF_RATE));
@@ -46,13 +71,17 @@ fn normal(view: &View, last: Option<Play>, rng: &mut BotRng) -> Move {
     Move::Play(from.into_iter().take(count).collect())
 }
 
-/// From the chance that the player was dealt as many true cards as they have claimed this round.
-fn odds_of_lie(view: &View, last: Play) -> f64 {
-    let claimed = view.plays.iter().filter(|p| p.seat == last.seat).map(|p| p.count).sum();
+/// How many true cards the player has claimed this round.
+fn claimed(view: &View, last: Play) -> usize {
+    view.plays.iter().filter(|play| play.seat == last.seat).map(|play| play.count).sum()
+}
+
+/// The chance that they were dealt that many.
+pub fn odds_of_holding(view: &View, last: Play) -> f64 {
     let unseen = |wanted: bool| {
         let fits = |card: &Card| card.matches(view.target) == wanted;
         let in_deck: usize = DECK.iter().filter(|(card, _)| fits(card)).map(|(_, n)| n).sum();
         in_deck - view.hand.iter().chain(&view.spent).flatten().filter(|card| fits(card)).count()
     };
-    1.0 - HONESTY * at_least_dealt(claimed, HAND, unseen(true), unseen(false))
+    at_least_dealt(claimed(view, last), HAND, unseen(true), unseen(false))
 }

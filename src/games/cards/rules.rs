@@ -2,6 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::hard::Reason;
 use super::moves::Move;
 use crate::games::contract::{Rules, Step};
 use crate::games::seat::Survivors;
@@ -70,7 +71,7 @@ pub enum Event {
     RoundVoid,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct View {
     pub round: u32,
     pub turn: Seat,
@@ -92,7 +93,7 @@ pub struct Play {
     pub count: usize,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlayerView {
     pub seat: Seat,
     pub cards: usize,
@@ -192,6 +193,7 @@ impl Rules for Cards {
 
     type Move = Move;
     type Illegal = Illegal;
+    type Reason = Reason;
     type Event = Event;
     type View = View;
 

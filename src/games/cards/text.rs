@@ -1,3 +1,4 @@
+use super::hard::Reason;
 use super::moves::Move;
 use super::rules::{CHAMBERS, Card, Cards, Event, Illegal, PlayerView, View};
 use crate::games::bluffing::{boxed, round_heading, round_void};
@@ -53,6 +54,7 @@ impl Narration for Cards {
             ),
         ],
         options: &[],
+        bounded: &[],
         characters: &[],
         questions: &[],
         redraws: false,
@@ -218,6 +220,44 @@ impl Narration for Cards {
     }
 
     /// Newcomers type the example, so it is a true play where the hand has one.
+    fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
+        match *reason {
+            Reason::Truth => tr!(
+                lang,
+                "{play}: it is the truth, so whoever challenges it shoots.",
+                "{play}：都是真牌，谁开谁挨枪。",
+                "{play}：都是真牌，誰開誰挨槍。"
+            ),
+            Reason::Bluff { true_cards_kept: true } => tr!(
+                lang,
+                "{play}: a bluff, made while it may still be believed.",
+                "{play}：趁现在还有人信，先诈一手。",
+                "{play}：趁現在還有人信，先詐一手。"
+            ),
+            Reason::Bluff { true_cards_kept: false } => tr!(
+                lang,
+                "{play}: with no true card, a bluff is your best chance.",
+                "{play}：手里没有真牌，诈一手最划算。",
+                "{play}：手上沒有真牌，詐一手最划算。"
+            ),
+            Reason::LastHolder => tr!(
+                lang,
+                "challenge: only you hold cards, and whoever plays the last one shoots.",
+                "开：只剩你有牌了，最后出完的人要挨枪。",
+                "開：只剩你有牌了，最後出完的人要挨槍。"
+            ),
+            Reason::Doubt { claimed, odds } => {
+                let percent = (odds * 100.0).round();
+                tr!(
+                    lang,
+                    "challenge: they have claimed {claimed} true, and {percent}% of deals give them that many.",
+                    "开：对方一共报了{claimed}张真牌，摸到这么多的可能是{percent}%。",
+                    "開：對方一共報了{claimed}張真牌，拿到這麼多的機率是{percent}%。"
+                )
+            }
+        }
+    }
+
     fn example(view: &View, legal: &[Move], _: Lang) -> String {
         let is_true = |play: &&Move| matches!(play, Move::Play(cards) if cards.len() <= 2 && cards.iter().all(|card| card.matches(view.target)));
         legal.iter().rfind(is_true).unwrap_or(&legal[0]).to_string()

@@ -1,9 +1,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::hard::{self, Reason};
 use super::moves::Move;
 use super::rules::{Claim, DICE_EACH, Dice, FACES, View};
-use crate::command::Level;
 use crate::games::BotRng;
 use crate::games::contract::HouseBot;
 use crate::games::odds::at_least_rolled;
@@ -17,13 +17,16 @@ const SAFE_ODDS: f64 = 0.8;
 const TRUST: f64 = 0.5;
 
 impl HouseBot for Dice {
-    fn choose(view: &View, legal: &[Move], level: Level, rng: &mut BotRng) -> Move {
-        let raises = least_raises(view, legal);
-        let raise = match level {
-            Level::Easy => easy(view, &raises, rng),
-            Level::Normal => normal(view, &raises, rng),
-        };
-        raise.map_or(Move::Challenge, Move::from)
+    fn easy(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+        easy(view, &least_raises(view, legal), rng).map_or(Move::Challenge, Move::from)
+    }
+
+    fn normal(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+        normal(view, &least_raises(view, legal), rng).map_or(Move::Challenge, Move::from)
+    }
+
+    fn hard(view: &View, _: &[Move], rng: &mut BotRng) -> (Move, Reason) {
+        hard::choose(view, rng)
     }
 }
 

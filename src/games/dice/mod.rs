@@ -1,7 +1,9 @@
 //! Liar's Bar dice: bid on what all the cups hold, or call the last bid a lie.
 
 mod bot;
+mod hard;
 mod moves;
+mod rival;
 mod rules;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::hard::Reason;
 use super::moves::Move;
 use super::text::WILD;
 use crate::games::contract::{Rules, Step};
@@ -73,7 +74,7 @@ pub struct Reveal {
     pub bottles: Vec<u8>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct View {
     pub round: u32,
     pub turn: Seat,
@@ -87,7 +88,7 @@ pub struct View {
     pub players: Vec<PlayerView>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct PlayerView {
     pub seat: Seat,
     pub bottles: u8,
@@ -166,6 +167,7 @@ impl Rules for Dice {
 
     type Move = Move;
     type Illegal = Illegal;
+    type Reason = Reason;
     type Event = Event;
     type View = View;
 

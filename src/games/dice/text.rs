@@ -1,3 +1,4 @@
+use super::hard::Reason;
 use super::moves::Move;
 use super::rules::{BOTTLES, Claim, Dice, Event, FACES, Illegal, Reveal, View, counts_as};
 use crate::command::Words;
@@ -65,6 +66,7 @@ impl Narration for Dice {
             ),
         ],
         options: &[WILD],
+        bounded: &[],
         characters: &[],
         questions: &[],
         redraws: false,
@@ -184,6 +186,24 @@ impl Narration for Dice {
     }
 
     /// Newcomers type the example, so it is a fair bid: the least on the face they hold most of.
+    fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
+        let (bid, percent) = (spell(reason.claim, lang), (reason.holds * 100.0).round());
+        match play {
+            Move::Challenge => tr!(
+                lang,
+                "challenge: given your dice and the bidding, {bid} holds {percent}% of the time, and raising is no better.",
+                "开：从你的骰子和大家喊的来看，{bid}有{percent}%的可能成立，再往上喊也讨不到好。",
+                "開：從你的骰子和大家喊的來看，{bid}有{percent}%的機會成立，再往上喊也討不到便宜。"
+            ),
+            _ => tr!(
+                lang,
+                "{bid}: it holds {percent}% of the time, given your dice and the bidding.",
+                "{bid}：从你的骰子和大家喊的来看，有{percent}%的可能成立。",
+                "{bid}：從你的骰子和大家喊的來看，有{percent}%的機會成立。"
+            ),
+        }
+    }
+
     fn example(view: &View, legal: &[Move], lang: Lang) -> String {
         let least = |face| {
             let counts = view.held(face).max(1)..=view.dice_in_play;

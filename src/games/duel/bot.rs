@@ -2,10 +2,10 @@ use rand::seq::IndexedRandom;
 
 use super::card::Card;
 use super::effects::{ATTACK_DAMAGE, CHAOS_SWING, CURSE_DAMAGE, SURPRISE_DAMAGE};
+use super::hard::{self, Reason};
 use super::moves::Move;
 use super::rules::Duel;
 use super::view::{Request, View};
-use crate::command::Level;
 use crate::games::BotRng;
 use crate::games::contract::HouseBot;
 
@@ -15,10 +15,15 @@ const WINS: i32 = 1000;
 const THIN_DECK: usize = 14;
 
 impl HouseBot for Duel {
-    fn choose(view: &View, legal: &[Move], level: Level, rng: &mut BotRng) -> Move {
-        if level == Level::Easy {
-            return *legal.choose(rng).unwrap_or(&legal[0]);
-        }
+    fn easy(_: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+        *legal.choose(rng).unwrap_or(&legal[0])
+    }
+
+    fn hard(view: &View, legal: &[Move], rng: &mut BotRng) -> (Move, Reason) {
+        hard::choose(view, legal, rng)
+    }
+
+    fn normal(view: &View, legal: &[Move], _: &mut BotRng) -> Move {
         let worth = |card: Card| match view.request {
             None => worth_now(card, view),
             Some(Request::Defend { damage, .. }) => worth_as_answer(card, damage, view),
@@ -84,7 +89,7 @@ fn worth_as_answer(card: Card, damage: i32, view: &View) -> i32 {
     }
 }
 
-fn worth_in_hand(card: Card) -> i32 {
+pub fn worth_in_hand(card: Card) -> i32 {
     match card {
         Card::Poison => 10,
         Card::Counter | Card::Reverse => 9,

@@ -4,6 +4,7 @@ mod bot;
 mod card;
 mod effects;
 mod events;
+mod hard;
 mod moves;
 mod rules;
 #[cfg(test)]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::card::{Card, DECK, Threat};
 use super::events::Event;
+use super::hard::Reason;
 use super::moves::Move;
 use super::text::{CHARACTERS, LIFE};
 use super::view::{Hand, Request, Side, View};
@@ -81,7 +82,7 @@ impl Duel {
         &self.fighters[seat.index()].hand
     }
 
-    fn decider(&self) -> Seat {
+    pub(super) fn decider(&self) -> Seat {
         match self.phase {
             Phase::Strike { .. } | Phase::Robbery { .. } | Phase::GiveBack { .. } => {
                 other(self.turn)
@@ -163,6 +164,9 @@ impl Duel {
     }
 
     fn tell_state(&self, now: Option<Seat>, step: &mut Step<Event>) {
+        if step.is_imagined {
+            return;
+        }
         for (audience, viewer) in viewers() {
             let (seat, player, enemy) = self.sides(viewer);
             step.tell(audience, Event::State { seat, now, player, enemy });
@@ -209,6 +213,7 @@ impl Rules for Duel {
 
     type Move = Move;
     type Illegal = Illegal;
+    type Reason = Reason;
     type Event = Event;
     type View = View;
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::card::{Card, Threat};
 use crate::games::Seat;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct View {
     pub round: u32,
     pub turn: Seat,
@@ -23,7 +23,7 @@ pub struct View {
     pub request: Option<Request>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Side {
     pub turn: u32,
     pub hand: Hand,
@@ -32,14 +32,14 @@ pub struct Side {
     pub poison: i32,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Hand {
     Seen(Vec<Card>),
     Counted(usize),
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(tag = "action", content = "value")]
 pub enum Request {
     #[serde(rename = "toDefend")]

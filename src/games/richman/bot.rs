@@ -2,11 +2,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::board::{Cell, Ground, Land, TOP_LEVEL, Tool, Trap};
+use super::hard::{self, Reason};
 use super::landing::{GIFT_CASH, LULL, RAISE};
 use super::moves::Move;
 use super::rules::Richman;
 use super::view::{Phase, Player, View};
-use crate::command::Level;
 use crate::games::BotRng;
 use crate::games::contract::HouseBot;
 
@@ -16,25 +16,30 @@ const LONGEST_ROLL: i64 = 6;
 const WORTH_A_BLOCK: i64 = 400;
 
 impl HouseBot for Richman {
-    fn choose(view: &View, legal: &[Move], level: Level, rng: &mut BotRng) -> Move {
-        let wanted = match (level, view.phase) {
-            (Level::Easy, Phase::Move) => None,
-            (Level::Easy, Phase::Buy | Phase::Upgrade) => {
-                (!rng.random_bool(EASY_BUY_RATE)).then_some(Move::No)
-            }
-            (Level::Easy, Phase::Shop) => None,
-            (Level::Easy, _) => legal.choose(rng).cloned(),
-            (Level::Normal, Phase::Move) => before_rolling(view, legal),
-            (Level::Normal, Phase::Buy | Phase::Upgrade) => {
-                (!can_spare_the_price(view)).then_some(Move::No)
-            }
-            (Level::Normal, Phase::Shop) => shop(view, legal),
-            (Level::Normal, Phase::Gift) => Some(Move::Choose(gift(view))),
-            (Level::Normal, Phase::Magic) => {
+    fn easy(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+        let wanted = match view.phase {
+            Phase::Move | Phase::Shop => None,
+            Phase::Buy | Phase::Upgrade => (!rng.random_bool(EASY_BUY_RATE)).then_some(Move::No),
+            Phase::Gift | Phase::Magic => legal.choose(rng).cloned(),
+        };
+        wanted.unwrap_or_else(|| legal[0].clone())
+    }
+
+    fn normal(view: &View, legal: &[Move], _: &mut BotRng) -> Move {
+        let wanted = match view.phase {
+            Phase::Move => before_rolling(view, legal),
+            Phase::Buy | Phase::Upgrade => (!can_spare_the_price(view)).then_some(Move::No),
+            Phase::Shop => shop(view, legal),
+            Phase::Gift => Some(Move::Choose(gift(view))),
+            Phase::Magic => {
                 [RAISE, LULL].map(Move::Choose).into_iter().find(|spell| legal.contains(spell))
             }
         };
         wanted.unwrap_or_else(|| legal[0].clone())
+    }
+
+    fn hard(view: &View, legal: &[Move], rng: &mut BotRng) -> (Move, Reason) {
+        hard::choose(view, legal, rng)
     }
 }
 
@@ -57,7 +62,7 @@ fn before_rolling(view: &View, legal: &[Move]) -> Option<Move> {
 }
 
 /// Sells only when the coming roll could bankrupt it, and then the land that earns least.
-fn raise_cash(view: &View) -> Option<Move> {
+pub fn raise_cash(view: &View) -> Option<Move> {
     let me = view.mover();
     let cheapest = view.land_of(me.seat).min_by_key(|land| land.toll())?;
     (me.cash < worst_toll_ahead(view)).then_some(Move::Sell(cheapest.cell.0.into()))
@@ -97,7 +102,7 @@ fn bomb_gain(view: &View, cell: Cell) -> i64 {
 }
 
 /// The reserve may be land, since land can be sold before the next roll.
-fn can_spare_the_price(view: &View) -> bool {
+pub fn can_spare_the_price(view: &View) -> bool {
     let me = view.mover();
     view.worth(me.seat) - me.at.price() >= worst_toll_ahead(view)
 }
@@ -117,7 +122,7 @@ fn gift(view: &View) -> u32 {
     if tolls * 5 / 18 > GIFT_CASH { 3 } else { 1 }
 }
 
-fn ahead(from: Cell) -> impl Iterator<Item = Cell> {
+pub fn ahead(from: Cell) -> impl Iterator<Item = Cell> {
     (1..=LONGEST_ROLL).map(move |steps| from.offset(steps))
 }
 
@@ -125,7 +130,7 @@ fn is_within_a_roll(walker: &Player, cell: Cell) -> bool {
     ahead(walker.at).any(|reached| reached == cell)
 }
 
-fn toll(view: &View, walker: &Player, cell: Cell) -> i64 {
+pub fn toll(view: &View, walker: &Player, cell: Cell) -> i64 {
     let due =
         |land: &Land| land.owner != walker.seat && view.exemption(walker.seat, *land).is_none();
     view.land_at(cell).filter(due).map_or(0, Land::toll)

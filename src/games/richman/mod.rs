@@ -3,6 +3,7 @@
 mod board;
 mod bot;
 mod events;
+mod hard;
 mod landing;
 mod moves;
 mod practice;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Cell, Hazard, REACH, Tool, Tools, Trap};
 use super::events::{Event, Illegal, Worth};
+use super::hard::Reason;
 use super::moves::Move;
 use super::text::{CASH, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
 use super::view::{Hold, Phase, Player, View};
@@ -198,6 +199,7 @@ impl Rules for Richman {
 
     type Move = Move;
     type Illegal = Illegal;
+    type Reason = Reason;
     type Event = Event;
     type View = View;
 

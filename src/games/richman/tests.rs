@@ -5,7 +5,7 @@ use super::events::{Event, Illegal};
 use super::moves::Move;
 use super::practice::BadSetup;
 use super::rules::Richman;
-use crate::command::Level;
+
 use crate::games::contract::{HouseBot, Narration, Rules};
 use crate::games::suite::{Bench, Probe, join_suite, json, sitters};
 use crate::games::{BotRng, Reader, Seat, Seats};
@@ -219,8 +219,7 @@ fn the_normal_bot_has_a_purpose_for_every_tool_and_sells_to_survive() {
     ];
     let choice = |bench: &Bench<Richman>| {
         let mut rng = <BotRng as rand::SeedableRng>::seed_from_u64(0);
-        Richman::choose(&bench.game.view(None), &bench.game.legal(), Level::Normal, &mut rng)
-            .to_string()
+        Richman::normal(&bench.game.view(None), &bench.game.legal(), &mut rng).to_string()
     };
     for (position, wanted) in cases {
         assert_eq!(choice(&table("", &position)), wanted, "{position}");

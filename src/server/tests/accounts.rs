@@ -98,8 +98,10 @@ fn a_new_password_and_logging_out_end_the_right_tokens() {
 
     let (thief, owner) = (tavern.login("ann"), tavern.login("ann"));
     tavern.refused(&owner, "password wrong-wine rice-wine", "wrong_password");
-    tavern.ok(&owner, "password plum-wine rice-wine");
-    assert!(!tavern.token_works(&thief) && tavern.token_works(&owner));
+    let token =
+        tavern.ok(&owner, "password plum-wine rice-wine")[0]["token"].as_str().unwrap().into();
+    assert!(!tavern.token_works(&thief) && !tavern.token_works(&owner));
+    assert!(tavern.token_works(&Script { token, ..owner }));
     let guest = tavern.guest();
     tavern.refused(&guest, "login ann plum-wine", "wrong_password");
     tavern.ok(&guest, "login ann rice-wine");

@@ -1,6 +1,7 @@
 //! The whole server but its sockets, on a fake clock.
 
 mod accounts;
+mod bots;
 mod bytes;
 mod chaos;
 mod charsets;
@@ -108,6 +109,7 @@ impl Tavern {
         let cheap = argon2::Params::new(8, 1, 1, None).unwrap();
         match job {
             Job::Passwords(job) => passwords::work(&cheap.into(), job),
+            Job::Hint { prompt, thought } => Done::Hint { prompt, advice: thought() },
             Job::Query(query) => self.store.archive().answer(&query),
         }
     }

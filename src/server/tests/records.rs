@@ -145,6 +145,7 @@ fn a_salt_changes_the_deal_and_is_used_once() {
         if let Some(salt) = salt {
             tavern.ok(&bob, &format!("salt {salt}"));
             assert_eq!(find(&tavern.heard(&ann), "salted")["salt"], salt);
+            assert_eq!(tavern.look(&ann)["seats"][1]["salt"], salt);
         }
         let heard = tavern.ok(&ann, "start");
         tavern.refused(&bob, "salt late", "not_allowed");
@@ -200,6 +201,9 @@ fn every_game_passes_the_audit_and_fails_it_if_anything_told_is_changed() {
             };
             assert!(!passes(forged), "{opening}: {path}");
         }
+        let mut excused = honest.clone();
+        (excused["whole"], excused["winner"]) = (json!(false), json!(null));
+        assert!(!passes(excused), "{opening}");
         let mut cut = honest.clone();
         cut["log"].as_array_mut().unwrap().pop();
         assert!(!passes(cut), "{opening}");

@@ -37,8 +37,11 @@ fn clocks_resume_with_the_time_left_and_a_grace() {
 
     let mut tavern = tavern.crash();
     tavern.wait(1000.0);
-    assert_eq!(find(&tavern.resume(&mut scripts[turn]), "prompt")["seconds"], 40 + 30);
-    tavern.wait(149.0);
+    tavern.guest();
+
+    let mut tavern = tavern.crash();
+    assert_eq!(find(&tavern.resume(&mut scripts[turn]), "prompt")["seconds"], 40 + 2 * 30);
+    tavern.wait(179.0);
     assert!(!has(&tavern.heard(&scripts[turn]), "forfeit"));
     tavern.wait(1.0);
     assert_eq!(find(&tavern.heard(&scripts[turn]), "forfeit")["seat"], 1 - turn);
@@ -52,6 +55,7 @@ fn a_waiting_table_keeps_its_seats_for_a_while_and_does_not_start_without_them()
 
     let mut tavern = tavern.crash();
     assert_eq!(tavern.resume(&mut ann)[0]["room"], room);
+    tavern.refused(&ann, "start", "not_allowed");
     tavern.wait(149.0);
     assert_eq!(tavern.look(&ann), before);
     tavern.wait(1.0);
@@ -112,4 +116,15 @@ fn guests_are_stored_once_they_hold_a_token_and_until_they_are_forgotten() {
     tavern.wait(3600.0);
     tavern.commit();
     assert!(tavern.store.snapshot().unwrap().players.is_empty());
+}
+
+#[test]
+fn a_game_that_nobody_comes_back_to_is_still_recorded() {
+    let mut tavern = Tavern::durable(1);
+    let ann = tavern.guest();
+    tavern.ok(&ann, "solo dice");
+    tavern.hang_up(ann.conn);
+    tavern.wait(3600.0);
+    tavern.commit();
+    assert_eq!(tavern.archive()[0].game.record.winner, None);
 }

@@ -39,6 +39,7 @@ fn scene(you: Seats) -> Scene {
         seated: 2,
         capacity: 2,
         locked: false,
+        quick: false,
         games_played: 0,
     };
     let sitter = |at| Sitter {
@@ -48,6 +49,7 @@ fn scene(you: Seats) -> Scene {
     };
     let room = Room {
         rated: false,
+        salts: Vec::new(),
         listing: Rc::new(listing),
         host: None,
         sitters: vec![sitter(0), sitter(2)],

@@ -15,13 +15,16 @@ pub fn menu(lang: Lang) -> String {
         lang,
         "Welcome to the Liar's Bar. What will it be?\n{games}\n\
          Type a game's name to open a table, or join to sit at someone else's.\n\
-         On your own? solo {game} seats house bots. rules {game} explains the game.",
+         On your own? play {game} finds company, and solo {game} seats house bots.\n\
+         rules {game} explains the game.",
         "欢迎来到骗子酒吧，今晚想玩点什么？\n{games}\n\
          发送游戏名创建房间，或发送“加入”坐到别人那桌。\n\
-         一个人？“单人 {game}”有电脑陪你玩。“规则 {game}”查看玩法。",
+         一个人？“匹配 {game}”帮你找人，“单人 {game}”有电脑陪你玩。\n\
+         “规则 {game}”查看玩法。",
         "歡迎來到騙子酒吧，今晚想玩點什麼？\n{games}\n\
          輸入遊戲名稱建立房間，或輸入「加入」坐到別人那桌。\n\
-         一個人？「單人 {game}」有電腦陪你玩。「規則 {game}」查看玩法。",
+         一個人？「匹配 {game}」幫你找人，「單人 {game}」有電腦陪你玩。\n\
+         「規則 {game}」查看玩法。",
     )
 }
 

@@ -91,7 +91,7 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
             "注册成功，@{name}！下次发送“登录 {name} 密码”就能回来。",
             "註冊成功，@{name}！下次輸入「登入 {name} 密碼」就能回來。"
         ),
-        Reply::PasswordChanged => tr!(
+        Reply::PasswordChanged { .. } => tr!(
             lang,
             "Your password is changed, and you are logged out everywhere else.",
             "密码已修改，别处的登录都已失效。",
@@ -114,6 +114,10 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::History(page) => records::history(page, lang),
         Reply::Replay(replay) => replay::replay(replay, voice),
         Reply::Panel { scene, sight, name } => sight.panel(name, &table::reader(scene, voice)),
+        Reply::Hint(advice) => {
+            let line = (advice.line)(lang);
+            tr!(lang, "Try {line}", "建议 {line}", "建議 {line}")
+        }
         Reply::Cancelled => tr!(lang, "Cancelled.", "已取消。", "已取消。"),
         Reply::Told(said) => chat(said, voice),
         Reply::Ignoring { name, on: true } => tr!(

@@ -141,6 +141,12 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "还缺对手。等人加入，或发送“电脑”。",
             "還缺對手。等人加入，或輸入「電腦」。",
         ),
+        Refusal::Away(name) => tr!(
+            lang,
+            "@{name} has not come back yet. Wait a little, or type kick {name}",
+            "@{name}还没连回来。再等等，或者发送“踢 {name}”。",
+            "@{name}還沒連回來。再等等，或是輸入「踢 {name}」。"
+        ),
         Refusal::MidRound => {
             tr!(lang, "The round is still being played.", "这一轮还没结束。", "這一輪還沒結束。")
         }
@@ -288,7 +294,7 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
         ),
         Refusal::Rated => tr!(
             lang,
-            "This game is rated, so you must play it yourself.",
+            "This game counts, so you must play it yourself.",
             "本局计积分，只能靠你自己。",
             "這一局計積分，只能靠你自己。"
         ),

@@ -2,7 +2,7 @@
 
 use super::lobby::next_page;
 use super::records::date;
-use super::table::{forfeit, result};
+use super::table::{forfeit, result, salt};
 use crate::command::Verb;
 use crate::engine::Replay;
 use crate::games::{Archived, Audience, Entry, Reader, Record, Seat, SeatRecord, Seats, Sitter};
@@ -72,10 +72,8 @@ fn ending(record: &Record, reader: &Reader) -> String {
         "开局前的承诺：{commitment}\n揭晓的密钥：  {secret}",
         "開局前的承諾：{commitment}\n揭曉的金鑰：  {secret}",
     ));
-    for SeatRecord { name, salt, .. } in &record.seats {
-        lines.extend(salt.iter().map(|salt| {
-            tr!(lang, "@{name}'s salt: {salt}", "@{name}加的盐：{salt}", "@{name}加的鹽：{salt}")
-        }));
-    }
+    lines.extend(
+        record.seats.iter().filter_map(|seat| Some(salt(&seat.name, seat.salt.as_ref()?, lang))),
+    );
     lines.join("\n")
 }

@@ -4,7 +4,8 @@ use super::lobby;
 use crate::command::GameWords;
 use crate::engine::{LeaveReason, News, Notice, Outcome, Prompt, Scene, State, table_settings};
 use crate::games::{Reader, Seat, Sight};
-use crate::text::{Phrase, Tint, Voice, tr};
+use crate::text::untrusted::Name;
+use crate::text::{Lang, Phrase, Tint, Voice, tr};
 
 pub fn reader(scene: &Scene, voice: Voice) -> Reader<'_> {
     Reader { voice, sitters: &scene.room.sitters, you: scene.you }
@@ -66,6 +67,9 @@ pub fn look(
             "下局的承诺：{commitment}",
             "下局的承諾：{commitment}"
         ));
+        for (sitter, salt) in scene.room.sitters.iter().zip(&scene.room.salts) {
+            lines.extend(salt.as_ref().map(|salt| self::salt(&sitter.name, salt, lang)));
+        }
     }
     lines.push(position(scene, sight, &reader));
     lines.extend(prompt.map(|prompt| ask(prompt, &reader)));
@@ -143,6 +147,12 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
         Notice::Renamed { from, name, .. } => {
             tr!(lang, "@{from} is now @{name}.", "@{from}改名为@{name}。", "@{from}改名為@{name}。")
         }
+        Notice::Starting { seconds } if scene.room.listing.quick => tr!(
+            lang,
+            "In {seconds}s house bots take any free seats, and the game starts.",
+            "{seconds}秒后开局，到时空位由电脑补上。",
+            "{seconds}秒後開局，到時空位由電腦補上。"
+        ),
         Notice::Starting { seconds } => tr!(
             lang,
             "The table is full, so the game starts in {seconds}s.",
@@ -272,6 +282,10 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
     }
 }
 
+pub fn salt(name: &Name, salt: &str, lang: Lang) -> String {
+    tr!(lang, "@{name}'s salt: {salt}", "@{name}加的盐：{salt}", "@{name}加的鹽：{salt}")
+}
+
 pub fn forfeit(seat: Seat, reader: &Reader) -> String {
     let name = reader.name(seat);
     tr!(reader.lang(), "{name} forfeits.", "{name}认输出局。", "{name}認輸出局。")
@@ -325,6 +339,13 @@ fn next_step(scene: &Scene, reader: &Reader) -> String {
         let host = reader.name(host);
         return if scene.you.first().is_none() && listing.has_free_seat() {
             tr!(lang, "Type join to take a seat.", "发送“加入”入座。", "輸入「加入」入座。")
+        } else if listing.quick {
+            tr!(
+                lang,
+                "Looking for more players. You can also leave.",
+                "正在找其他玩家。发送“退出”离开。",
+                "正在找其他玩家。輸入「退出」離開。"
+            )
         } else {
             tr!(
                 lang,
@@ -334,7 +355,14 @@ fn next_step(scene: &Scene, reader: &Reader) -> String {
             )
         };
     }
-    if scene.room.lends_seats && listing.has_free_seat() {
+    if listing.quick {
+        tr!(
+            lang,
+            "Looking for players. Type start to begin at once, or leave.",
+            "正在找人。不想等就发送“开始”，或者“退出”。",
+            "正在找人。不想等就輸入「開始」，或是「退出」。"
+        )
+    } else if scene.room.lends_seats && listing.has_free_seat() {
         tr!(
             lang,
             "Friends type join {join}. Type bot for a house bot, or start to play the free seats yourself.",

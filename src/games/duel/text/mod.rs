@@ -5,6 +5,7 @@ pub use about::{CHARACTERS, LIFE};
 
 use super::card::{Card, Threat};
 use super::events::Event;
+use super::hard::Reason;
 use super::moves::{Move, WORDS};
 use super::rules::{Duel, Illegal, other};
 use super::view::{Request, Side, View};
@@ -102,6 +103,22 @@ impl Narration for Duel {
                 "這裡必須選一張牌。"
             ),
         }
+    }
+
+    fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
+        let card = match *play {
+            Move::Card(id) => Card::with_id(id),
+            Move::Pass => None,
+        };
+        let what =
+            card.map_or(tr!(lang, "none", "不出", "不出"), |card| name(card, lang).to_owned());
+        let percent = (reason.wins * 100.0).round();
+        tr!(
+            lang,
+            "{play} ({what}): you win {percent}% of the games that were played out from it.",
+            "{play}（{what}）：从这一步往后推演，你能赢下{percent}%的对局。",
+            "{play}（{what}）：從這一步往後推演，你能贏下{percent}%的對局。"
+        )
     }
 
     fn example(_: &View, legal: &[Move], _: Lang) -> String {

@@ -169,6 +169,7 @@ pub const ABOUT: About = About {
         ),
     ],
     options: &[CASH, PLAYERS, ROUNDS, MAGIC, MINES, PRACTICE],
+    bounded: &[("rounds", "60")],
     characters: &[
         Phrase("Madam Qian", "钱夫人", "錢夫人"),
         Phrase("Ah Tu", "阿土伯", "阿土伯"),

@@ -7,12 +7,13 @@ mod story;
 pub use about::{CASH, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
 
 use super::events::{Event, Illegal};
+use super::hard::Reason;
 use super::moves::{Move, QUERY_PANEL};
 use super::rules::Richman;
 use super::view::{Phase, View};
 use crate::games::Reader;
 use crate::games::contract::{About, Narration};
-use crate::text::Lang;
+use crate::text::{Lang, tr};
 
 impl Narration for Richman {
     const ABOUT: About = about::ABOUT;
@@ -44,6 +45,32 @@ impl Narration for Richman {
 
     fn explain(illegal: &Illegal, lang: Lang) -> String {
         questions::explain(illegal, lang)
+    }
+
+    fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
+        match *reason {
+            Reason::NothingBetter => tr!(
+                lang,
+                "{play}: nothing else looks better over the coming lap.",
+                "{play}：往后看一圈，没有更好的走法。",
+                "{play}：往後看一圈，沒有更好的走法。"
+            ),
+            Reason::Bargain { price } => {
+                let double = 2 * price;
+                tr!(
+                    lang,
+                    "{play}: it costs {price}, and adds {double} to what the land sells for.",
+                    "{play}：花{price}元，这块地就能多卖{double}元。",
+                    "{play}：花{price}元，這塊地就能多賣{double}元。"
+                )
+            }
+            Reason::Gains { cash } => tr!(
+                lang,
+                "{play}: over the coming lap it is worth about {cash} more than the usual move.",
+                "{play}：往后推演一圈，比常规走法多赚约{cash}元。",
+                "{play}：往後推演一圈，比一般走法多賺約{cash}元。"
+            ),
+        }
     }
 
     fn example(_: &View, legal: &[Move], _: Lang) -> String {

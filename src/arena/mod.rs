@@ -1,0 +1,72 @@
+//! Plays many seeded games between house bots and outside programs, on the server's own engine.
+
+mod bout;
+mod program;
+mod standings;
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc;
+use std::time::Duration;
+
+pub use bout::Outcome;
+pub use program::Program;
+pub use standings::Standings;
+
+use crate::command::{Level, Setting};
+use crate::games::Kind;
+
+pub struct Arena {
+    pub game: Kind,
+    pub settings: Vec<Setting>,
+    pub entrants: Vec<Entrant>,
+    pub seed: u64,
+    /// How long a program has for a move.
+    pub patience: Duration,
+}
+
+pub struct Entrant {
+    /// As it was typed.
+    pub label: String,
+    pub brain: Brain,
+}
+
+pub enum Brain {
+    House(Level),
+    Outside(Program),
+}
+
+impl Arena {
+    /// Reports the games in order, so that the result does not depend on the number of threads.
+    pub fn run(
+        &self,
+        games: u64,
+        threads: usize,
+        mut report: impl FnMut(Outcome) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let next = AtomicU64::new(0);
+        std::thread::scope(|scope| {
+            let (sender, finished) = mpsc::sync_channel(threads);
+            for sender in std::iter::repeat_n(sender, threads) {
+                let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                scope.spawn(move || {
+                    let mut numbers = numbers.take_while(|&number| number < games);
+                    numbers.try_for_each(|number| {
+                        sender.send((number, runtime.block_on(bout::play(self, number)))).ok()
+                    })
+                });
+            }
+            let (mut early, mut due) = (BTreeMap::new(), 0);
+            for (number, outcome) in finished {
+                early.insert(number, outcome?);
+                while let Some(outcome) = early.remove(&due) {
+                    report(outcome)?;
+                    due += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! `tavern arena`, and hard bots on a real server.
+
+mod support;
+
+use support::{Server, run};
+
+/// Each player's wins and forfeits, and what went to standard error.
+fn arena(arguments: &[&str]) -> (Vec<(u32, u32)>, String) {
+    let (succeeded, table, errors) = run(&[&["arena"], arguments].concat());
+    assert!(succeeded, "{errors}");
+    let row = |line: &str| {
+        let from_right: Vec<&str> = line.split_whitespace().rev().collect();
+        (from_right[6].parse().unwrap(), from_right[1].parse().unwrap())
+    };
+    (table.lines().skip(2).map(row).collect(), errors)
+}
+
+#[test]
+fn the_three_levels_come_in_order() {
+    for (game, games) in [("cards", "300"), ("dice", "30")] {
+        for [better, worse] in [["hard", "normal"], ["normal", "easy"]] {
+            let (rows, _) = arena(&[game, better, worse, "-n", games]);
+            assert!(rows[0].0 > rows[1].0, "{game}: {better} against {worse}: {rows:?}");
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_games_on_any_number_of_threads_and_they_verify() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, three] = ["1", "3"].map(|jobs| {
+        let file = folder.path().join(jobs);
+        arena(&[
+            "rich",
+            "rounds=25",
+            "easy",
+            "normal",
+            "hard",
+            "-n",
+            "3",
+            "-j",
+            jobs,
+            "--out",
+            file.to_str().unwrap(),
+        ]);
+        assert!(run(&["verify", file.to_str().unwrap()]).0);
+        std::fs::read_to_string(file).unwrap()
+    });
+    assert_eq!(one, three);
+    let first_seat =
+        |game| serde_json::from_str::<serde_json::Value>(game).unwrap()["seats"][0]["name"].take();
+    assert_eq!(one.lines().map(first_seat).collect::<Vec<_>>(), ["easy1", "normal1", "hard1"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_crashes_hangs_or_talks_nonsense_loses_and_the_run_goes_on() {
+    let cases = [
+        ("sh -c 'exit 3'", "exit status: 3"),
+        ("sh -c 'echo join; exec sleep 30'", "did not move in time"),
+        ("yes 99x99", "refused"),
+        ("yes look", "in time"),
+    ];
+    for (program, reason) in cases {
+        let (rows, errors) = arena(&["dice", program, "easy", "-n", "2", "--timeout", "1"]);
+        assert_eq!(rows, [(0, 2), (2, 0)], "{program}");
+        assert!(
+            errors.contains(reason) || errors.contains("stopped reading"),
+            "{program}: {errors}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_need_only_answer_prompts() {
+    let first_legal = r#"sh -c 'while read -r l; do case $l in *legal*) l=${l#*legal\":[\"}; echo "${l%%\"*}";; esac; done'"#;
+    let (rows, _) = arena(&["cards", first_legal, "easy", "easy", "-n", "6"]);
+    assert_eq!((rows[0].1, rows.iter().map(|row| row.0).sum::<u32>()), (0, 6));
+}
+
+#[test]
+fn a_bad_request_gets_one_sentence() {
+    let cases: [(&[&str], &str); 3] = [
+        (&["duel", "easy"], "needs 2 players"),
+        (&["dice", "easy", "hard", "life=3"], "dice takes wild=on|off"),
+        (&["dice", "easy", "hardd"], "hardd is not easy, normal or hard"),
+    ];
+    for (arguments, reason) in cases {
+        let (succeeded, _, errors) = run(&[&["arena"], arguments].concat());
+        assert!(!succeeded && errors.contains(reason) && errors.lines().count() == 1, "{errors}");
+    }
+}
+
+#[test]
+fn a_server_plays_hard_bots_and_gives_hints() {
+    let server = Server::start(&[]);
+    let mut client = server.script();
+    client.ok("solo duel hard life=3");
+    client.until("prompt");
+    let hint = client.ok("hint");
+    client.ok(hint["move"].as_str().unwrap());
+    assert!(client.play_to_the_end()["winner"].is_number());
+}
