@@ -3,6 +3,7 @@
 
 scripts/bot.py dice            join a waiting dice table, or open one
 scripts/bot.py cards --solo    play house bots
+tavern arena dice normal 'scripts/bot.py dice --stdio'
 """
 
 import argparse
@@ -10,7 +11,7 @@ import json
 import random
 import socket
 import sys
-from typing import Any
+from typing import Any, TextIO
 
 Message = dict[str, Any]
 
@@ -29,18 +30,18 @@ def entrance(opening: str, rooms: list[Message]) -> str:
     return f"create {opening}"
 
 
-def play(server: socket.socket, opening: str, first_command: str) -> None:
+def play(reader: TextIO, writer: TextIO, opening: str, first_command: str) -> None:
     def send(line: str) -> None:
-        server.sendall(f"{line}\n".encode())
+        print(line, file=writer, flush=True)
 
     seated = False
     send("json text=on")
     send(first_command)
-    for line in server.makefile(encoding="utf-8"):
+    for line in reader:
         if not line.startswith("{"):
             continue  # The greeting is for people.
         message: Message = json.loads(line)
-        if message.get("text") and message["type"] != "prompt":
+        if message.get("text") and message["type"] != "prompt" and writer is not sys.stdout:
             print(message["text"], flush=True)
         match message:
             case {"type": "ok", "rooms": rooms}:
@@ -69,12 +70,16 @@ def main() -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--room", type=int, help="join this table")
     where.add_argument("--solo", action="store_true", help="play house bots")
+    where.add_argument("--stdio", action="store_true", help="for tavern arena")
     args = parser.parse_args()
     opening = " ".join([args.game, *args.options])
     command = f"join {args.room}" if args.room else f"solo {opening}" if args.solo else "rooms"
+    if args.stdio:
+        return play(sys.stdin, sys.stdout, opening, command)
     try:
         with socket.create_connection((args.host, args.port)) as server:
-            play(server, opening, command)
+            reader, writer = server.makefile("r", encoding="utf-8"), server.makefile("w")
+            play(reader, writer, opening, command)
     except OSError as error:
         sys.exit(f"{args.host}:{args.port}: {error}")
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that bot.py finishes every game: against house bots, and against itself."""
+"""Checks that bot.py finishes every game: against house bots, itself, and in the arena."""
 
 import json
 import socket
@@ -36,6 +36,13 @@ def expect_a_winner(bot: "subprocess.Popen[str]") -> None:
         sys.exit(f"{bot.args!r} did not finish:\n{output[-2000:]}")
 
 
+def expect_no_forfeit(game: str, program: str, *options: str) -> None:
+    arena = [sys.argv[1], "arena", game, *options, "easy", program, "--games", "2"]
+    forfeits = subprocess.run(arena, capture_output=True, check=True, text=True).stderr
+    if forfeits:
+        sys.exit(forfeits)
+
+
 def main() -> None:
     with serving(sys.argv[1]) as ports:
         port = ports["text"]
@@ -48,6 +55,7 @@ def main() -> None:
             guest = start_bot(port, game)
             with ThreadPoolExecutor() as pool:
                 list(pool.map(expect_a_winner, [host, guest]))
+            expect_no_forfeit(game, f"{sys.executable} {BOT} {game} --stdio", *options)
             print(f"bot.py plays {game}")
 
 

@@ -7,9 +7,10 @@ from itertools import takewhile
 
 
 @contextmanager
-def serving(binary: str, *flags: str) -> Iterator[dict[str, int]]:
+def serving(binary: str, *flags: str, data: str = "") -> Iterator[dict[str, int]]:
     """Yields the port of each kind of listener."""
-    command = [binary, "--memory", "--seed", "1", "--listen", "127.0.0.1:0", *flags]
+    storage = ["--data", data] if data else ["--memory"]
+    command = [binary, *storage, "--seed", "1", "--listen", "127.0.0.1:0", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout is not None

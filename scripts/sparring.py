@@ -40,7 +40,9 @@ def cards(style: str, view: View, legal: list[str]) -> str:
     true = [card for card in view["hand"] if is_true(card)]
     false = [card for card in view["hand"] if not is_true(card)]
     if "challenge" in legal:
-        claimed = sum(play["count"] for play in view["plays"] if play["seat"] == view["play"]["seat"])
+        claimed = sum(
+            play["count"] for play in view["plays"] if play["seat"] == view["play"]["seat"]
+        )
         good = 8 - len(true) - sum(map(is_true, view["spent"]))
         ways = sum(comb(good, k) * comb(15 - good, 5 - k) for k in range(claimed, 6))
         is_alone = sum(player["cards"] > 0 for player in view["players"]) == 1

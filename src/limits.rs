@@ -84,6 +84,18 @@ pub const LOBBY_CHAT_COST_PER_LISTENER: Duration = Duration::from_micros(200);
 /// See [`LOBBY_CHAT_COST_PER_LISTENER`].
 pub const LOBBY_CHAT_CREDIT: Duration = Duration::from_secs(10);
 
+/// A PROXY header, a TLS handshake and an HTTP exchange each get this long; then the connection is closed.
+pub const HANDSHAKE: Duration = Duration::from_secs(10);
+
+/// A longer HTTP request is refused.
+pub const REQUEST_BYTES: usize = 16 << 10;
+
+/// A longer WebSocket message closes its connection, since it cannot be discarded piece by piece.
+pub const FRAME_BYTES: usize = 64 << 10;
+
+/// On a signal to stop, connections get this long to take their goodbye.
+pub const LAST_ORDERS: Duration = Duration::from_secs(2);
+
 /// A closing connection gets this long to take its last output.
 pub const LINGER: Duration = Duration::from_secs(5);
 

@@ -101,11 +101,7 @@ impl<'a> Bout<'a> {
         };
         Ok(Bout {
             arena,
-            engine: Engine::new(
-                Limits::default(),
-                Policy { durable: false, rates_games: false },
-                entropy,
-            ),
+            engine: Engine::new(Limits::default(), Policy::default(), entropy),
             players: (0..arena.entrants.len()).map(player).collect::<io::Result<_>>()?,
             prompt: None,
             rng: BotRng::from_rng(&mut seeds),

@@ -5,10 +5,10 @@ use std::process::Stdio;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use futures_util::StreamExt;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::{Instant, timeout, timeout_at};
-use tokio_stream::StreamExt;
 use tokio_util::codec::FramedRead;
 
 use crate::wire::{Frame, LineCodec};
@@ -107,7 +107,7 @@ impl Process {
                 Some(Ok(Frame::TooLong)) => {
                     return Err(Foul::Nonsense("...".into(), "line_too_long"));
                 }
-                Some(Ok(Frame::Telnet(_))) => {}
+                Some(Ok(Frame::Telnet(_) | Frame::Noise)) => {}
                 Some(Err(_)) | None => {
                     let status =
                         timeout(LAST_WORDS, self.child.wait()).await.ok().and_then(Result::ok);

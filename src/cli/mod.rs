@@ -1,13 +1,16 @@
 //! The command line: serving by default, and the tools as subcommands.
 
+mod admin;
 mod arena;
 mod export;
 mod serve;
 mod verify;
 
+use std::io::Write;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// What is printed after `tavern:`, in one sentence.
@@ -15,10 +18,20 @@ pub type Failure = Box<dyn std::error::Error>;
 
 /// A game server that speaks plain lines over TCP. Connect with nc, telnet or a socket.
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    version,
+    max_term_width = 110,
+    after_help = "Each flag is also a variable: --tls-cert is TAVERN_TLS_CERT."
+)]
 pub struct Cli {
     /// The folder where tables, accounts and finished games are kept
-    #[arg(long, value_name = "DIR", default_value = "tavern-data", global = true)]
+    #[arg(
+        long,
+        value_name = "DIR",
+        default_value = "tavern-data",
+        global = true,
+        help_heading = "Storage"
+    )]
     data: PathBuf,
 
     #[command(flatten)]
@@ -30,22 +43,48 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Tool {
+    /// Look after a running server
+    #[command(subcommand)]
+    Admin(admin::Admin),
     /// Play house bots and outside programs against each other, and show their win rates
     Arena(arena::Arena),
     /// Write finished games to standard output, as JSON Lines
     Export(export::Export),
     /// Check that exported games follow from their secrets, salts and moves
     Verify(verify::Verify),
+    /// Write a completion script for your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Cli {
+    /// Exits if the arguments are wrong.
+    pub fn read() -> Cli {
+        let matches = Cli::command().mut_args(with_variable).get_matches();
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
     pub fn run(self) -> Result<(), Failure> {
         match self.tool {
             None => self.serve.run(self.data),
+            Some(Tool::Admin(admin)) => admin.run(&self.data),
+            Some(Tool::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "tavern", &mut script);
+                Ok(std::io::stdout().write_all(&script)?)
+            }
             Some(Tool::Arena(arena)) => arena.run(),
             Some(Tool::Export(export)) => export.run(&self.data),
             Some(Tool::Verify(verify)) => verify.run(),
         }
+    }
+}
+
+fn with_variable(flag: Arg) -> Arg {
+    let variable = format!("TAVERN_{}", flag.get_id().as_str().to_uppercase());
+    let flag = flag.env(variable).hide_env(true);
+    match flag.get_action() {
+        ArgAction::SetTrue => flag.value_parser(BoolishValueParser::new()),
+        _ => flag,
     }
 }
 

@@ -5,44 +5,81 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tracing_appender::non_blocking::NonBlockingBuilder;
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use super::Failure;
 use crate::limits::{self, Limits};
-use crate::server;
+use crate::server::{self, PemFiles, Port};
 use crate::store::Location;
-use crate::wire::Dialect;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
+const LISTENERS: &str = "Listeners (port 0 picks a free one)";
 
 #[derive(clap::Args)]
 pub struct Serve {
-    /// The main port; port 0 picks a free one
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777")]
+    /// The main port
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777", help_heading = LISTENERS)]
     listen: SocketAddr,
 
-    /// Also serve MUD clients here, starting telnet negotiation at once
-    #[arg(long, value_name = "ADDR")]
+    /// The same for MUD clients: telnet negotiation starts at once
+    #[arg(long, value_name = "ADDR", help_heading = LISTENERS)]
     mud_listen: Option<SocketAddr>,
 
-    /// Also serve the duel's own JSON wire here
-    #[arg(long, value_name = "ADDR")]
+    /// The duel's own JSON wire
+    #[arg(long, value_name = "ADDR", help_heading = LISTENERS)]
     duel_listen: Option<SocketAddr>,
 
-    /// Keep nothing on disk
-    #[arg(long, conflicts_with = "data")]
+    /// The main port over TLS
+    #[arg(long, value_name = "ADDR", requires = "tls_cert", help_heading = LISTENERS)]
+    tls_listen: Option<SocketAddr>,
+
+    /// The browser page, WebSockets, /healthz and /metrics
+    #[arg(long, value_name = "ADDR", help_heading = LISTENERS)]
+    http_listen: Option<SocketAddr>,
+
+    /// The same over TLS
+    #[arg(long, value_name = "ADDR", requires = "tls_cert", help_heading = LISTENERS)]
+    https_listen: Option<SocketAddr>,
+
+    /// Listeners whose connections come through a proxy, and begin with its PROXY header
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', help_heading = LISTENERS)]
+    proxy_protocol: Vec<Port>,
+
+    /// The certificate chain; SIGHUP reloads it
+    #[arg(long, value_name = "PEM", requires = "tls_key", help_heading = "TLS")]
+    tls_cert: Option<PathBuf>,
+
+    /// Its private key
+    #[arg(long, value_name = "PEM", requires = "tls_cert", help_heading = "TLS")]
+    tls_key: Option<PathBuf>,
+
+    /// Take login, register and password only on encrypted connections
+    #[arg(long, help_heading = "TLS")]
+    secure_login: bool,
+
+    /// Keep nothing on disk, and leave the data folder alone
+    #[arg(long, help_heading = "Storage")]
     memory: bool,
 
-    /// Do not wait for the disk: a crash still loses nothing, but a power cut may lose the last moves
-    #[arg(long)]
+    /// Do not wait for the disk: a power cut may lose the last moves
+    #[arg(long, help_heading = "Storage")]
     no_sync: bool,
 
     /// Delete finished games after this many days; 0 keeps them for ever
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Storage")]
     keep_days: u16,
 
-    /// Make deals repeatable, and games unrated, for tests
-    #[arg(long, value_name = "N")]
+    /// off, error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", default_value = "info", help_heading = "Logs and tests")]
+    log_level: LevelFilter,
+
+    /// Write the log as JSON Lines
+    #[arg(long, help_heading = "Logs and tests")]
+    log_json: bool,
+
+    /// Make deals repeatable, and games unrated
+    #[arg(long, value_name = "N", help_heading = "Logs and tests")]
     seed: Option<u64>,
 
     #[command(flatten)]
@@ -51,25 +88,52 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self, folder: PathBuf) -> Result<(), Failure> {
-        // Lines are dropped if nobody reads them: a full pipe must not stop the game loop.
-        let (log, _flush_on_exit) = NonBlockingBuilder::default()
+        let _flush_on_exit = self.start_log();
+        if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+            tracing::warn!(%error, "cannot raise the limit on open files");
+        }
+        Ok(server::run(&self.config(folder))?)
+    }
+
+    /// Lines are dropped if nobody reads them: a full pipe must not stop the game loop.
+    fn start_log(&self) -> WorkerGuard {
+        let (writer, guard) = NonBlockingBuilder::default()
             .buffered_lines_limit(limits::LOG_LINES)
             .finish(io::stderr());
-        tracing_subscriber::fmt().with_writer(log).with_ansi(io::stderr().is_terminal()).init();
-        Ok(server::run(&self.config(folder))?)
+        let log = tracing_subscriber::fmt()
+            .with_writer(writer)
+            .with_max_level(self.log_level)
+            .with_target(false);
+        // Not `init`, which would also pass on libraries' logs, and they quote what players send.
+        let _ = match self.log_json {
+            true => tracing::subscriber::set_global_default(log.json().finish()),
+            false => tracing::subscriber::set_global_default(
+                log.with_ansi(io::stderr().is_terminal()).finish(),
+            ),
+        };
+        guard
     }
 
     fn config(self, folder: PathBuf) -> server::Config {
         let listeners = [
-            (Dialect::Main, Some(self.listen)),
-            (Dialect::Mud, self.mud_listen),
-            (Dialect::Duel, self.duel_listen),
+            (Port::Text, Some(self.listen)),
+            (Port::Mud, self.mud_listen),
+            (Port::Duel, self.duel_listen),
+            (Port::Tls, self.tls_listen),
+            (Port::Http, self.http_listen),
+            (Port::Https, self.https_listen),
         ];
         server::Config {
             listeners: listeners
                 .into_iter()
-                .filter_map(|(dialect, address)| Some((dialect, address?)))
+                .filter_map(|(port, address)| Some((port, address?)))
                 .collect(),
+            proxied: self.proxy_protocol,
+            tls: self
+                .tls_cert
+                .zip(self.tls_key)
+                .map(|(certificate, key)| PemFiles { certificate, key }),
+            secure_login: self.secure_login,
             location: (!self.memory).then_some(Location { folder, synced: !self.no_sync }),
             games_kept: (self.keep_days > 0).then(|| DAY * self.keep_days.into()),
             seed: self.seed,

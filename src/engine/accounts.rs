@@ -17,6 +17,7 @@ use crate::text::untrusted::Name;
 
 impl Engine {
     pub(super) fn register(&mut self, id: PlayerId, name: &str, password: &str) -> Answer {
+        self.check_encrypted(id)?;
         let name = Name::chosen(name).map_err(Refusal::BadName)?;
         let hash = Some(new_password(password)?);
         self.check_may_register(id, &name)?;
@@ -33,13 +34,14 @@ impl Engine {
     ) -> Answer {
         self.check_may_register(id, &name)?;
         self.players.rename(id, name.clone());
-        self.players.register(id, Account { password, warned: false });
+        self.players.register(id, Account { password, warned: false, banned: false });
         self.warn_once(id)?;
         self.inform_table(id, Request::Rename(self.person(id)));
         Ok(Reply::Registered { name, token: self.token(id) })
     }
 
     pub(super) fn login(&mut self, id: PlayerId, name: &str, password: &str) -> Answer {
+        self.check_encrypted(id)?;
         let account = self.players.named(name).ok_or(Refusal::WrongLogin)?;
         let hash = self.password_of(account).ok_or(Refusal::WrongLogin)?.clone();
         self.charge(&self.guesses(id, account)?)?;
@@ -54,6 +56,9 @@ impl Engine {
         matched: Option<PasswordHash>,
     ) -> Answer {
         self.accept_guess(current, id, matched)?;
+        if self.players[id].is_banned() {
+            return Err(Refusal::Banned);
+        }
         if id != current {
             if self.place(current) == Place::Playing {
                 return Err(Refusal::NotHere(Verb::Login, Place::Playing));
@@ -66,6 +71,7 @@ impl Engine {
     }
 
     pub(super) fn change_password(&mut self, id: PlayerId, old: &str, new: &str) -> Answer {
+        self.check_encrypted(id)?;
         let hash = Some(new_password(new)?);
         let check = Some((normal(old), self.password_of(id).ok_or(Refusal::NoAccount)?.clone()));
         let made = Attempt::PasswordFrom(self.origin(id)?.address);
@@ -97,6 +103,11 @@ impl Engine {
         self.take_over(id, guest);
         let name = self.players[guest].name.clone();
         Ok(Reply::LoggedOut { name, token: self.token(guest), everywhere })
+    }
+
+    fn check_encrypted(&self, id: PlayerId) -> Result<(), Refusal> {
+        let is_allowed = !self.policy.secure_login || self.origin(id)?.encrypted;
+        is_allowed.then_some(()).ok_or(Refusal::NotEncrypted)
     }
 
     fn check_may_register(&self, id: PlayerId, name: &Name) -> Result<(), Refusal> {

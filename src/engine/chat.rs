@@ -65,6 +65,9 @@ impl Engine {
     }
 
     pub(super) fn pay_for_chat(&mut self, id: PlayerId) -> Result<(), Refusal> {
+        if self.players[id].muted {
+            return Err(Refusal::Muted);
+        }
         let cost = Duration::from_secs(60)
             .checked_div(self.limits.max_chat_per_minute)
             .unwrap_or_default();

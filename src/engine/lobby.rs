@@ -23,11 +23,17 @@ pub struct Lobby {
     tickets: HashMap<RoomNumber, u64>,
     tickets_issued: u64,
     open: BTreeMap<u64, RoomNumber>,
-    /// By game, the last quick match to be listed.
-    quick: HashMap<&'static str, RoomNumber>,
+    games: HashMap<&'static str, GameTables>,
     unannounced: Option<RoomNumber>,
     announcement_debt: Debt,
     chat_debt: Debt,
+}
+
+#[derive(Default)]
+struct GameTables {
+    count: usize,
+    open: BTreeMap<u64, RoomNumber>,
+    last_quick: Option<RoomNumber>,
 }
 
 impl Lobby {
@@ -68,6 +74,9 @@ impl Lobby {
         if self.listing(room).is_some_and(|old| old.state != listing.state) {
             self.unlist(room);
         }
+        let is_new = self.listing(room).is_none();
+        let of_game = self.games.entry(listing.game.name()).or_default();
+        of_game.count += usize::from(is_new);
         if listing.state == State::Playing {
             self.playing.insert(room, listing);
             return;
@@ -76,20 +85,26 @@ impl Lobby {
         let ticket = *self.tickets.entry(room).or_insert(self.tickets_issued);
         if listing.has_free_seat() && !listing.locked {
             self.open.insert(ticket, room);
+            of_game.open.insert(ticket, room);
         } else {
             self.open.remove(&ticket);
+            of_game.open.remove(&ticket);
         }
         if listing.quick {
-            self.quick.insert(listing.game.name(), room);
+            of_game.last_quick = Some(room);
         }
         self.waiting.insert(room, listing);
     }
 
     pub fn unlist(&mut self, room: RoomNumber) {
-        self.waiting.swap_remove(&room);
-        self.playing.swap_remove(&room);
+        let listing = self.waiting.swap_remove(&room).or_else(|| self.playing.swap_remove(&room));
+        let Some(of_game) = listing.and_then(|it| self.games.get_mut(it.game.name())) else {
+            return;
+        };
+        of_game.count -= 1;
         if let Some(ticket) = self.tickets.remove(&room) {
             self.open.remove(&ticket);
+            of_game.open.remove(&ticket);
         }
     }
 
@@ -127,8 +142,16 @@ impl Lobby {
         announced.into_iter().chain(self.open.values().copied()).find(|&room| Some(room) != except)
     }
 
+    pub fn tables_of(&self, game: Kind) -> usize {
+        self.games.get(game.name()).map_or(0, |tables| tables.count)
+    }
+
+    pub fn longest_waiting(&self, game: Kind) -> Option<RoomNumber> {
+        self.games.get(game.name())?.open.values().next().copied()
+    }
+
     pub fn quick_match(&self, game: Kind) -> Option<RoomNumber> {
-        let listing = self.waiting.get(self.quick.get(game.name())?)?;
+        let listing = self.waiting.get(&self.games.get(game.name())?.last_quick?)?;
         (listing.quick && listing.game == game && listing.has_free_seat()).then_some(listing.room)
     }
 

@@ -70,6 +70,7 @@ pub enum Message {
     },
     Chat(Rc<Chat>),
     Rated(NewRating),
+    Announcement(Rc<str>),
     Aside(Aside),
     Goodbye(Farewell),
 }
@@ -309,6 +310,7 @@ pub enum LeaveReason {
     Dropped,
     Expired,
     Closed,
+    Operator,
     Fault,
 }
 
@@ -319,6 +321,11 @@ pub enum Farewell {
     EndOfInput,
     Replaced,
     Idle,
+    Kicked,
+    Banned,
+    /// The server is stopping, and will carry on when it starts again.
+    Restart,
+    Shutdown,
 }
 
 #[derive(Serialize)]

@@ -10,6 +10,8 @@ mod jobs;
 mod lines;
 mod lobby;
 mod message;
+mod operator;
+mod origin;
 mod players;
 mod presence;
 mod profile;
@@ -23,20 +25,24 @@ mod tables;
 mod throttle;
 mod time;
 
+use std::collections::BTreeSet;
+
 use rand::Rng;
 
 pub use jobs::{Done, Job, PasswordJob, Played, Query, Replay, Ticket};
 pub use lines::is_understood;
 pub use message::*;
-pub use players::{Origin, PlayerId};
+pub use operator::{Order, Verdict};
+pub use origin::{Address, Origin};
+pub use players::PlayerId;
 pub use profile::{PasswordHash, Token};
 pub use ratings::{NewRating, Ranked, Score};
 pub use refusal::Refusal;
 pub use saving::{Batch, Change, Finished, Snapshot};
+pub use seating::Wanted;
 pub use table::settings as table_settings;
 pub use time::Time;
 
-use crate::command::Setting;
 use crate::games::{AnyMove, Kind};
 use crate::limits::Limits;
 use crate::text::Lang;
@@ -49,13 +55,8 @@ use throttle::Throttle;
 pub enum Input {
     Connected(ConnId, Mode, Origin),
     Line(ConnId, String),
-    /// Joins the room if it is of this game, or opens it if it is free; `None` opens any.
-    Seek {
-        conn: ConnId,
-        game: Kind,
-        room: Option<RoomNumber>,
-        settings: Vec<Setting>,
-    },
+    /// For a client that has no lobby commands.
+    Seek(ConnId, Wanted),
     /// The job that this connection's last line began.
     Done(ConnId, Done),
     /// A line arrived that could not be read.
@@ -67,6 +68,7 @@ pub enum Input {
     Thought(Ticket, Option<AnyMove>),
     /// The deadline has come.
     Tick,
+    ShutDown,
 }
 
 /// Where the engine's randomness comes from. The sources are separate so that repeatable deals
@@ -76,11 +78,13 @@ pub struct Entropy {
     pub tokens: Box<dyn Rng>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Policy {
     /// Whether tables and players are stored, or only finished games.
     pub durable: bool,
     pub rates_games: bool,
+    /// Passwords are taken only on encrypted connections.
+    pub secure_login: bool,
 }
 
 pub struct Engine {
@@ -92,6 +96,7 @@ pub struct Engine {
     players: Players,
     ladders: Ladders,
     throttle: Throttle,
+    banned: BTreeSet<Address>,
     lobby: Lobby,
     tables: Tables,
     effects: Vec<Effect>,
@@ -115,6 +120,7 @@ impl Engine {
             players: Players::new(policy),
             ladders: Ladders::default(),
             throttle: Throttle::default(),
+            banned: BTreeSet::new(),
             lobby: Lobby::default(),
             tables: Tables::new(policy),
             effects: Vec::new(),
@@ -129,8 +135,8 @@ impl Engine {
         self.now = now;
         match input {
             Input::Connected(conn, mode, origin) => self.connect(Link { conn, mode, origin }),
-            Input::Seek { conn, game, room, settings } => {
-                self.answer(conn, |engine, id| Some(engine.seek(id, game, room, &settings)));
+            Input::Seek(conn, wanted) => {
+                self.answer(conn, |engine, id| Some(engine.seek(id, wanted)))
             }
             Input::Line(conn, line) => self.answer(conn, |engine, id| engine.line(id, &line)),
             Input::Done(conn, done) => {
@@ -142,14 +148,19 @@ impl Engine {
             Input::Thought(ticket, choice) => {
                 self.poke(ticket.room, |table, cx| table.finish_thought(ticket, choice, cx))
             }
+            Input::ShutDown => self.shut_down(),
             Input::Tick => {
                 self.wake_tables();
                 self.dismiss_idlers();
                 self.players.forget_the_long_absent(now);
             }
         }
+        self.finish_input()
+    }
+
+    fn finish_input(&mut self) -> Vec<Effect> {
         while let Some(id) = self.finished.pop() {
-            self.depart(id);
+            self.expel(id, Farewell::Quit);
         }
         self.announce();
         std::mem::take(&mut self.effects)
@@ -178,6 +189,10 @@ impl Engine {
 
     pub fn table_count(&self) -> usize {
         self.lobby.table_count()
+    }
+
+    pub fn tables_of(&self, game: Kind) -> usize {
+        self.lobby.tables_of(game)
     }
 
     pub fn online(&self) -> usize {

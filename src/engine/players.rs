@@ -1,7 +1,7 @@
 //! Who is known to the server, connected or not, and how to find them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::net::IpAddr;
+
 use std::ops::{Deref, Index, IndexMut};
 use std::rc::Rc;
 
@@ -13,7 +13,9 @@ use super::profile::{Account, Profile, TokenHash};
 use super::questions::Question;
 use super::saving::Unsaved;
 use super::time::Debt;
-use super::{ConnId, Message, Mode, Page, Policy, Presence, RoomNumber, Style, Time, Token};
+use super::{
+    ConnId, Message, Mode, Origin, Page, Policy, Presence, RoomNumber, Style, Time, Token,
+};
 use crate::games::Sight;
 use crate::limits;
 use crate::text::untrusted::{Likeness, Name};
@@ -43,14 +45,6 @@ pub struct Link {
     pub conn: ConnId,
     pub mode: Mode,
     pub origin: Origin,
-}
-
-/// Where a connection comes from.
-#[derive(Clone, Copy)]
-pub struct Origin {
-    /// For IPv6, the whole /64.
-    pub address: IpAddr,
-    pub encrypted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -254,6 +248,15 @@ impl Players {
 
     pub fn online(&self) -> usize {
         self.online.len()
+    }
+
+    /// For the operator only: no player's command may go through everyone.
+    pub fn all(&self) -> impl Iterator<Item = (PlayerId, &Player)> {
+        self.players.iter().map(|(&id, player)| (id, player))
+    }
+
+    pub fn connected(&self) -> Vec<PlayerId> {
+        self.online.iter().copied().collect()
     }
 
     pub fn who(&self, page: u32) -> Page<Presence> {

@@ -43,8 +43,9 @@ impl Engine {
         }
     }
 
-    pub(super) fn depart(&mut self, id: PlayerId) {
-        self.hang_up(id, Some(Farewell::Quit));
+    /// Closes their connection, and forfeits their seats.
+    pub(super) fn expel(&mut self, id: PlayerId, farewell: Farewell) {
+        self.hang_up(id, Some(farewell));
         self.inform_table(id, Request::Leave { confirmed: true });
         self.settle(id);
     }
@@ -52,6 +53,9 @@ impl Engine {
     pub(super) fn resume(&mut self, current: PlayerId, token: String) -> Answer {
         let token = Token(token);
         let id = self.players.holding(&token).ok_or(Refusal::NoSuchToken)?;
+        if self.players[id].is_banned() {
+            return Err(Refusal::Banned);
+        }
         if id != current {
             if self.place(current) == Place::Playing {
                 return Err(Refusal::NotHere(Verb::Resume, Place::Playing));
@@ -133,7 +137,7 @@ impl Engine {
         self.settle(id);
     }
 
-    fn hang_up(&mut self, id: PlayerId, farewell: Option<Farewell>) {
+    pub(super) fn hang_up(&mut self, id: PlayerId, farewell: Option<Farewell>) {
         if let Some(farewell) = farewell {
             self.send(id, Message::Goodbye(farewell));
         }

@@ -18,6 +18,7 @@ pub struct Profile {
     pub lang: Option<Lang>,
     pub color: Option<bool>,
     pub ignored: Vec<PlayerId>,
+    pub muted: bool,
     /// Oldest first. A guest who has never been shown one has none, and is not stored.
     pub tokens: Vec<TokenHash>,
     pub account: Option<Account>,
@@ -30,6 +31,7 @@ pub struct Account {
     pub password: PasswordHash,
     /// They have been told that a plain connection can be overheard.
     pub warned: bool,
+    pub banned: bool,
 }
 
 /// Argon2's, with its salt and parameters, as a PHC string.
@@ -51,10 +53,15 @@ impl Profile {
             lang: None,
             color: None,
             ignored: Vec::new(),
+            muted: false,
             tokens: Vec::new(),
             account: None,
             standings: BTreeMap::new(),
         }
+    }
+
+    pub fn is_banned(&self) -> bool {
+        self.account.as_ref().is_some_and(|account| account.banned)
     }
 
     pub fn standing(&self, game: Kind) -> Standing {

@@ -61,6 +61,9 @@ pub enum Refusal {
     Rated,
     NoSuchGame,
     PrivateGame,
+    NotEncrypted,
+    Banned,
+    Muted,
     Busy,
     Fault,
 }
@@ -77,7 +80,7 @@ impl Refusal {
             NotHere(..) | NoGameRunning(_) | Spectating | AlreadyThere(_) | GameRunning(_)
             | TooFewPlayers | Away(_) | MidRound | AlreadyOut | NotOnYourself
             | SpectatorsAreSilent | IgnoringTooMany | LoggedIn | NoAccount | Rated
-            | PrivateGame => "not_allowed",
+            | PrivateGame | NotEncrypted | Banned | Muted => "not_allowed",
             StalePrompt => "stale_prompt",
             NotYourTurn(_) => "not_your_turn",
             Illegal(_) | RoundIsOver => "illegal_move",

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::players::Spot;
 use super::profile::Profile;
 use super::table::Table;
-use super::{Engine, PlayerId, Policy, RoomNumber, Time};
+use super::{Address, Engine, PlayerId, Policy, RoomNumber, Time};
 use crate::games::Record;
 
 /// Changes that must be stored all together or not at all, in order.
@@ -27,6 +27,8 @@ pub enum Change {
     Finished(Box<Finished>),
     /// The log of an unfinished game goes with it.
     TableClosed(RoomNumber),
+    /// It is banned, or is no longer.
+    Ban(Address, bool),
     /// These could not be read, and are to be kept out of the way for someone to look at.
     PlayerSetAside(PlayerId),
     TableSetAside(RoomNumber),
@@ -54,6 +56,7 @@ pub struct Snapshot {
     pub counters: Counters,
     pub players: Vec<(PlayerId, String)>,
     pub tables: Vec<(RoomNumber, String)>,
+    pub banned: BTreeSet<Address>,
 }
 
 /// The keys of what has changed since the last batch. It stays empty where nothing is stored.
@@ -106,7 +109,8 @@ impl Engine {
         Batch { changes, counters: Counters { now: self.now, players_added, starts: self.starts } }
     }
 
-    pub fn restore(&mut self, Snapshot { counters, players, tables }: Snapshot) {
+    pub fn restore(&mut self, Snapshot { counters, players, tables, banned }: Snapshot) {
+        self.banned = banned;
         (self.now, self.starts) = (counters.now, counters.starts + 1);
         self.players.ids_issued = counters.players_added;
         let mut restored = Vec::new();

@@ -12,6 +12,17 @@ use crate::command::Setting;
 use crate::games::{Kind, Options};
 use crate::limits;
 
+/// A table to join, or to open if its number is free.
+pub struct Wanted {
+    pub game: Kind,
+    pub room: Option<RoomNumber>,
+    /// With no number, whether a table that is waiting will do.
+    pub takes_any: bool,
+    /// Options for the seat, and for the table if it is opened.
+    pub own: Vec<Setting>,
+    pub if_new: Vec<Setting>,
+}
+
 impl Engine {
     pub(super) fn open_table(
         &mut self,
@@ -37,19 +48,15 @@ impl Engine {
         }
     }
 
-    pub(super) fn seek(
-        &mut self,
-        id: PlayerId,
-        game: Kind,
-        room: Option<RoomNumber>,
-        typed: &[Setting],
-    ) -> Answer {
-        let Some(room) = room else { return self.open_table(id, game, typed, Opening::Wait) };
+    pub(super) fn seek(&mut self, id: PlayerId, wanted: Wanted) -> Answer {
+        let Wanted { game, room, takes_any, own, if_new } = wanted;
+        let room = room.or_else(|| self.lobby.longest_waiting(game).filter(|_| takes_any));
+        let room = room.unwrap_or_else(|| self.lobby.free_number(&mut self.entropy.tables));
         match self.lobby.listing(room).map(|listing| listing.game == game) {
-            Some(true) => self.enter(id, room, typed, false),
+            Some(true) => self.enter(id, room, &own, false),
             Some(false) => Err(Refusal::NoSuchRoom),
             None => {
-                let options = Options::parse(typed, &settings::for_table(game))?;
+                let options = Options::parse(&[own, if_new].concat(), &settings::for_table(game))?;
                 self.open_numbered(id, room, game, options, Opening::Wait)
             }
         }

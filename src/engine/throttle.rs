@@ -1,19 +1,19 @@
 //! Limits how fast passwords may be guessed or made.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
+
 use std::time::Duration;
 
 use super::time::Debt;
-use super::{PlayerId, Time};
+use super::{Address, PlayerId, Time};
 use crate::limits::{self, Allowance};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Attempt {
     GuessAt(PlayerId),
-    GuessFrom(IpAddr),
-    GuessFromAt(IpAddr, PlayerId),
-    PasswordFrom(IpAddr),
+    GuessFrom(Address),
+    GuessFromAt(Address, PlayerId),
+    PasswordFrom(Address),
 }
 
 #[derive(Default)]

@@ -98,6 +98,11 @@ pub trait Narration: Rules {
 
     fn explain(illegal: &Self::Illegal, lang: Lang) -> String;
 
+    /// What a button that makes the move says.
+    fn caption(play: &Self::Move, _lang: Lang) -> String {
+        play.to_string()
+    }
+
     /// A hint: the move, with its reason, in one line.
     fn advise(play: &Self::Move, reason: &Self::Reason, lang: Lang) -> String;
 

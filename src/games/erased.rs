@@ -59,6 +59,8 @@ pub trait Sight {
     fn ask(&self, reader: &Reader) -> String;
     fn answer_in_context(&self, line: Lexer, is_stray: bool) -> Option<AnyMove>;
     fn example(&self, lang: Lang) -> Option<String>;
+    /// Each legal move's caption and spelling.
+    fn buttons(&self, lang: Lang) -> Vec<(String, String)>;
     /// `hard` has no quick move of its own, and falls back to `normal`.
     fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove;
     fn thought(&self, seed: u64) -> Thought;
@@ -343,6 +345,10 @@ impl<G: Game> Sight for SightOf<G> {
 
     fn example(&self, lang: Lang) -> Option<String> {
         (!self.legal.0.is_empty()).then(|| G::example(&self.view, &self.legal.0, lang))
+    }
+
+    fn buttons(&self, lang: Lang) -> Vec<(String, String)> {
+        self.legal.0.iter().map(|play| (G::caption(play, lang), play.to_string())).collect()
     }
 
     fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove {

@@ -4,18 +4,19 @@ use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
+use futures_util::{Stream, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::Notify;
-use tokio_stream::StreamExt;
 use tokio_util::codec::FramedRead;
 
 use super::driver::Driver;
 use super::hub::Received;
 use super::outbox::Flow;
 use super::pace::Pace;
+use super::within;
 use crate::engine::{ConnId, Origin};
 use crate::limits;
-use crate::wire::{Dialect, LineCodec};
+use crate::wire::{Dialect, Frame, LineCodec};
 
 /// Most lines are a few bytes, and there may be very many connections.
 const READ_BUFFER_BYTES: usize = 512;
@@ -23,27 +24,60 @@ const READ_BUFFER_BYTES: usize = 512;
 /// How long the Chinese line of the greeting gives a MUD client to name its charset.
 const CHARSET_WAIT: Duration = Duration::from_millis(500);
 
-pub async fn serve(
-    driver: &Driver,
+#[derive(Clone, Copy)]
+pub struct Visit<'a> {
+    pub driver: &'a Driver,
+    pub origin: Origin,
+    pub lines_per_second: u32,
+}
+
+/// Where a connection's output goes.
+pub trait Outlet {
+    async fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
+    async fn close(&mut self) -> io::Result<()>;
+}
+
+impl<W: AsyncWrite + Unpin> Outlet for W {
+    async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.write_all(bytes).await?;
+        self.flush().await
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        self.shutdown().await
+    }
+}
+
+pub async fn serve_bytes(
+    visit: Visit<'_>,
     dialect: Dialect,
-    origin: Origin,
     mut reader: impl AsyncRead + Unpin,
     writer: impl AsyncWrite + Unpin,
-    pace: Pace,
 ) {
-    let bell = Rc::new(Notify::new());
+    let frames = FramedRead::with_capacity(&mut reader, LineCodec::default(), READ_BUFFER_BYTES);
+    if serve(visit, dialect, frames, writer).await {
+        Box::pin(linger(reader)).await;
+    }
+}
+
+/// Returns whether it was closed in good order, from this side.
+pub async fn serve(
+    Visit { driver, origin, lines_per_second }: Visit<'_>,
+    dialect: Dialect,
+    frames: impl Stream<Item = io::Result<Frame>> + Unpin,
+    outlet: impl Outlet,
+) -> bool {
+    let (bell, pace) = (Rc::new(Notify::new()), Pace::new(lines_per_second));
     let conn = driver.with(|hub, now| hub.connect(dialect, origin, bell.clone(), now));
+    tracing::debug!(conn = conn.0, address = %origin.address, "connected");
     let ended = tokio::select! {
         biased;
-        failed = read(driver, conn, &mut reader, &pace) => failed,
+        failed = read(driver, conn, frames, &pace) => failed,
         never = greet(driver, conn), if dialect == Dialect::Mud => never,
-        written = write(driver, conn, writer, &bell, &pace) => written,
+        written = write(driver, conn, outlet, &bell, &pace) => written,
     };
     driver.with(|hub, now| hub.disconnect(conn, now));
-    match ended {
-        Ok(()) => linger(reader).await,
-        Err(error) => tracing::debug!(conn = conn.0, %error, "connection lost"),
-    }
+    ended.inspect_err(|error| tracing::debug!(conn = conn.0, %error, "connection lost")).is_ok()
 }
 
 async fn greet(driver: &Driver, conn: ConnId) -> io::Result<()> {
@@ -62,10 +96,9 @@ pub async fn linger(mut reader: impl AsyncRead + Unpin) {
 async fn read(
     driver: &Driver,
     conn: ConnId,
-    reader: impl AsyncRead + Unpin,
+    mut frames: impl Stream<Item = io::Result<Frame>> + Unpin,
     pace: &Pace,
 ) -> io::Result<()> {
-    let mut frames = FramedRead::with_capacity(reader, LineCodec::default(), READ_BUFFER_BYTES);
     let mut lines_this_turn = 0;
     while let Some(frame) = frames.next().await.transpose()? {
         let received = driver.with(|hub, now| hub.receive(conn, &frame, now));
@@ -91,7 +124,7 @@ async fn read(
 async fn write(
     driver: &Driver,
     conn: ConnId,
-    mut writer: impl AsyncWrite + Unpin,
+    mut outlet: impl Outlet,
     bell: &Notify,
     pace: &Pace,
 ) -> io::Result<()> {
@@ -101,14 +134,14 @@ async fn write(
         if output.is_empty() {
             match flow {
                 Flow::Open => bell.notified().await,
-                Flow::Closing => return writer.shutdown().await,
+                Flow::Closing => return Box::pin(within(outlet.close())).await,
                 Flow::Dropped => return Err(io::ErrorKind::TimedOut.into()),
             }
             continue;
         }
         tokio::select! {
             biased;
-            written = writer.write_all(&output) => written?,
+            written = outlet.send(&output) => written?,
             () = given_up(driver, conn, bell) => return Err(io::ErrorKind::TimedOut.into()),
         }
     }

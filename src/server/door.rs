@@ -2,64 +2,77 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
 use std::rc::Rc;
 
-use crate::limits::{Limits, reached};
+use crate::engine::Address;
+use crate::limits::{self, Limits, reached};
 
 pub struct Door {
     limits: Limits,
     inside: Cell<usize>,
-    by_address: RefCell<HashMap<IpAddr, usize>>,
+    by_address: RefCell<HashMap<Address, usize>>,
+    being_refused: Cell<usize>,
 }
 
-/// Holds a place until it is dropped.
-pub struct Admission {
+/// Holds a connection's place in the counts, until it is dropped.
+pub struct Place {
     door: Rc<Door>,
-    pub address: IpAddr,
+    address: Option<Address>,
+    /// Set for one that is here only to be told why it cannot stay.
+    pub refusal: Option<TurnedAway>,
 }
 
 /// The reason, in Chinese and in English.
 pub type TurnedAway = (&'static str, &'static str);
 
+const FULL: TurnedAway = ("酒馆客满了，请稍后再来。", "The tavern is full. Try again later.");
+const CROWDED: TurnedAway = (
+    "来自你这个地址的连接太多了，请稍后再试。",
+    "Too many connections from your address. Try again later.",
+);
+const BANNED: TurnedAway = ("你的地址已被管理员封禁。", "The operator has banned your address.");
+
 impl Door {
     pub fn new(limits: Limits) -> Rc<Self> {
-        Rc::new(Door { limits, inside: Cell::new(0), by_address: RefCell::default() })
+        Rc::new(Door {
+            limits,
+            inside: Cell::new(0),
+            by_address: RefCell::default(),
+            being_refused: Cell::new(0),
+        })
     }
 
-    pub fn admit(self: &Rc<Self>, peer: IpAddr) -> Result<Admission, TurnedAway> {
-        let address = subscriber(peer);
+    /// Behind a proxy the address is not known at first. `None` if there is no room even to refuse.
+    pub fn admit(self: &Rc<Self>, address: Option<Address>, is_banned: bool) -> Option<Place> {
         let mut by_address = self.by_address.borrow_mut();
-        if reached(self.inside.get(), self.limits.max_connections) {
-            return Err(("酒馆客满了，请稍后再来。", "The tavern is full. Try again later."));
-        }
-        if reached(by_address.get(&address).copied().unwrap_or(0), self.limits.max_per_address) {
-            return Err((
-                "来自你这个地址的连接太多了，请稍后再试。",
-                "Too many connections from your address. Try again later.",
-            ));
-        }
-        *by_address.entry(address).or_default() += 1;
-        self.inside.update(|inside| inside + 1);
-        Ok(Admission { door: self.clone(), address })
+        let from_there = address.and_then(|address| by_address.get(&address).copied());
+        let refusal = match () {
+            () if is_banned => BANNED,
+            () if reached(self.inside.get(), self.limits.max_connections) => FULL,
+            () if reached(from_there.unwrap_or(0), self.limits.max_per_address) => CROWDED,
+            () => {
+                by_address.extend(address.map(|address| (address, from_there.unwrap_or(0) + 1)));
+                self.inside.update(|inside| inside + 1);
+                return Some(Place { door: self.clone(), address, refusal: None });
+            }
+        };
+        (self.being_refused.get() < limits::REFUSALS_AT_ONCE).then(|| {
+            self.being_refused.update(|count| count + 1);
+            Place { door: self.clone(), address: None, refusal: Some(refusal) }
+        })
     }
 }
 
-/// One IPv6 subscriber has a whole /64 to connect from.
-fn subscriber(peer: IpAddr) -> IpAddr {
-    match peer.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        v4 => v4,
-    }
-}
-
-impl Drop for Admission {
+impl Drop for Place {
     fn drop(&mut self) {
-        self.door.inside.update(|inside| inside - 1);
+        let count =
+            if self.refusal.is_some() { &self.door.being_refused } else { &self.door.inside };
+        count.update(|count| count - 1);
+        let Some(address) = self.address else { return };
         let mut by_address = self.door.by_address.borrow_mut();
-        match by_address.get_mut(&self.address) {
+        match by_address.get_mut(&address) {
             Some(count) if *count > 1 => *count -= 1,
-            _ => drop(by_address.remove(&self.address)),
+            _ => drop(by_address.remove(&address)),
         }
     }
 }
@@ -72,13 +85,15 @@ mod tests {
     fn places_are_counted_by_subscriber_and_in_all_and_given_back() {
         let door =
             Door::new(Limits { max_per_address: 1, max_connections: 3, ..Limits::default() });
-        let admit = |address: &str| door.admit(address.parse().unwrap());
+        let admit = |address: &str| {
+            door.admit(address.parse().ok(), false).filter(|it| it.refusal.is_none())
+        };
         let inside = [admit("192.0.2.1"), admit("2001:db8::1")];
-        assert!(inside.iter().all(Result::is_ok));
-        assert!(admit("::ffff:192.0.2.1").is_err() && admit("2001:db8::2").is_err());
+        assert!(inside.iter().all(Option::is_some));
+        assert!(admit("::ffff:192.0.2.1").is_none() && admit("2001:db8::2").is_none());
         let last = admit("2001:db8:0:1::1");
-        assert!(last.is_ok() && admit("192.0.2.2").is_err());
+        assert!(last.is_some() && admit("192.0.2.2").is_none());
         drop(inside);
-        assert!(admit("192.0.2.1").is_ok());
+        assert!(admit("192.0.2.1").is_some());
     }
 }

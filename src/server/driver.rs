@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use argon2::Argon2;
 use tokio::sync::Notify;
@@ -13,6 +14,8 @@ use super::worker::{Undone, Worker};
 use crate::engine::{Done, Job, Time};
 use crate::limits;
 use crate::store::Store;
+
+const LAG_PROBE: Duration = Duration::from_millis(500);
 
 pub struct Driver {
     hub: RefCell<Hub>,
@@ -82,6 +85,14 @@ impl Driver {
         }
     }
 
+    pub async fn watch_lag(&self) {
+        loop {
+            let due = Instant::now() + LAG_PROBE;
+            tokio::time::sleep_until(due).await;
+            self.hub.borrow().metrics.loop_lag.observe(due.elapsed().as_secs_f64());
+        }
+    }
+
     pub async fn keep_thinking(self: Rc<Self>) {
         loop {
             self.has_thoughts.notified().await;
@@ -89,7 +100,10 @@ impl Driver {
                 let driver = self.clone();
                 tokio::task::spawn_local(async move {
                     let choice = driver.thinker.run_unless_busy(|()| thought().play).await;
-                    driver.with(|hub, now| hub.finish_thought(ticket, choice.ok(), now));
+                    driver.with(|hub, now| {
+                        hub.metrics.thoughts_skipped.inc_by(choice.is_err().into());
+                        hub.finish_thought(ticket, choice.ok(), now);
+                    });
                 });
             }
         }
@@ -98,6 +112,12 @@ impl Driver {
     pub async fn until_changed(&self) {
         while !self.hub.borrow().engine().has_changes() {
             self.changed.notified().await;
+        }
+    }
+
+    pub async fn until_empty(&self) {
+        while self.hub.borrow().has_connections() {
+            tokio::time::sleep(Duration::from_millis(10)).await;
         }
     }
 

@@ -9,8 +9,11 @@ use std::rc::Rc;
 use bytes::BytesMut;
 use tokio::sync::Notify;
 
+use super::metrics::Metrics;
 use super::outbox::{Flow, Outbox};
-use crate::engine::{Batch, ConnId, Done, Effect, Engine, Input, Job, Origin, Ticket, Time};
+use crate::engine::{
+    Batch, ConnId, Done, Effect, Engine, Input, Job, Message, Order, Origin, Ticket, Time, Verdict,
+};
 use crate::games::{AnyMove, Thought};
 use crate::limits::Limits;
 use crate::wire::{Census, Dialect, Frame, Session};
@@ -27,6 +30,8 @@ pub struct Hub {
     held: VecDeque<(u64, ConnId)>,
     /// Hard bots' thoughts that the driver has yet to start.
     pub thoughts: Vec<(Ticket, Thought)>,
+    pub metrics: Metrics,
+    is_shut: bool,
 }
 
 /// What a frame turned out to be.
@@ -49,6 +54,8 @@ impl Hub {
             batches_stored: 0,
             held: VecDeque::new(),
             thoughts: Vec::new(),
+            metrics: Metrics::default(),
+            is_shut: false,
         }
     }
 
@@ -106,12 +113,30 @@ impl Hub {
     }
 
     pub fn disconnect(&mut self, conn: ConnId, now: Time) {
-        self.outboxes.remove(&conn);
+        if self.outboxes.remove(&conn).is_some_and(|outbox| outbox.flow() == Flow::Dropped) {
+            self.metrics.dropped_readers.inc();
+        }
         self.run(Input::Disconnected(conn), now);
     }
 
     pub fn tick(&mut self, now: Time) {
         self.run(Input::Tick, now);
+    }
+
+    pub fn obey(&mut self, order: Order, now: Time) -> Verdict {
+        let (verdict, effects) = self.engine.obey(order, now);
+        self.carry_out(effects);
+        verdict
+    }
+
+    /// The engine takes no input after this, so what is stored next is final.
+    pub fn shut_down(&mut self, now: Time) {
+        self.run(Input::ShutDown, now);
+        self.is_shut = true;
+    }
+
+    pub fn has_connections(&self) -> bool {
+        !self.outboxes.is_empty()
     }
 
     pub fn flow(&self, conn: ConnId) -> Flow {
@@ -150,7 +175,11 @@ impl Hub {
     }
 
     fn run(&mut self, input: Input, now: Time) -> Option<Job> {
-        let effects = self.engine.handle(input, now);
+        let effects = if self.is_shut { Vec::new() } else { self.engine.handle(input, now) };
+        self.carry_out(effects)
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) -> Option<Job> {
         let awaited = Some(self.latest_batch())
             .filter(|&batch| self.engine.is_durable() && !self.is_stored(batch));
         let mut job = None;
@@ -172,6 +201,9 @@ impl Hub {
                 .extend(awaited.filter(|&batch| outbox.hold(batch)).map(|batch| (batch, conn)));
             match sent {
                 Some((message, style)) => {
+                    if let Message::Error { refusal, .. } = &message {
+                        self.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
+                    }
                     outbox.write(|session, out| session.show(&message, style, out));
                 }
                 None => outbox.stop(Flow::Closing),

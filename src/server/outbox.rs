@@ -69,6 +69,8 @@ impl Outbox {
             tracing::info!("dropped a reader that fell behind");
             (self.unsent, self.holds) = Default::default();
             self.stop(Flow::Dropped);
+        } else if self.session.has_given_up() {
+            self.stop(Flow::Closing);
         } else if self.unsent.len() > before && self.holds.is_empty() {
             self.bell.notify_one();
         }

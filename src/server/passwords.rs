@@ -11,11 +11,13 @@ pub fn work(argon2: &Argon2, PasswordJob { purpose, check, hash: new }: Password
         parsed.is_ok_and(|hash| argon2.verify_password(guess.as_bytes(), &hash).is_ok())
     };
     let may_go_on = check.as_ref().is_none_or(matches);
-    let hash =
-        |new: String| Some(PasswordHash(argon2.hash_password(new.as_bytes()).ok()?.to_string()));
     Done::Passwords {
         purpose,
         matched: check.filter(|_| may_go_on).map(|(_, hash)| hash),
-        hashed: new.filter(|_| may_go_on).and_then(hash),
+        hashed: new.filter(|_| may_go_on).and_then(|new| hash(argon2, &new)),
     }
+}
+
+pub fn hash(argon2: &Argon2, password: &str) -> Option<PasswordHash> {
+    Some(PasswordHash(argon2.hash_password(password.as_bytes()).ok()?.to_string()))
 }

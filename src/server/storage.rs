@@ -1,6 +1,6 @@
 //! The threads that use the database, and the task that keeps the writer fed.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use super::driver::Driver;
 use super::hub::Hub;
@@ -45,21 +45,40 @@ impl Storage {
         Ok((Storage { writer, reader }, snapshot))
     }
 
-    /// Commits whatever gathered during the last commit, again and again, until one fails.
-    pub async fn keep(&self, driver: &Driver) -> Error {
+    /// Commits whatever gathered during the last commit, again and again, until `stop` or a failure.
+    pub async fn keep(&self, driver: &Driver, stop: impl Future) -> Result<(), Error> {
+        let mut stop = std::pin::pin!(stop);
         loop {
             let is_idle = driver.with(|hub, _| hub.engine().table_count() == 0);
-            let heartbeat = if is_idle { IDLE_HEARTBEAT } else { HEARTBEAT };
-            if tokio::time::timeout(heartbeat, driver.until_changed()).await.is_err() {
-                driver.with(Hub::tick);
+            tokio::select! {
+                biased;
+                _ = &mut stop => return Ok(()),
+                () = driver.until_changed() => {}
+                () = tokio::time::sleep(if is_idle { IDLE_HEARTBEAT } else { HEARTBEAT }) => driver.with(Hub::tick),
             }
-            let batch = driver.with(|hub, _| hub.take_batch());
-            match self.writer.run(move |store| store.commit(&batch, unix_seconds())).await {
-                Ok(Ok(())) => driver.batch_stored(),
-                Ok(Err(error)) => return Error::Commit(error),
-                Err(_) => return Error::Commit(std::io::Error::other("the writer failed").into()),
-            }
+            self.commit(driver).await?;
         }
+    }
+
+    pub async fn close(&self, driver: &Driver) -> Result<(), Error> {
+        self.commit(driver).await?;
+        self.write(|store| store.checkpoint()).await
+    }
+
+    async fn commit(&self, driver: &Driver) -> Result<(), Error> {
+        let (batch, began) = (driver.with(|hub, _| hub.take_batch()), Instant::now());
+        self.write(move |store| store.commit(&batch, unix_seconds())).await?;
+        driver.with(|hub, _| hub.metrics.commits.observe(began.elapsed().as_secs_f64()));
+        driver.batch_stored();
+        Ok(())
+    }
+
+    async fn write(
+        &self,
+        work: impl FnOnce(&mut Store) -> Result<(), store::Error> + Send + 'static,
+    ) -> Result<(), Error> {
+        let panicked = |_| Err(std::io::Error::other("the writer failed").into());
+        self.writer.run(work).await.unwrap_or_else(panicked).map_err(Error::Commit)
     }
 }
 

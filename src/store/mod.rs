@@ -90,6 +90,11 @@ impl Store {
         Ok(Store { db, kept_for: None, most_bytes: None, _lock: None })
     }
 
+    /// A consistent copy, even while a server writes.
+    pub fn back_up(folder: &Path, to: &Path) -> Result<(), Error> {
+        migrations::copy(&read_only(folder)?, to)
+    }
+
     pub fn snapshot(&self) -> Result<Snapshot, Error> {
         let counters = self.db.query_one("SELECT state FROM counters", [], |row| state(row, 0));
         let mut players = self.db.prepare("SELECT id, state FROM players")?;
@@ -97,7 +102,10 @@ impl Store {
         let players = players.query_map([], |row| Ok((PlayerId(row.get(0)?), state(row, 1)?)))?;
         let tables = tables.query_map([], |row| Ok((row.get(0)?, state(row, 1)?)))?;
         let counters = counters.optional()?.as_deref().map(serde_json::from_str).transpose()?;
+        let mut bans = self.db.prepare("SELECT address FROM bans")?;
+        let bans: Vec<_> = bans.query_map([], |row| state(row, 0))?.collect::<Result<_, _>>()?;
         Ok(Snapshot {
+            banned: bans.iter().filter_map(|address| address.parse().ok()).collect(),
             counters: counters.unwrap_or_default(),
             players: players.collect::<Result<_, _>>()?,
             tables: tables.collect::<Result<_, _>>()?,

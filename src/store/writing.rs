@@ -31,6 +31,12 @@ impl Store {
         Ok(transaction.commit()?)
     }
 
+    /// Leaves everything in the one file, if no reader is in the way.
+    pub fn checkpoint(&self) -> Result<(), Error> {
+        self.db.busy_timeout(std::time::Duration::ZERO)?;
+        Ok(self.db.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
+    }
+
     /// Returns how many were past their time.
     pub fn forget_old_games(&self, now: i64, at_most: usize) -> Result<usize, Error> {
         let used = "SELECT (page_count - freelist_count) * page_size
@@ -57,6 +63,12 @@ fn apply(db: &Connection, change: &Change, now: i64) -> Result<usize, Error> {
         }
         Change::Logged(room, entries) => {
             run(db, "INSERT INTO journal (room, entries) VALUES (?1, ?2)", (room, entries))
+        }
+        Change::Ban(address, true) => {
+            run(db, "REPLACE INTO bans VALUES (?1)", [address.to_string()])
+        }
+        Change::Ban(address, false) => {
+            run(db, "DELETE FROM bans WHERE address = ?1", [address.to_string()])
         }
         Change::Finished(finished) => archive(db, finished, now),
         Change::TableClosed(room) => {

@@ -18,6 +18,8 @@ pub enum Frame {
     /// Given once for each line over the limit, whose bytes are discarded.
     TooLong,
     Telnet(Telnet),
+    /// Traffic that is no line, such as a WebSocket ping.
+    Noise,
 }
 
 #[derive(Default)]

@@ -40,6 +40,7 @@ enum Object<'a> {
     Prompt { id: u64, seat: Seat, seconds: Option<u64>, legal: Fields<'a>, view: Fields<'a> },
     Over(&'a Outcome),
     Chat(&'a Chat),
+    Announcement { text: &'a str },
     Bye { reason: Farewell },
 }
 
@@ -182,7 +183,7 @@ fn line(message: &Message, style: Style, narrated: bool) -> Option<Line<'_>> {
         Message::Error { .. }
         | Message::Ok(Reply::Help { .. } | Reply::Rules(_) | Reply::Menu | Reply::Hint(_)) => true,
         // Its `text` is what was said.
-        Message::Chat(_) => false,
+        Message::Chat(_) | Message::Announcement(_) => false,
         _ => narrated,
     };
     let style = Style { lang: style.lang.or(Some(Lang::En)), color: Some(false), ..style };
@@ -215,6 +216,7 @@ fn object(message: &Message) -> Option<Object<'_>> {
         },
         &Message::Left { room, reason } => Object::Left { room, reason },
         Message::Chat(chat) => Object::Chat(chat),
+        Message::Announcement(text) => Object::Announcement { text },
         Message::Rated(rating) => Object::Event(rating),
         &Message::Goodbye(reason) => Object::Bye { reason },
         Message::Aside(_) => return None,

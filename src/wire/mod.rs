@@ -5,6 +5,7 @@ mod duel;
 mod editing;
 mod json;
 mod narration;
+mod page;
 mod screen;
 mod session;
 mod telnet;

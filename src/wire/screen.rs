@@ -6,6 +6,7 @@ use super::telnet::{self, Census, Learned, Negotiator, Telnet, codes};
 use super::terminal::{Source, Terminal};
 use super::{json, narration};
 use crate::engine::{Aside, Message, Mode, News, Refusal, Reply, Style};
+use crate::text::Charset;
 
 /// Chat that runs on to another row must not look like a line of the server's.
 const CHAT_INDENT: &str = "< ";
@@ -20,12 +21,20 @@ pub struct Screen {
     marker_is_showing: bool,
     /// On the MUD port, Chinese would be junk until the charset is agreed.
     awaits_charset: bool,
+    /// A line to a frame, which leaves no room for a marker, telnet or another charset.
+    is_framed: bool,
     rest_of_greeting: Option<(Message, Style)>,
 }
 
 impl Screen {
     pub fn for_mud_port(out: &mut BytesMut) -> Self {
         Screen { telnet: Negotiator::for_mud_port(out), awaits_charset: true, ..Screen::default() }
+    }
+
+    pub fn framed() -> Self {
+        let mut screen = Screen { is_framed: true, ..Screen::default() };
+        screen.terminal.set_charset(Charset::Utf8, Source::Player);
+        screen
     }
 
     pub fn read(&mut self, bytes: &[u8], mode: Mode) -> Result<String, Refusal> {
@@ -48,6 +57,12 @@ impl Screen {
 
     pub fn show(&mut self, message: &Message, style: Style, out: &mut BytesMut) {
         match (message, style.mode) {
+            (Message::Ok(Reply::Charset(charset)), _)
+                if self.is_framed && *charset != Charset::Utf8 =>
+            {
+                return self.show(&Message::Ok(Reply::Charset(Charset::Utf8)), style, out);
+            }
+            _ if self.is_framed => {}
             (Message::Aside(Aside::Greeting(_)), _) if self.awaits_charset => {
                 self.rest_of_greeting = Some((message.clone(), style));
                 return self.write_text(message, style, str::is_ascii, out);

@@ -3,6 +3,7 @@
 use bytes::{BufMut, BytesMut};
 
 use super::duel::{DuelInput, DuelOutput};
+use super::page::PageOutput;
 use super::screen::Screen;
 use super::terminal::Terminal;
 use super::{Census, Frame};
@@ -14,33 +15,30 @@ pub enum Dialect {
     Main,
     /// The same, but telnet negotiation starts at once.
     Mud,
+    /// The same, a line to a WebSocket frame.
+    Framed,
+    /// The same, with what the browser page needs besides.
+    Page,
     Duel,
+    /// The duel's wire, as its existing browser client speaks it.
+    Elegy,
 }
 
 pub enum Session {
-    Main(Screen),
+    Main(Screen, Option<PageOutput>),
     Duel(DuelInput, DuelOutput),
 }
 
 impl Dialect {
-    /// As printed after `listening`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Dialect::Main => "text",
-            Dialect::Mud => "mud",
-            Dialect::Duel => "duel",
-        }
-    }
-
     pub fn first_mode(self) -> Mode {
-        if self == Dialect::Duel { Mode::Bare } else { Mode::Text }
+        if matches!(self, Dialect::Duel | Dialect::Elegy) { Mode::Bare } else { Mode::Text }
     }
 
     /// For a connection that is turned away before it has a session.
     pub fn refusal(self, chinese: &str, english: &str) -> String {
         match self {
             Dialect::Duel => format!("{}\n", serde_json::json!({"error": english})),
-            Dialect::Main | Dialect::Mud => format!("{chinese}\r\n{english}\r\n"),
+            _ => format!("{chinese}\r\n{english}\r\n"),
         }
     }
 }
@@ -48,8 +46,11 @@ impl Dialect {
 impl Session {
     pub fn open(dialect: Dialect, out: &mut BytesMut) -> Self {
         match dialect {
-            Dialect::Main => Session::Main(Screen::default()),
-            Dialect::Mud => Session::Main(Screen::for_mud_port(out)),
+            Dialect::Main => Session::Main(Screen::default(), None),
+            Dialect::Framed => Session::Main(Screen::framed(), None),
+            Dialect::Page => Session::Main(Screen::framed(), Some(PageOutput::default())),
+            Dialect::Elegy => Session::Duel(DuelInput::for_elegy(), DuelOutput::for_elegy()),
+            Dialect::Mud => Session::Main(Screen::for_mud_port(out), None),
             Dialect::Duel => Session::Duel(DuelInput::default(), DuelOutput::default()),
         }
     }
@@ -65,24 +66,31 @@ impl Session {
     ) -> Option<Input> {
         let line = match (frame, &mut *self) {
             (Frame::TooLong, _) => Err(Refusal::LineTooLong),
-            (Frame::Line(bytes), Session::Main(screen)) => screen.read(bytes, engine.mode(conn)?),
+            (Frame::Line(bytes), Session::Main(screen, _)) => {
+                screen.read(bytes, engine.mode(conn)?)
+            }
             (Frame::Line(bytes), Session::Duel(..)) => Terminal::default().read(bytes, Mode::Bare),
-            (Frame::Telnet(telnet), Session::Main(screen)) => {
+            (Frame::Telnet(telnet), Session::Main(screen, _)) => {
                 screen.negotiate(telnet, census, out);
                 return None;
             }
-            (Frame::Telnet(_), Session::Duel(..)) => return None,
+            (Frame::Telnet(_), Session::Duel(..)) | (Frame::Noise, _) => return None,
         };
         match (line, self) {
             (Err(refusal), _) => Some(Input::Garbled(conn, refusal)),
-            (Ok(line), Session::Main(_)) => Some(Input::Line(conn, line)),
+            (Ok(line), Session::Main(..)) => Some(Input::Line(conn, line)),
             (Ok(line), Session::Duel(input, _)) => input.read(conn, &line, engine.is_seated(conn)),
         }
     }
 
     pub fn show(&mut self, message: &Message, style: Style, out: &mut BytesMut) {
         match self {
-            Session::Main(screen) => screen.show(message, style, out),
+            Session::Main(screen, page) => {
+                screen.show(message, style, out);
+                if let Some(page) = page {
+                    page.show(message, style, out);
+                }
+            }
             Session::Duel(_, output) => {
                 for line in output.show(message) {
                     out.put_slice(format!("{line}\n").as_bytes());
@@ -93,14 +101,19 @@ impl Session {
 
     /// Sends what was held back for a charset that the peer has not named.
     pub fn finish_greeting(&mut self, out: &mut BytesMut) {
-        if let Session::Main(screen) = self {
+        if let Session::Main(screen, _) = self {
             screen.finish_greeting(out);
         }
     }
 
+    /// Whether the connection is to be closed, as the only refusal that its client understands.
+    pub fn has_given_up(&self) -> bool {
+        matches!(self, Session::Duel(_, output) if output.has_given_up)
+    }
+
     /// Ends a batch of output.
     pub fn finish(&mut self, out: &mut BytesMut) {
-        if let Session::Main(screen) = self {
+        if let Session::Main(screen, _) = self {
             screen.finish(out);
         }
     }

@@ -225,7 +225,7 @@ impl Table {
         self.unsaved = true;
         let wait = self.wait();
         match (alarm, wait.asked.zip(wait.seat)) {
-            (Alarm::Expire, _) => self.expire(cx),
+            (Alarm::Expire, _) => self.end(LeaveReason::Expired, cx),
             (Alarm::Start, _) => self.start(cx),
             (Alarm::SeatLost(id), _) => drop(self.release(id, LeaveReason::Dropped, cx)),
             (Alarm::Warn, asked) => {

@@ -8,10 +8,11 @@ use crate::engine::{Finished, LeaveReason, News, Notice, Outcome};
 use crate::games::{Audience, Record, Seat, SeatRecord, Secret};
 
 impl Table {
-    pub(super) fn expire(&mut self, cx: &mut Context) {
+    /// Closes the table, and records a running game as having no winner.
+    pub fn end(&mut self, reason: LeaveReason, cx: &mut Context) {
         let finished = self.announce_result(None, cx);
         cx.reports.extend(finished.map(Report::Finished));
-        self.close(LeaveReason::Expired, cx);
+        self.close(reason, cx);
     }
 
     pub(super) fn finish(&mut self, winner: Option<Seat>, cx: &mut Context) {

@@ -220,6 +220,13 @@ impl Narration for Cards {
     }
 
     /// Newcomers type the example, so it is a true play where the hand has one.
+    fn caption(play: &Move, lang: Lang) -> String {
+        match play {
+            Move::Play(_) => play.to_string(),
+            Move::Challenge => crate::games::bluffing::CHALLENGE.get(lang).to_owned(),
+        }
+    }
+
     fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
         match *reason {
             Reason::Truth => tr!(

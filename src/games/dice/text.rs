@@ -186,6 +186,16 @@ impl Narration for Dice {
     }
 
     /// Newcomers type the example, so it is a fair bid: the least on the face they hold most of.
+    fn caption(play: &Move, lang: Lang) -> String {
+        match *play {
+            Move::Bid { count, face } => {
+                spell(Claim { count: count as u8, face: face as u8 }, lang)
+            }
+            Move::OneMore => play.to_string(),
+            Move::Challenge => CHALLENGE.get(lang).to_owned(),
+        }
+    }
+
     fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
         let (bid, percent) = (spell(reason.claim, lang), (reason.holds * 100.0).round());
         match play {

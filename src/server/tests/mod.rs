@@ -79,7 +79,11 @@ impl Tavern {
             Box::new(source)
         };
         let entropy = Entropy { tables: source(0), tokens: source(1) };
-        let mut engine = Engine::new(limits, Policy { durable, rates_games: true }, entropy);
+        let mut engine = Engine::new(
+            limits,
+            Policy { durable, rates_games: true, secure_login: false },
+            entropy,
+        );
         engine.restore(snapshot);
         let origin = Origin { address: [192, 0, 2, 1].into(), encrypted: false };
         let now = engine.now();

@@ -28,5 +28,7 @@ CREATE TABLE seats (
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_game ON seats (game);
 
+CREATE TABLE bans (address TEXT PRIMARY KEY) WITHOUT ROWID;
+
 -- Players and tables that could not be read.
 CREATE TABLE set_aside (kind TEXT NOT NULL, key INTEGER NOT NULL, at INTEGER NOT NULL, state, log);

@@ -1,7 +1,8 @@
 //! A client sends a character, then a room, then cards.
 
+use super::elegy;
 use crate::command::{GameWords, Lexer, Setting, Words};
-use crate::engine::{ConnId, Input, Refusal, RoomNumber};
+use crate::engine::{ConnId, Input, Refusal, RoomNumber, Wanted};
 use crate::games::{Kind, Parsed};
 use crate::text::Phrase;
 
@@ -14,9 +15,14 @@ const BAD_CARD: Phrase = Phrase::same("請輸入卡片編號；0是不出牌，s
 #[derive(Default)]
 pub struct DuelInput {
     character: Option<u32>,
+    is_elegy: bool,
 }
 
 impl DuelInput {
+    pub fn for_elegy() -> Self {
+        DuelInput { character: None, is_elegy: true }
+    }
+
     /// `None` for a line that needs nothing of the engine.
     pub fn read(&mut self, conn: ConnId, line: &str, is_seated: bool) -> Option<Input> {
         let game = *Kind::all().iter().find(|game| game.name() == "duel")?;
@@ -36,13 +42,21 @@ impl DuelInput {
                 if room.is_none() && !is("n") {
                     return refuse(BAD_ROOM);
                 }
-                let settings =
-                    vec![Setting { key: "character".to_owned(), value: character.to_string() }];
-                Some(Input::Seek { conn, game, room, settings })
+                let setting = |key: &str, value| Setting { key: key.to_owned(), value };
+                let own = vec![setting("character", character.to_string())];
+                let if_new = Vec::from_iter(
+                    self.is_elegy.then(|| setting("turn", elegy::TURN_SECONDS.to_owned())),
+                );
+                Some(Input::Seek(
+                    conn,
+                    Wanted { game, room, takes_any: self.is_elegy, own, if_new },
+                ))
             }
             Some(_) if is("surrender") => Some(Input::Line(conn, "resign".to_owned())),
             Some(_) if matches!(game.parse(Lexer::new(line)), Parsed::Move(_)) => {
-                Some(Input::Line(conn, line.to_owned()))
+                let id =
+                    whole(line, Lexer::number).filter(|_| self.is_elegy).map(|id| id.to_string());
+                Some(Input::Line(conn, id.as_deref().map_or(line, elegy::card).to_owned()))
             }
             Some(_) => refuse(BAD_CARD),
         }

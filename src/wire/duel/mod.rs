@@ -1,5 +1,6 @@
 //! The duel's own wire: a thin adapter over the events that every other client gets.
 
+mod elegy;
 mod inbound;
 mod outbound;
 #[cfg(test)]

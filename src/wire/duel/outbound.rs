@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::elegy;
 use crate::engine::{LeaveReason, Message, News, Notice, Refusal, Reply, Scene, State};
 use crate::games::{Reader, Seat};
 use crate::text::{Lang, Voice};
@@ -26,10 +27,32 @@ pub struct DuelOutput {
     /// The last message that asks for an answer, or that the next prompt will complete.
     request: Option<Value>,
     is_asked: bool,
+    is_elegy: bool,
+    is_seated: bool,
+    pub has_given_up: bool,
 }
 
 impl DuelOutput {
+    pub fn for_elegy() -> Self {
+        DuelOutput { is_elegy: true, ..DuelOutput::default() }
+    }
+
     pub fn show(&mut self, message: &Message) -> Vec<Value> {
+        let mut lines = self.translate(message);
+        if self.is_elegy {
+            lines.iter_mut().for_each(elegy::adapt);
+            // That client shows no error, and would wait for ever for its room.
+            match message {
+                Message::Ok(Reply::Entered(_)) => self.is_seated = true,
+                Message::Error { .. } => self.has_given_up = !self.is_seated,
+                Message::Left { .. } => self.has_given_up = true,
+                _ => {}
+            }
+        }
+        lines
+    }
+
+    fn translate(&mut self, message: &Message) -> Vec<Value> {
         match message {
             Message::Ok(Reply::Entered(scene)) if scene.room.listing.state == State::Waiting => {
                 vec![json!(scene.room.listing.room)]

@@ -118,6 +118,12 @@ pub fn left(room: RoomNumber, reason: LeaveReason, lang: Lang) -> String {
                 "玩家都走了，{room}號房間已解散。"
             )
         }
+        LeaveReason::Operator => tr!(
+            lang,
+            "The operator has closed table {room}.",
+            "管理员关闭了{room}号房间。",
+            "管理員關閉了{room}號房間。"
+        ),
         LeaveReason::Fault => {
             tr!(
                 lang,
@@ -136,6 +142,27 @@ pub fn goodbye(farewell: Farewell, lang: Lang) -> String {
     match farewell {
         Farewell::Quit | Farewell::EndOfInput => {
             tr!(lang, "Goodbye!", "再见，欢迎下次再来！", "再見，歡迎下次再來！")
+        }
+        Farewell::Kicked => tr!(
+            lang,
+            "The operator has disconnected you.",
+            "管理员断开了你的连接。",
+            "管理員中斷了你的連線。"
+        ),
+        Farewell::Banned => tr!(
+            lang,
+            "The operator has banned you from this tavern.",
+            "管理员已禁止你进入这家酒馆。",
+            "管理員已禁止你進入這家酒館。"
+        ),
+        Farewell::Restart => tr!(
+            lang,
+            "The server is restarting. Every game is saved: connect again soon, and resume or login.",
+            "服务器要重启了，对局都已保存。请稍后重新连接，用 resume 或“登录”回到座位。",
+            "伺服器要重新啟動了，對局都已儲存。請稍後重新連線，用 resume 或「登入」回到座位。"
+        ),
+        Farewell::Shutdown => {
+            tr!(lang, "The tavern is closing. Goodbye!", "酒馆打烊了，再见！", "酒館打烊了，再見！")
         }
         Farewell::Idle => tr!(
             lang,

@@ -40,6 +40,7 @@ fn in_voice(message: &Message, voice: Voice) -> String {
         &Message::Left { room, reason } => lobby::left(room, reason, voice.lang),
         Message::Chat(said) => chat(said, voice),
         &Message::Rated(rating) => records::new_rating(rating, voice.lang),
+        Message::Announcement(text) => voice.paint(Tint::Yellow, format!("*** {text}")),
         Message::Aside(aside) => lobby::aside(aside, voice.lang),
         &Message::Goodbye(farewell) => lobby::goodbye(farewell, voice.lang),
     }

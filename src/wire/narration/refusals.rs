@@ -310,6 +310,24 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "那个房间设了密码，只有当时的玩家才能回放。",
             "那個房間設了密碼，只有當時的玩家才能回放。"
         ),
+        Refusal::NotEncrypted => tr!(
+            lang,
+            "Passwords are taken only on encrypted connections here. Use the TLS port, or the https page.",
+            "这里只在加密连接上接受密码，请改用 TLS 端口或 https 网页。",
+            "這裡只在加密連線上接受密碼，請改用 TLS 連接埠或 https 網頁。"
+        ),
+        Refusal::Banned => tr!(
+            lang,
+            "The operator has banned that account.",
+            "这个账号已被管理员封禁。",
+            "這個帳號已被管理員停權。"
+        ),
+        Refusal::Muted => tr!(
+            lang,
+            "The operator has muted you. You can still play.",
+            "你已被管理员禁言，但还可以继续玩。",
+            "你已被管理員禁言，但還可以繼續玩。"
+        ),
         Refusal::Busy => tr!(
             lang,
             "The server is busy. Try again in a moment.",

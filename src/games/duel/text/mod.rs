@@ -105,19 +105,25 @@ impl Narration for Duel {
         }
     }
 
-    fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
+    fn caption(play: &Move, lang: Lang) -> String {
         let card = match *play {
             Move::Card(id) => Card::with_id(id),
             Move::Pass => None,
         };
-        let what =
-            card.map_or(tr!(lang, "none", "不出", "不出"), |card| name(card, lang).to_owned());
+        match card {
+            Some(card) => format!("{play} {}", name(card, lang)),
+            None => tr!(lang, "0 none", "0 不出", "0 不出"),
+        }
+    }
+
+    fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
+        let play = Self::caption(play, lang);
         let percent = (reason.wins * 100.0).round();
         tr!(
             lang,
-            "{play} ({what}): you win {percent}% of the games that were played out from it.",
-            "{play}（{what}）：从这一步往后推演，你能赢下{percent}%的对局。",
-            "{play}（{what}）：從這一步往後推演，你能贏下{percent}%的對局。"
+            "{play}: you win {percent}% of the games that were played out from it.",
+            "{play}：从这一步往后推演，你能赢下{percent}%的对局。",
+            "{play}：從這一步往後推演，你能贏下{percent}%的對局。"
         )
     }
 

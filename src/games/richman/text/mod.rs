@@ -8,7 +8,7 @@ pub use about::{CASH, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
 
 use super::events::{Event, Illegal};
 use super::hard::Reason;
-use super::moves::{Move, QUERY_PANEL};
+use super::moves::{Move, QUERY_PANEL, ROLL};
 use super::rules::Richman;
 use super::view::{Phase, View};
 use crate::games::Reader;
@@ -45,6 +45,18 @@ impl Narration for Richman {
 
     fn explain(illegal: &Illegal, lang: Lang) -> String {
         questions::explain(illegal, lang)
+    }
+
+    fn caption(play: &Move, lang: Lang) -> String {
+        match *play {
+            Move::Roll => ROLL.get(lang).to_owned(),
+            Move::Yes => tr!(lang, "yes", "是", "是"),
+            Move::No => tr!(lang, "no", "否", "否"),
+            Move::Finish => tr!(lang, "done", "完成", "完成"),
+            Move::Place(kind, offset) => format!("{} {offset}", names::tool(kind.tool(), lang)),
+            Move::Sell(cell) => tr!(lang, "sell {cell}", "卖 {cell}", "賣 {cell}"),
+            _ => play.to_string(),
+        }
     }
 
     fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {

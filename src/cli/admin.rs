@@ -1,0 +1,89 @@
+//! `tavern admin`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use rand::rand_core::UnwrapErr;
+use rand::rngs::SysRng;
+
+use super::Failure;
+use crate::engine::{Order, RoomNumber, Token};
+use crate::server::{admin, passwords};
+use crate::store::Store;
+
+#[derive(clap::Subcommand)]
+pub enum Admin {
+    /// Count connections, accounts, tables and moves
+    Status,
+    /// List those connected, with their addresses
+    Who,
+    /// Tell everyone who is connected
+    Announce {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Disconnect a player, who forfeits any game
+    Kick { name: String },
+    /// Stop a player chatting
+    Mute { name: String },
+    /// Let them chat again
+    Unmute { name: String },
+    /// Kick an account or an address, and keep it out
+    Ban {
+        #[arg(value_name = "NAME|ADDRESS")]
+        target: String,
+    },
+    /// Let it in again
+    Unban {
+        #[arg(value_name = "NAME|ADDRESS")]
+        target: String,
+    },
+    /// List who is banned or muted
+    Bans,
+    /// Close a table; its game ends with no winner
+    Close { room: RoomNumber },
+    /// Give an account a new random password, and print it
+    ResetPassword { name: String },
+    /// Write a consistent copy of the database to a new file
+    Backup { file: PathBuf },
+}
+
+impl Admin {
+    pub fn run(self, folder: &Path) -> Result<(), Failure> {
+        let mut afterword = String::new();
+        let order = match self {
+            Admin::Status => Order::Status,
+            Admin::Who => Order::Who,
+            Admin::Announce { text } => Order::Announce(text.join(" ")),
+            Admin::Kick { name } => Order::Kick(name),
+            Admin::Mute { name } => Order::Mute { name, on: true },
+            Admin::Unmute { name } => Order::Mute { name, on: false },
+            Admin::Ban { target } => Order::Ban { target, on: true },
+            Admin::Unban { target } => Order::Ban { target, on: false },
+            Admin::Bans => Order::Bans,
+            Admin::Close { room } => Order::Close(room),
+            Admin::ResetPassword { name } => {
+                let Token(password) = Token::draw(&mut UnwrapErr(SysRng));
+                let hash = passwords::hash(&Default::default(), &password)
+                    .ok_or("cannot hash a password")?;
+                afterword = format!("; the new password is {password}");
+                Order::SetPassword { name, hash }
+            }
+            Admin::Backup { file } => return back_up(folder, &file),
+        };
+        let verdict = admin::send(folder, &order)
+            .map_err(|error| format!("no server answers in {}: {error}", folder.display()))?;
+        Ok(writeln!(io::stdout(), "{}{afterword}", verdict?)?)
+    }
+}
+
+/// It needs nothing of the server, and so works whether or not one is running.
+fn back_up(folder: &Path, file: &Path) -> Result<(), Failure> {
+    if file.exists() {
+        return Err(format!("{} is already there", file.display()).into());
+    }
+    let (from, to) = (folder.display(), file.display());
+    Store::back_up(folder, file)
+        .map_err(|error| format!("cannot back {from} up to {to}: {error}"))?;
+    Ok(writeln!(io::stdout(), "wrote {to}")?)
+}

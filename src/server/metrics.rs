@@ -1,0 +1,71 @@
+//! What `/metrics` shows. No label holds a name or a room.
+
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+use crate::command::GameWords;
+use crate::engine::Engine;
+use crate::games::Kind;
+
+type Label = [(&'static str, &'static str); 1];
+
+pub struct Metrics {
+    pub refusals: Family<Label, Counter>,
+    pub turned_away: Counter,
+    pub dropped_readers: Counter,
+    pub thoughts_skipped: Counter,
+    pub loop_lag: Histogram,
+    pub commits: Histogram,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let seconds = || Histogram::new(exponential_buckets(0.00025, 2.0, 14));
+        Metrics {
+            refusals: Family::default(),
+            turned_away: Counter::default(),
+            dropped_readers: Counter::default(),
+            thoughts_skipped: Counter::default(),
+            loop_lag: seconds(),
+            commits: seconds(),
+        }
+    }
+}
+
+impl Metrics {
+    pub fn render(&self, engine: &Engine) -> String {
+        let tables = Family::<Label, Gauge>::default();
+        for &game in Kind::all() {
+            tables.get_or_create(&[("game", game.name())]).set(engine.tables_of(game) as i64);
+        }
+        let mut all = Registry::with_prefix("tavern");
+        all.register("connections", "Players connected", ConstGauge::new(engine.online() as i64));
+        all.register("tables", "Tables, waiting or playing", tables);
+        all.register(
+            "moves",
+            "Moves sent and accepted",
+            ConstCounter::new(engine.moves_accepted()),
+        );
+        all.register("refusals", "Lines refused", self.refusals.clone());
+        all.register(
+            "turned_away",
+            "Connections over a limit, or banned",
+            self.turned_away.clone(),
+        );
+        all.register("dropped_readers", "Readers that fell behind", self.dropped_readers.clone());
+        all.register(
+            "thoughts_skipped",
+            "Hard bots' moves left to normal",
+            self.thoughts_skipped.clone(),
+        );
+        all.register("loop_lag_seconds", "How late the game loop wakes", self.loop_lag.clone());
+        all.register("commit_seconds", "How long a commit takes", self.commits.clone());
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &all)
+            .expect("a string takes anything");
+        text
+    }
+}

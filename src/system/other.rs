@@ -1,0 +1,41 @@
+//! Files take the folder's permissions, Ctrl-C is the only signal, and there is no local socket.
+
+use std::fs::{self, File, OpenOptions};
+use std::io;
+use std::path::Path;
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+pub fn open_private_file(path: &Path) -> io::Result<File> {
+    OpenOptions::new().write(true).create(true).truncate(false).open(path)
+}
+
+pub struct Signals;
+
+impl Signals {
+    pub fn listen() -> io::Result<Self> {
+        Ok(Signals)
+    }
+
+    pub async fn until_stop(self, _reload: impl Fn()) {
+        let _ = tokio::signal::ctrl_c().await;
+    }
+}
+
+pub enum LocalSocket {}
+
+impl LocalSocket {
+    pub fn replace(_folder: &Path, _name: &str) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub async fn accept(&self) -> io::Result<tokio::io::DuplexStream> {
+        match *self {}
+    }
+}
+
+pub fn ask_local_socket(_folder: &Path, _name: &str, _request: &[u8]) -> io::Result<Vec<u8>> {
+    Err(io::ErrorKind::Unsupported.into())
+}

@@ -1,0 +1,32 @@
+//! Where the game's existing browser client differs from the wire's description.
+
+use serde_json::Value;
+
+pub const TURN_SECONDS: &str = "30";
+
+/// It numbers sweep and bless the other way round. This works in both directions.
+pub fn card(id: &str) -> &str {
+    match id {
+        "10" => "11",
+        "11" => "10",
+        id => id,
+    }
+}
+
+pub fn adapt(message: &mut Value) {
+    // It ignores a state that has no `now`.
+    if message.get("player").is_some() && message.get("now").is_none() {
+        message["now"] = "enemy".into();
+    }
+    renumber(message);
+}
+
+/// Card ids are the only text that is a number.
+fn renumber(value: &mut Value) {
+    match value {
+        Value::String(text) => *text = card(text).to_owned(),
+        Value::Array(items) => items.iter_mut().for_each(renumber),
+        Value::Object(fields) => fields.values_mut().for_each(renumber),
+        _ => {}
+    }
+}

@@ -1,0 +1,121 @@
+//! What the browser page is told beside the text: its token, its table and its buttons.
+
+use bytes::{BufMut, BytesMut};
+use serde::Serialize;
+
+use crate::command::{GameWords, Verb};
+use crate::engine::{
+    Aside, Farewell, Message, News, Reply, RoomNumber, Scene, State, Style, Token,
+};
+use crate::games::Kind;
+use crate::text::Lang;
+
+/// Begins each such line. It is a control character, so no player can write one.
+const MARK: u8 = 0x1e;
+
+/// A caption, and the line that it sends.
+type Button = (String, String);
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Update<'a> {
+    Token(&'a Token),
+    Lang(Lang),
+    /// Null in the lobby.
+    Room(Option<RoomNumber>),
+    Buttons(Vec<Button>),
+    /// Whether to connect again.
+    Bye(bool),
+}
+
+#[derive(Default)]
+pub struct PageOutput {
+    room: Option<RoomNumber>,
+    is_asked: bool,
+}
+
+impl PageOutput {
+    pub fn show(&mut self, message: &Message, style: Style, out: &mut BytesMut) {
+        for update in self.updates(message, style.lang.unwrap_or(Lang::En)) {
+            out.put_u8(MARK);
+            serde_json::to_writer(out.writer(), &update).expect("every update is an object");
+            out.put_u8(b'\n');
+        }
+    }
+
+    fn updates<'a>(&mut self, message: &'a Message, lang: Lang) -> Vec<Update<'a>> {
+        match message {
+            Message::Aside(Aside::HowToResume(token))
+            | Message::Ok(
+                Reply::Registered { token, .. }
+                | Reply::PasswordChanged { token, .. }
+                | Reply::LoggedOut { token, .. }
+                | Reply::Resumed { token: Some(token), .. },
+            ) => vec![Update::Token(token)],
+            Message::Ok(Reply::Language) => [Update::Lang(lang)]
+                .into_iter()
+                .chain(self.room.is_none().then(|| in_lobby(lang)))
+                .collect(),
+            Message::Left { .. } => {
+                *self = PageOutput::default();
+                vec![Update::Room(None), in_lobby(lang)]
+            }
+            Message::Table { scene, news: News::Room } => {
+                let room = Some(scene.room.listing.room);
+                self.room = room;
+                let buttons = (!self.is_asked).then(|| at_table(scene, lang));
+                [Update::Room(room)].into_iter().chain(buttons).collect()
+            }
+            Message::Table { scene, news: News::PromptClosed } => {
+                self.is_asked = false;
+                vec![at_table(scene, lang)]
+            }
+            Message::Table { scene, news: News::Prompt(prompt) } => {
+                self.is_asked = true;
+                let mut moves = prompt.sight.buttons(lang);
+                // Words, such as the challenge, would be buried under the many moves that have numbers.
+                if let [_, others @ ..] = &mut moves[..] {
+                    others.sort_by_key(|(_, line)| line.contains(|c: char| c.is_ascii_digit()));
+                }
+                match prompt.between_rounds {
+                    true => moves.push(command(Verb::Continue, lang)),
+                    false if !scene.room.rated => moves.insert(0, command(Verb::Hint, lang)),
+                    false => {}
+                }
+                vec![Update::Buttons(moves)]
+            }
+            Message::Goodbye(why) => {
+                vec![Update::Bye(matches!(why, Farewell::Restart | Farewell::Shutdown))]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn in_lobby(lang: Lang) -> Update<'static> {
+    let for_each_game = |before: &str| {
+        let line = |game: &Kind| format!("{before} {}", game.name_words().get(lang));
+        Kind::all().iter().map(line).map(|line| (line.clone(), line)).collect::<Vec<_>>()
+    };
+    let games = [Verb::Solo, Verb::Create].map(|verb| for_each_game(verb.word(lang))).concat();
+    Update::Buttons(
+        games
+            .into_iter()
+            .chain([Verb::Join, Verb::Rooms, Verb::Help].map(|verb| command(verb, lang)))
+            .collect(),
+    )
+}
+
+fn at_table(scene: &Scene, lang: Lang) -> Update<'static> {
+    let is_host = scene.room.host.is_some_and(|host| scene.you.contains(host));
+    let verbs: &[Verb] = match scene.room.listing.state {
+        State::Waiting if is_host => &[Verb::Start, Verb::Bot, Verb::Rules, Verb::Leave],
+        State::Waiting => &[Verb::Rules, Verb::Leave],
+        State::Playing => &[Verb::Look, Verb::Rules],
+    };
+    Update::Buttons(verbs.iter().map(|&verb| command(verb, lang)).collect())
+}
+
+fn command(verb: Verb, lang: Lang) -> Button {
+    (verb.word(lang).to_owned(), verb.word(lang).to_owned())
+}
