@@ -4,6 +4,7 @@
 //!
 //! - [`cli`]: flags and subcommands.
 //! - [`arena`]: bots against bots, with no network.
+//! - [`bench`](mod@bench): scripted players, and the bare relay that the server is measured against.
 //! - [`server`]: listeners, connections, and the loop that drives the engine.
 //! - [`store`]: SQLite and its migrations.
 //! - [`wire`]: bytes to lines, and messages to text or JSON.
@@ -17,6 +18,7 @@
 //! The crate exports nothing: its interfaces are its flags and `protocol.md`.
 
 mod arena;
+mod bench;
 mod cli;
 mod command;
 mod engine;

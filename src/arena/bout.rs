@@ -123,8 +123,7 @@ impl<'a> Bout<'a> {
             },
         }
         let settings = self.arena.game.bounded(&self.arena.settings);
-        let settings: String =
-            settings.iter().map(|it| format!(" {}={}", it.key, it.value)).collect();
+        let settings: String = settings.iter().map(|it| format!(" {it}")).collect();
         let line = match seat {
             0 => format!("create {}{settings} turn=0 pause=0", self.arena.game.name()),
             _ => "join".to_owned(),

@@ -2,6 +2,7 @@
 
 mod admin;
 mod arena;
+mod bench;
 mod export;
 mod serve;
 mod verify;
@@ -48,6 +49,8 @@ enum Tool {
     Admin(admin::Admin),
     /// Play house bots and outside programs against each other, and show their win rates
     Arena(arena::Arena),
+    /// Measure a server under scripted players, beside a bare relay
+    Bench(bench::Bench),
     /// Write finished games to standard output, as JSON Lines
     Export(export::Export),
     /// Check that exported games follow from their secrets, salts and moves
@@ -73,6 +76,7 @@ impl Cli {
                 Ok(std::io::stdout().write_all(&script)?)
             }
             Some(Tool::Arena(arena)) => arena.run(),
+            Some(Tool::Bench(bench)) => bench.run(),
             Some(Tool::Export(export)) => export.run(&self.data),
             Some(Tool::Verify(verify)) => verify.run(),
         }

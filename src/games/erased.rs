@@ -93,6 +93,11 @@ impl Kind {
         Kind(&Of::<G>(PhantomData))
     }
 
+    /// The game that examples name.
+    pub fn first() -> Kind {
+        REGISTRY[0]
+    }
+
     pub fn name(self) -> &'static str {
         self.name_words().get(Lang::En)
     }

@@ -24,9 +24,8 @@ fn greeting(name: &Name, lang: Lang) -> String {
     )
 }
 
-/// The game that examples name.
 pub fn first_game(lang: Lang) -> &'static str {
-    Kind::all()[0].name_words().get(lang)
+    Kind::first().name_words().get(lang)
 }
 
 pub fn aside(aside: &Aside, lang: Lang) -> String {

@@ -1,0 +1,151 @@
+//! `tavern bench`
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::num::NonZero;
+use std::time::Instant;
+
+use super::{Failure, progress};
+use crate::bench::{Load, Process, Report, Speech, Target, floor};
+use crate::games::Kind;
+
+const UNLIMITED: &str =
+    "--listen 127.0.0.1:0 --log-level error --max-per-address 0 --max-connections 0 --max-tables 0";
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// The game, such as dice
+    #[arg(default_value = Kind::first().name())]
+    game: Kind,
+
+    /// Tables, each with a script in every seat
+    #[arg(long, value_name = "N", default_value = "200")]
+    tables: NonZero<u16>,
+
+    /// How long each run is measured for
+    #[arg(long, value_name = "N", default_value = "5")]
+    seconds: NonZero<u16>,
+
+    /// Moves a second in all [default: flat out]
+    #[arg(long, value_name = "N")]
+    rate: Option<NonZero<u32>>,
+
+    /// Play in text mode, for the two Liar's Bar games
+    #[arg(long)]
+    text: bool,
+
+    /// Store in a temporary folder with synced commits, and time a restart [default: --memory]
+    #[arg(long, conflicts_with = "server")]
+    stored: bool,
+
+    /// People who sit in the lobby meanwhile
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    idlers: u16,
+
+    /// People who watch one more table, whose moves are not counted
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    spectators: u16,
+
+    /// People a second who start a game, drop, resume and quit
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    churn: u16,
+
+    /// Use this server of your own, started with --max-per-address 0
+    #[arg(long, value_name = "ADDR")]
+    server: Option<SocketAddr>,
+
+    /// Also run the load against this Redis of your own, as pub/sub
+    #[arg(long, value_name = "ADDR")]
+    redis: Option<SocketAddr>,
+
+    /// The process id of that server, for its CPU and memory
+    #[arg(long, value_name = "PID", requires = "server")]
+    server_pid: Option<u32>,
+
+    /// The process id of that Redis
+    #[arg(long, value_name = "PID", requires = "redis")]
+    redis_pid: Option<u32>,
+
+    /// Leave the floor out
+    #[arg(long)]
+    no_floor: bool,
+
+    /// Be the floor, sending so many bytes to each member
+    #[arg(long, hide = true)]
+    be_floor: Option<usize>,
+}
+
+impl Bench {
+    pub fn run(self) -> Result<(), Failure> {
+        rlimit::increase_nofile_limit(u64::MAX)?;
+        if let Some(bytes) = self.be_floor {
+            return Ok(floor::serve(bytes)?);
+        }
+        let load = self.load();
+        let bar = progress(
+            load.seconds * (1 + u64::from(!self.no_floor) + u64::from(self.redis.is_some())),
+        );
+        let measure = |name: &'static str, address, speech, process: Option<Process>| {
+            bar.set_message(format!("{name} "));
+            match load.run(&Target { address, speech, process: process.as_ref() }, &bar) {
+                Ok(figures) if figures.latencies.is_empty() => Err(format!("{name} made no move")),
+                Ok(figures) => Ok((name, figures)),
+                Err(error) => Err(format!("cannot measure {name}: {error}")),
+            }
+        };
+
+        let folder = self.stored.then(tempfile::tempdir).transpose()?;
+        let data = folder.as_ref().map(|folder| format!("--data={}", folder.path().display()));
+        let flags: Vec<_> =
+            UNLIMITED.split(' ').chain([data.as_deref().unwrap_or("--memory")]).collect();
+        let (process, address) = match self.server {
+            Some(address) => (self.server_pid.map(Process::with_id), address),
+            None => Process::start(&flags).map(|(process, address)| (Some(process), address))?,
+        };
+        let speech = if self.text { Speech::Text } else { Speech::Json };
+        let mut runs = vec![measure("tavern", address, speech, process)?];
+        let began = Instant::now();
+        let restart = self
+            .stored
+            .then(|| Process::start(&flags).map(|_server| began.elapsed()))
+            .transpose()?;
+        if !self.no_floor {
+            let bytes = runs[0].1.bytes_per_move() / load.seats();
+            let (process, address) = Process::start(&["bench", "--be-floor", &bytes.to_string()])?;
+            runs.push(measure("floor", address, Speech::Floor, Some(process))?);
+        }
+        if let Some(address) = self.redis {
+            runs.push(measure(
+                "redis",
+                address,
+                Speech::Redis,
+                self.redis_pid.map(Process::with_id),
+            )?);
+        }
+        bar.finish_and_clear();
+
+        let (game, connections) = (self.game.name(), load.tables * load.seats());
+        writeln!(
+            io::stdout(),
+            "{game}, {} tables, {connections} connections\n{}",
+            load.tables,
+            Report(runs)
+        )?;
+        if let Some(restart) = restart {
+            writeln!(io::stdout(), "{:28}{:>10}", "restart after a kill, ms", restart.as_millis())?;
+        }
+        Ok(())
+    }
+
+    fn load(&self) -> Load {
+        Load {
+            game: self.game,
+            tables: self.tables.get().into(),
+            seconds: self.seconds.get().into(),
+            rate: self.rate.map(|rate| rate.get().into()),
+            idlers: self.idlers.into(),
+            spectators: self.spectators.into(),
+            churn: self.churn.into(),
+        }
+    }
+}
