@@ -96,6 +96,10 @@ pub const FRAME_BYTES: usize = 64 << 10;
 /// On a signal to stop, connections get this long to take their goodbye.
 pub const LAST_ORDERS: Duration = Duration::from_secs(2);
 
+/// After spectators are written to, their further output gathers for this long for each of them,
+/// so that a crowd takes a bounded share of the loop's time.
+pub const SPECTATOR_WRITE_GAP: Duration = Duration::from_micros(250);
+
 /// A closing connection gets this long to take its last output.
 pub const LINGER: Duration = Duration::from_secs(5);
 

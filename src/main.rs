@@ -32,6 +32,10 @@ mod wire;
 
 use std::process::ExitCode;
 
+/// The profile of a move showed a tenth of its cost in the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match cli::Cli::read().run() {
         Ok(()) => ExitCode::SUCCESS,

@@ -59,6 +59,7 @@ fn a_program_that_crashes_hangs_or_talks_nonsense_loses_and_the_run_goes_on() {
         ("sh -c 'exit 3'", "exit status: 3"),
         ("sh -c 'echo join; exec sleep 30'", "did not move in time"),
         ("yes 99x99", "refused"),
+        ("echo quit", "it sent quit"),
         ("yes look", "in time"),
     ];
     for (program, reason) in cases {
@@ -75,7 +76,7 @@ fn a_program_that_crashes_hangs_or_talks_nonsense_loses_and_the_run_goes_on() {
 #[test]
 fn a_program_need_only_answer_prompts() {
     let first_legal = r#"sh -c 'while read -r l; do case $l in *legal*) l=${l#*legal\":[\"}; echo "${l%%\"*}";; esac; done'"#;
-    let (rows, _) = arena(&["cards", first_legal, "easy", "easy", "-n", "6"]);
+    let (rows, _) = arena(&["cards", first_legal, "easy", "easy", "-n", "6", "--timeout", "2"]);
     assert_eq!((rows[0].1, rows.iter().map(|row| row.0).sum::<u32>()), (0, 6));
 }
 

@@ -107,3 +107,23 @@ fn two_scripts_that_know_only_the_duel_wire_play_a_whole_duel() {
     winners.sort();
     assert_eq!(winners, ["enemy", "player"]);
 }
+
+#[test]
+fn moves_that_outrun_a_readers_socket_reach_it_whole_and_in_order() {
+    let server = Server::start(&["--max-unsent-bytes", "0", "--max-lines-per-second", "0"]);
+    let (mut mover, mut late) = (server.script(), server.script());
+    mover.ok("rich practice=on turn=0 players=12");
+    late.ok("join");
+    late.ok("json text=on");
+    mover.ok("start");
+    // Each of these is told to the other seat, which reads none until the last.
+    let land: Vec<_> =
+        (1..14).map(|cell| format!(r#"{{"cell":{cell},"owner":0,"level":0}}"#)).collect();
+    let rounds = 3000;
+    for _ in 0..rounds {
+        mover.ok(&format!(r#"setup {{"turn":0,"land":[{}]}}"#, land.join(",")));
+        (1..14).for_each(|cell| drop(mover.ok(&format!("sell {cell}"))));
+    }
+    let sold = std::iter::repeat_with(|| late.json()).filter(|message| message["event"] == "sold");
+    assert!(sold.take(13 * rounds).zip((1..14).cycle()).all(|(sold, cell)| sold["cell"] == cell));
+}

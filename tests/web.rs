@@ -92,6 +92,7 @@ fn a_frame_is_a_line_in_both_modes_and_the_limits_hold() {
     );
     assert!(frames.iter().any(|it| it.contains("轮到你了")));
     assert!(fetch(&server, "GET /").starts_with("HTTP/1.1 503"));
+    assert!(fetch(&server, "GET /metrics").contains("tavern_turned_away_total 2"));
 
     socket.send("json");
     socket.send(&"x".repeat(9000));

@@ -4,7 +4,6 @@ use std::io;
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use bytes::BytesMut;
 use rand::rngs::ChaCha20Rng;
 use rand::{Rng, SeedableRng};
 use tokio::time::Instant;
@@ -50,7 +49,7 @@ struct Player<'a> {
     brain: &'a Brain,
     process: Option<Process>,
     session: Session,
-    unsent: BytesMut,
+    unsent: Vec<u8>,
     is_asked: bool,
     result: SeatResult,
 }
@@ -86,7 +85,7 @@ impl<'a> Bout<'a> {
         let entropy = Entropy { tables: source(), tokens: source() };
         let player = |seat: usize| {
             let entrant = (seat + number as usize) % arena.entrants.len();
-            let (brain, mut unsent) = (&arena.entrants[entrant].brain, BytesMut::new());
+            let (brain, mut unsent) = (&arena.entrants[entrant].brain, Vec::new());
             let process =
                 if let Brain::Outside(program) = brain { Some(program.start()?) } else { None };
             let session = Session::open(Dialect::Main, &mut unsent);
@@ -135,7 +134,7 @@ impl<'a> Bout<'a> {
     async fn hear_opening(&mut self, seat: usize, program: &Program) -> Result<bool, Foul> {
         let deadline = Instant::now() + self.arena.patience;
         for heard in 0.. {
-            let process = self.players[seat].flush(deadline).await?;
+            let process = self.players[seat].flush(deadline + self.arena.patience).await?;
             let Some(line) = program.opening_line(process, heard, deadline).await? else { break };
             if asks_for_table(&line) {
                 return Ok(true);
@@ -177,6 +176,7 @@ impl<'a> Bout<'a> {
 
     fn relay(&mut self, seat: usize, line: String) -> Result<(), Foul> {
         let input = match command::parse::<Kind>(&line).map(|parsed| parsed.verb) {
+            Ok(Verb::Quit) => return Err(Foul::Exited("it sent quit".to_owned())),
             Ok(Verb::Hint | Verb::Auto) => Input::Garbled(conn(seat), Refusal::Rated),
             _ => Input::Line(conn(seat), line.clone()),
         };
@@ -211,7 +211,7 @@ impl<'a> Bout<'a> {
                         Message::Table { news: News::PromptClosed, .. } => {
                             (self.prompt, player.is_asked) = (None, false)
                         }
-                        Message::Goodbye(_) => player.is_asked = false,
+
                         _ => {}
                     }
                     let is_reply = matches!(message, Message::Ok(_) | Message::Error { .. });
@@ -254,7 +254,7 @@ impl<'a> Bout<'a> {
 impl Player<'_> {
     async fn flush(&mut self, deadline: Instant) -> Result<&mut Process, Foul> {
         let process = self.process.as_mut().expect("only programs are written to");
-        process.send(&self.unsent.split(), deadline).await?;
+        process.send(&std::mem::take(&mut self.unsent), deadline).await?;
         Ok(process)
     }
 }

@@ -11,9 +11,10 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::codec::FramedRead;
 
+use crate::system::Family;
 use crate::wire::{Frame, LineCodec};
 
-/// A program that is this quiet before a game is waiting to be seated.
+/// A program that has spoken, and is then this quiet before a game, is waiting to be seated.
 const SILENCE: Duration = Duration::from_secs(1);
 /// How long it has to exit once its input has ended.
 const LAST_WORDS: Duration = Duration::from_millis(500);
@@ -27,6 +28,8 @@ pub struct Program {
 
 pub struct Process {
     child: Child,
+    /// Ends whatever the program started, too.
+    _family: Family,
     input: ChildStdin,
     output: FramedRead<ChildStdout, LineCodec>,
 }
@@ -58,14 +61,14 @@ impl Program {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .kill_on_drop(true);
-        let mut child = command.spawn().map_err(|error| {
+        let (mut child, _family) = Family::spawn(&mut command).map_err(|error| {
             let name = &self.words[0];
             io::Error::other(format!(
                 "{name} is not easy, normal or hard, and cannot be run: {error}"
             ))
         })?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-        Ok(Process { child, input, output: FramedRead::new(output, LineCodec::default()) })
+        Ok(Process { child, _family, input, output: FramedRead::new(output, LineCodec::default()) })
     }
 
     /// The next line that it sends before it is seated, after `heard` others.
@@ -78,7 +81,12 @@ impl Program {
         if heard == self.opening_lines.load(Ordering::Relaxed) {
             return Ok(None);
         }
-        let line = timeout(SILENCE, process.line(deadline)).await.ok().transpose()?;
+        let silent_at = if heard == 0 { deadline } else { Instant::now() + SILENCE };
+        let line = match process.line(silent_at).await {
+            _ if heard > 0 && Instant::now() > deadline + 2 * SILENCE => return Err(Foul::Hung),
+            Err(Foul::Hung) => None,
+            line => Some(line?),
+        };
         if line.is_none() {
             self.opening_lines.store(heard, Ordering::Relaxed);
         }

@@ -77,7 +77,10 @@ impl Arena {
     fn arena(&self) -> Result<arena::Arena, String> {
         let (mut settings, mut entrants) = (Vec::new(), Vec::new());
         for word in &self.players {
-            match word.split_once('=').filter(|(key, _)| key.chars().all(char::is_alphabetic)) {
+            match word
+                .split_once('=')
+                .filter(|(key, _)| key.chars().all(char::is_alphabetic) && !word.contains(' '))
+            {
                 Some((key, value)) => {
                     settings.push(Setting { key: key.into(), value: value.into() })
                 }

@@ -18,6 +18,11 @@ impl Words {
         })
     }
 
+    /// Quicker than going through the spellings, most of which a line does not begin like.
+    fn contain(self, c: char) -> bool {
+        [self.0, self.1, self.2].iter().any(|spellings| spellings.contains(c))
+    }
+
     /// The usual spelling; the English one where a language has none.
     pub fn get(self, lang: Lang) -> &'static str {
         let own = Phrase(self.0, self.1, self.2).get(lang).split_ascii_whitespace();
@@ -99,7 +104,8 @@ impl<'a> Lexer<'a> {
         let mut start = *self;
         start.skip_any(" ");
         let mut best: Option<(&str, T, Lang)> = None;
-        for (words, choice) in choices {
+        let initial = start.folded().next()?;
+        for (words, choice) in choices.into_iter().filter(|(words, _)| words.contain(initial)) {
             for (spelling, lang) in words.spellings() {
                 if let Some(rest) = after_word(start.rest, spelling)
                     && best.is_none_or(|(best_rest, ..)| rest.len() < best_rest.len())

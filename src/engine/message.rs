@@ -383,6 +383,10 @@ impl Listing {
 }
 
 impl Message {
+    pub fn is_for_a_spectator(&self) -> bool {
+        matches!(self, Message::Table { scene, .. } if scene.you.first().is_none())
+    }
+
     /// Whether a player who was away must still hear it: a script may be waiting for it.
     pub(super) fn ends_a_game(&self) -> bool {
         match self {

@@ -54,6 +54,9 @@ impl Engine {
             }),
             Order::Ban { target, on } => match target.parse() {
                 Ok(address) => self.ban_address(address, on),
+                Err(_) if target.contains('/') => {
+                    Err("ban one address; ranges are not supported".to_owned())
+                }
                 Err(_) => self.ban_account(&target, on),
             },
             Order::Bans => Ok(self.sanctions()),

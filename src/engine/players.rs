@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 use rand::Rng;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::profile::{Account, Profile, TokenHash};
@@ -54,8 +55,9 @@ pub struct Spot {
 }
 
 pub struct Players {
-    players: HashMap<PlayerId, Player>,
-    by_conn: HashMap<ConnId, PlayerId>,
+    /// The quick hash is only for keys that no client chooses.
+    players: FxHashMap<PlayerId, Box<Player>>,
+    by_conn: FxHashMap<ConnId, PlayerId>,
     by_name: HashMap<Likeness, PlayerId>,
     by_token: HashMap<TokenHash, PlayerId>,
     online: IndexSet<PlayerId>,
@@ -88,8 +90,8 @@ impl Player {
 impl Players {
     pub fn new(policy: Policy) -> Self {
         Players {
-            players: HashMap::new(),
-            by_conn: HashMap::new(),
+            players: FxHashMap::default(),
+            by_conn: FxHashMap::default(),
             by_name: HashMap::new(),
             by_token: HashMap::new(),
             online: IndexSet::new(),
@@ -124,7 +126,7 @@ impl Players {
             missed: Vec::new(),
             forget_at: None,
         };
-        self.players.insert(id, player);
+        self.players.insert(id, Box::new(player));
     }
 
     pub fn edit(&mut self, id: PlayerId) -> &mut Profile {
@@ -252,7 +254,7 @@ impl Players {
 
     /// For the operator only: no player's command may go through everyone.
     pub fn all(&self) -> impl Iterator<Item = (PlayerId, &Player)> {
-        self.players.iter().map(|(&id, player)| (id, player))
+        self.players.iter().map(|(&id, player)| (id, player.as_ref()))
     }
 
     pub fn connected(&self) -> Vec<PlayerId> {

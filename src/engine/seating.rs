@@ -12,6 +12,8 @@ use crate::command::Setting;
 use crate::games::{Kind, Options};
 use crate::limits;
 
+const USUAL_REPORTS: usize = 8;
+
 /// A table to join, or to open if its number is free.
 pub struct Wanted {
     pub game: Kind,
@@ -184,12 +186,13 @@ impl Engine {
             now: self.now,
             entropy: &mut self.entropy.tables,
             rates_games: self.policy.rates_games,
-            reports: Vec::new(),
+            reports: Vec::with_capacity(USUAL_REPORTS),
         };
         (self.tables.call(room, &mut context, run), context.reports)
     }
 
     fn dispatch(&mut self, room: RoomNumber, reports: Vec<Report>) {
+        self.effects.reserve(reports.len() + 1);
         for report in reports {
             match report {
                 Report::Tell(id, message) => self.send(id, message),

@@ -10,7 +10,7 @@ use super::{LeaveReason, Policy, Refusal, RoomNumber, Time};
 
 pub struct Tables {
     /// Each with the deadline under which it stands in `alarms`.
-    tables: HashMap<RoomNumber, (Table, Option<Time>)>,
+    tables: HashMap<RoomNumber, (Box<Table>, Option<Time>)>,
     alarms: BTreeSet<(Time, RoomNumber)>,
     pub unsaved: Unsaved<RoomNumber>,
 }
@@ -21,11 +21,11 @@ impl Tables {
     }
 
     pub fn insert(&mut self, room: RoomNumber, table: Table) {
-        self.tables.insert(room, (table, None));
+        self.tables.insert(room, (Box::new(table), None));
     }
 
     pub fn get_mut(&mut self, room: RoomNumber) -> Option<&mut Table> {
-        self.tables.get_mut(&room).map(|(table, _)| table)
+        self.tables.get_mut(&room).map(|(table, _)| table.as_mut())
     }
 
     pub fn deadline(&self) -> Option<Time> {

@@ -92,7 +92,7 @@ fn repeat(entry: &Entry, record: &Record, game: &mut dyn Match) -> Result<Vec<To
 }
 
 fn compare(entry: &Entry, told: &Told) -> Result<(), String> {
-    let due = json!(told.event.fields());
+    let due = told.event.to_json();
     let Entry::Event { to, event } = entry else { return Err(missing(told)) };
     if (*to, event) == (told.audience, &due) {
         return Ok(());
@@ -108,7 +108,7 @@ fn compare(entry: &Entry, told: &Told) -> Result<(), String> {
 }
 
 fn missing(told: &Told) -> String {
-    format!("the rules tell {} to {}", json!(told.event.fields()), json!(told.audience))
+    format!("the rules tell {} to {}", told.event.to_json(), json!(told.audience))
 }
 
 fn title(event: &Value) -> String {

@@ -19,7 +19,7 @@ impl<G: Rules + Grammar + Narration + HouseBot> Game for G {}
 pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
     const SEATS: RangeInclusive<usize>;
 
-    /// Displays as its spelling in `legal`.
+    /// Displays as its spelling in `legal`, where it must need no escaping in JSON.
     type Move: Clone + PartialEq + Display + Send;
     type Illegal;
     /// Why the hard bot likes its move.

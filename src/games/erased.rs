@@ -1,7 +1,7 @@
 //! The contract with its types erased, so that the engine can hold any game without naming it.
 
 use std::any::Any;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -10,12 +10,15 @@ use rand::SeedableRng;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
+use serde_json::value::RawValue;
 
 use super::contract::{About, Game, Step};
 use super::seat::Survivors;
 use super::{Audience, BotRng, Chance, Forfeit, Parsed, REGISTRY, Reader, Seat, Setup, Status};
 use crate::command::{GameWords, Level, Lexer, Setting, Words};
 use crate::text::Lang;
+
+const TEXT_KEYS: &str = "every map in a game has text for keys";
 
 /// One of the games in the registry.
 #[derive(Clone, Copy)]
@@ -30,7 +33,7 @@ pub trait Match {
     fn characters(&self) -> Vec<usize>;
     fn status(&self) -> Status;
     fn sight(&self, viewer: Option<Seat>) -> Rc<dyn Sight>;
-    fn saved(&self) -> Saved<&dyn erased_serde::Serialize>;
+    fn saved(&self) -> Saved<Box<RawValue>>;
 }
 
 /// The hard bot's work on one move. It holds one seat's view, and can run on any thread.
@@ -52,8 +55,9 @@ pub struct Saved<State> {
 
 /// What one seat sees at one moment, with its legal moves if it must decide.
 pub trait Sight {
-    fn view(&self) -> &dyn erased_serde::Serialize;
-    fn legal(&self) -> &dyn erased_serde::Serialize;
+    fn view(&self) -> Box<RawValue>;
+    /// Appends the fields `legal` and `view`. Every move makes a prompt, so it is written in place.
+    fn write_prompt(&self, out: &mut Vec<u8>);
     fn describe(&self, reader: &Reader) -> String;
     fn panel(&self, name: &str, reader: &Reader) -> String;
     fn ask(&self, reader: &Reader) -> String;
@@ -67,7 +71,8 @@ pub trait Sight {
 }
 
 pub trait AnyEvent {
-    fn fields(&self) -> &dyn erased_serde::Serialize;
+    /// A JSON object, made once for all its readers and the log.
+    fn fields(&self) -> &str;
     fn narrate(&self, reader: &Reader) -> String;
     fn is_redundant(&self, audience: Audience) -> bool;
 }
@@ -201,6 +206,12 @@ impl<'de> Deserialize<'de> for Box<dyn Match> {
     }
 }
 
+impl dyn AnyEvent {
+    pub fn to_json(&self) -> Json {
+        serde_json::from_str(self.fields()).expect("it was made as JSON")
+    }
+}
+
 impl Display for AnyMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
@@ -257,7 +268,7 @@ impl<G: Game> Factory for Of<G> {
     }
 
     fn event(&self, fields: &Json) -> Option<Rc<dyn AnyEvent>> {
-        Some(Rc::new(EventOf::<G>(G::Event::deserialize(fields).ok()?)))
+        Some(EventOf::<G>::erased(G::Event::deserialize(fields).ok()?))
     }
 }
 
@@ -272,7 +283,7 @@ fn step<G: Game, T>(
 ) -> (T, Vec<Told>) {
     let mut step = Step::new(chance.draws());
     let result = run(&mut step);
-    let told = |(audience, event)| Told { audience, event: Rc::new(EventOf::<G>(event)) };
+    let told = |(audience, event)| Told { audience, event: EventOf::<G>::erased(event) };
     (result, step.events.into_iter().map(told).collect())
 }
 
@@ -310,26 +321,33 @@ impl<G: Game> Match for Running<G> {
         let decides =
             matches!(self.status(), Status::Deciding { seat, .. } if Some(seat) == viewer);
         let legal = if decides { self.game.legal() } else { Vec::new() };
-        Rc::new(SightOf::<G> { view: self.game.view(viewer), legal: Spelled(legal) })
+        Rc::new(SightOf::<G> { view: self.game.view(viewer), legal })
     }
 
-    fn saved(&self) -> Saved<&dyn erased_serde::Serialize> {
-        Saved { game: Kind::of::<G>(), state: &self.game, chance: self.chance.clone() }
+    fn saved(&self) -> Saved<Box<RawValue>> {
+        Saved { game: Kind::of::<G>(), state: raw(&self.game), chance: self.chance.clone() }
     }
 }
 
 struct SightOf<G: Game> {
     view: G::View,
-    legal: Spelled<G::Move>,
+    legal: Vec<G::Move>,
 }
 
 impl<G: Game> Sight for SightOf<G> {
-    fn view(&self) -> &dyn erased_serde::Serialize {
-        &self.view
+    fn view(&self) -> Box<RawValue> {
+        raw(&self.view)
     }
 
-    fn legal(&self) -> &dyn erased_serde::Serialize {
-        &self.legal
+    fn write_prompt(&self, out: &mut Vec<u8>) {
+        let mut fields = String::with_capacity(8 * self.legal.len() + 16);
+        for (at, play) in self.legal.iter().enumerate() {
+            fields += if at == 0 { r#""legal":[""# } else { r#"",""# };
+            let _ = write!(fields, "{play}");
+        }
+        out.extend_from_slice(fields.as_bytes());
+        out.extend_from_slice(br#""],"view":"#);
+        serde_json::to_writer(out, &self.view).expect(TEXT_KEYS);
     }
 
     fn describe(&self, reader: &Reader) -> String {
@@ -345,24 +363,24 @@ impl<G: Game> Sight for SightOf<G> {
     }
 
     fn ask(&self, reader: &Reader) -> String {
-        G::ask(&self.view, &self.legal.0, reader)
+        G::ask(&self.view, &self.legal, reader)
     }
 
     fn example(&self, lang: Lang) -> Option<String> {
-        (!self.legal.0.is_empty()).then(|| G::example(&self.view, &self.legal.0, lang))
+        (!self.legal.is_empty()).then(|| G::example(&self.view, &self.legal, lang))
     }
 
     fn buttons(&self, lang: Lang) -> Vec<(String, String)> {
-        self.legal.0.iter().map(|play| (G::caption(play, lang), play.to_string())).collect()
+        self.legal.iter().map(|play| (G::caption(play, lang), play.to_string())).collect()
     }
 
     fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove {
         let choose = if level == Level::Easy { G::easy } else { G::normal };
-        AnyMove(Box::new(choose(&self.view, &self.legal.0, rng)))
+        AnyMove(Box::new(choose(&self.view, &self.legal, rng)))
     }
 
     fn thought(&self, seed: u64) -> Thought {
-        let (view, legal) = (self.view.clone(), self.legal.0.clone());
+        let (view, legal) = (self.view.clone(), self.legal.clone());
         Box::new(move || {
             let (play, reason) = G::hard(&view, &legal, &mut BotRng::seed_from_u64(seed));
             Advice {
@@ -373,20 +391,18 @@ impl<G: Game> Sight for SightOf<G> {
     }
 }
 
-/// Moves that serialize as the lines to send back.
-struct Spelled<M>(Vec<M>);
+struct EventOf<G: Game>(G::Event, String);
 
-impl<M: Display> Serialize for Spelled<M> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(M::to_string))
+impl<G: Game> EventOf<G> {
+    fn erased(event: G::Event) -> Rc<dyn AnyEvent> {
+        let fields = serde_json::to_string(&event).expect(TEXT_KEYS);
+        Rc::new(Self(event, fields))
     }
 }
 
-struct EventOf<G: Game>(G::Event);
-
 impl<G: Game> AnyEvent for EventOf<G> {
-    fn fields(&self) -> &dyn erased_serde::Serialize {
-        &self.0
+    fn fields(&self) -> &str {
+        &self.1
     }
 
     fn narrate(&self, reader: &Reader) -> String {
@@ -404,4 +420,8 @@ impl<G: Game> Explain for IllegalOf<G> {
     fn explain(&self, lang: Lang) -> String {
         G::explain(&self.0, lang)
     }
+}
+
+fn raw(value: &impl Serialize) -> Box<RawValue> {
+    serde_json::value::to_raw_value(value).expect(TEXT_KEYS)
 }

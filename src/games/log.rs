@@ -8,7 +8,7 @@ use crate::limits;
 /// What was done, or one of the events that it caused.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Entry<E = serde_json::Value> {
+pub enum Entry {
     Move {
         seat: Seat,
         #[serde(rename = "move")]
@@ -24,11 +24,9 @@ pub enum Entry<E = serde_json::Value> {
     },
     Event {
         to: Audience,
-        event: E,
+        event: serde_json::Value,
     },
 }
-
-pub type Action<'a> = Entry<&'a dyn erased_serde::Serialize>;
 
 /// Entries as JSON, one to a line. Only those not yet taken for storage are held here.
 #[derive(Default, Serialize, Deserialize)]
@@ -41,19 +39,29 @@ pub struct Log {
 
 impl Log {
     /// `action` is `None` for the start of the game.
-    pub fn note(&mut self, action: Option<Action>, told: &[Told]) {
+    pub fn note(&mut self, action: Option<Entry>, told: &[Told]) {
         self.cut_short |= self.bytes > limits::GAME_LOG_BYTES;
         if self.cut_short {
             return;
         }
         let before = self.untaken.len();
-        let events =
-            told.iter().map(|told| Entry::Event { to: told.audience, event: told.event.fields() });
-        for entry in action.into_iter().chain(events) {
-            serde_json::to_writer(&mut self.untaken, &entry).expect("every event is an object");
+        if let Some(action) = action {
+            self.append(&action);
             self.untaken.push(b'\n');
         }
+        // As `Entry::Event`, from JSON that has been made already.
+        for Told { audience, event } in told {
+            self.untaken.extend_from_slice(br#"{"type":"event","to":"#);
+            self.append(audience);
+            self.untaken.extend_from_slice(br#","event":"#);
+            self.untaken.extend_from_slice(event.fields().as_bytes());
+            self.untaken.extend_from_slice(b"}\n");
+        }
         self.bytes += self.untaken.len() - before;
+    }
+
+    fn append(&mut self, value: &impl Serialize) {
+        serde_json::to_writer(&mut self.untaken, value).expect("a vector takes anything");
     }
 
     pub fn take(&mut self) -> String {

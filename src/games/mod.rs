@@ -24,7 +24,7 @@ pub use audit::audit;
 pub use chance::{Chance, Secret};
 pub use contract::{Audience, BotRng, Forfeit, Parsed, Setup, Status};
 pub use erased::{Advice, AnyEvent, AnyMove, Explain, Kind, Match, Sight, Thought, Told};
-pub use log::{Action, Entry, Log};
+pub use log::{Entry, Log};
 pub use options::{Accepts, BadOption, OptionSpec, Options, Value};
 pub use reader::{Reader, Sitter};
 pub use record::{Archived, Logged, Record, SeatRecord};

@@ -24,7 +24,7 @@ pub struct Seats(u8);
 
 impl Seats {
     pub fn contains(self, seat: Seat) -> bool {
-        self.iter().any(|held| held == seat)
+        self.0.checked_shr(seat.0.into()).is_some_and(|bits| bits & 1 == 1)
     }
 
     pub fn iter(self) -> impl Iterator<Item = Seat> {
@@ -32,7 +32,7 @@ impl Seats {
     }
 
     pub fn first(self) -> Option<Seat> {
-        self.iter().next()
+        (self.0 != 0).then(|| Seat(self.0.trailing_zeros() as u8))
     }
 }
 

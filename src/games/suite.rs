@@ -173,6 +173,7 @@ pub fn listed_moves_are_the_accepted_ones<G: Probe>() {
         let legal = bench.game.legal();
         assert!(!legal.is_empty());
         for (at, play) in legal.iter().enumerate() {
+            assert_eq!(json(&play.to_string()).to_string(), format!("\"{play}\""));
             assert!(candidates.contains(play) && !legal[..at].contains(play), "{play}");
             assert_eq!(G::parse(Lexer::new(&play.to_string())), Parsed::Move(play.clone()));
         }

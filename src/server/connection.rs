@@ -1,12 +1,16 @@
 //! One connection's task: it feeds lines to the hub, and writes what the hub gathers for it.
+//!
+//! Futures that are seldom needed are boxed, or every connection would carry room for them.
 
 use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::bell::Bell;
+use super::courier::{Courier, Layered, Outlet};
 use futures_util::{Stream, StreamExt};
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
-use tokio::sync::Notify;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
 use tokio_util::codec::FramedRead;
 
 use super::driver::Driver;
@@ -19,7 +23,7 @@ use crate::limits;
 use crate::wire::{Dialect, Frame, LineCodec};
 
 /// Most lines are a few bytes, and there may be very many connections.
-const READ_BUFFER_BYTES: usize = 512;
+const READ_BUFFER_BYTES: usize = 128;
 
 /// How long the Chinese line of the greeting gives a MUD client to name its charset.
 const CHARSET_WAIT: Duration = Duration::from_millis(500);
@@ -31,57 +35,53 @@ pub struct Visit<'a> {
     pub lines_per_second: u32,
 }
 
-/// Where a connection's output goes.
-pub trait Outlet {
-    async fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
-    async fn close(&mut self) -> io::Result<()>;
-}
-
-impl<W: AsyncWrite + Unpin> Outlet for W {
-    async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.write_all(bytes).await?;
-        self.flush().await
-    }
-
-    async fn close(&mut self) -> io::Result<()> {
-        self.shutdown().await
-    }
-}
-
-pub async fn serve_bytes(
-    visit: Visit<'_>,
-    dialect: Dialect,
-    mut reader: impl AsyncRead + Unpin,
-    writer: impl AsyncWrite + Unpin,
-) {
-    let frames = FramedRead::with_capacity(&mut reader, LineCodec::default(), READ_BUFFER_BYTES);
-    if serve(visit, dialect, frames, writer).await {
+pub async fn serve_plain(visit: Visit<'_>, dialect: Dialect, stream: TcpStream) {
+    let (mut reader, writer) = stream.into_split();
+    let courier = Rc::new(Courier { socket: Some(writer), ..Courier::default() });
+    let Some(socket) = &courier.socket else { return };
+    if serve(visit, dialect, &mut frames(&mut reader), socket, &courier).await {
         Box::pin(linger(reader)).await;
     }
+}
+
+pub async fn serve_layered(
+    visit: Visit<'_>,
+    dialect: Dialect,
+    stream: impl AsyncRead + AsyncWrite,
+) {
+    let (mut reader, writer) = tokio::io::split(stream);
+    if serve(visit, dialect, &mut frames(&mut reader), Layered(writer), &Rc::default()).await {
+        linger(reader).await;
+    }
+}
+
+fn frames<R: AsyncRead>(reader: R) -> FramedRead<R, LineCodec> {
+    FramedRead::with_capacity(reader, LineCodec::default(), READ_BUFFER_BYTES)
 }
 
 /// Returns whether it was closed in good order, from this side.
 pub async fn serve(
     Visit { driver, origin, lines_per_second }: Visit<'_>,
     dialect: Dialect,
-    frames: impl Stream<Item = io::Result<Frame>> + Unpin,
+    frames: &mut (impl Stream<Item = io::Result<Frame>> + Unpin),
     outlet: impl Outlet,
+    courier: &Rc<Courier>,
 ) -> bool {
-    let (bell, pace) = (Rc::new(Notify::new()), Pace::new(lines_per_second));
-    let conn = driver.with(|hub, now| hub.connect(dialect, origin, bell.clone(), now));
+    let pace = Pace::new(lines_per_second);
+    let conn = driver.with(|hub, now| hub.connect(dialect, origin, courier.clone(), now));
     tracing::debug!(conn = conn.0, address = %origin.address, "connected");
     let ended = tokio::select! {
         biased;
         failed = read(driver, conn, frames, &pace) => failed,
         never = greet(driver, conn), if dialect == Dialect::Mud => never,
-        written = write(driver, conn, outlet, &bell, &pace) => written,
+        written = write(driver, conn, outlet, courier, &pace) => written,
     };
     driver.with(|hub, now| hub.disconnect(conn, now));
     ended.inspect_err(|error| tracing::debug!(conn = conn.0, %error, "connection lost")).is_ok()
 }
 
 async fn greet(driver: &Driver, conn: ConnId) -> io::Result<()> {
-    tokio::time::sleep(CHARSET_WAIT).await;
+    Box::pin(tokio::time::sleep(CHARSET_WAIT)).await;
     driver.with(|hub, _| hub.finish_greeting(conn));
     std::future::pending().await
 }
@@ -100,13 +100,12 @@ async fn read(
     pace: &Pace,
 ) -> io::Result<()> {
     let mut lines_this_turn = 0;
-    while let Some(frame) = frames.next().await.transpose()? {
-        let received = driver.with(|hub, now| hub.receive(conn, &frame, now));
+    let receive = |frame: Frame| driver.with(|hub, now| hub.receive(conn, &frame, now));
+    while let Some(received) = frames.next().await.transpose()?.map(receive) {
         if !matches!(received, Received::AcceptedMove) {
             pace.charge();
             if let Received::Job(job) = received {
-                // Boxed, or every connection would carry room for it.
-                let done = Box::pin(driver.work(job)).await;
+                let done = Box::pin(driver.work(*job)).await;
                 driver.with(|hub, now| hub.finish_job(conn, done, now));
             }
             pace.wait().await;
@@ -125,35 +124,38 @@ async fn write(
     driver: &Driver,
     conn: ConnId,
     mut outlet: impl Outlet,
-    bell: &Notify,
+    Courier { bell, is_idle, .. }: &Courier,
     pace: &Pace,
 ) -> io::Result<()> {
     loop {
         pace.wait().await;
-        let (output, flow) = driver.with(|hub, _| (hub.take_output(conn), hub.flow(conn)));
-        if output.is_empty() {
-            match flow {
-                Flow::Open => bell.notified().await,
-                Flow::Closing => return Box::pin(within(outlet.close())).await,
-                Flow::Dropped => return Err(io::ErrorKind::TimedOut.into()),
+        let (output, flow) = driver.take_output(conn);
+        if !output.is_empty() {
+            tokio::select! {
+                biased;
+                written = outlet.send(&output) => written?,
+                () = given_up(driver, conn, bell) => return Err(io::ErrorKind::TimedOut.into()),
             }
-            continue;
         }
-        tokio::select! {
-            biased;
-            written = outlet.send(&output) => written?,
-            () = given_up(driver, conn, bell) => return Err(io::ErrorKind::TimedOut.into()),
+        drop(output);
+        match flow {
+            Flow::Open => {
+                is_idle.set(true);
+                bell.heard().await;
+                is_idle.set(false);
+            }
+            Flow::Closing => return Box::pin(within(outlet.close())).await,
+            Flow::Dropped => return Err(io::ErrorKind::TimedOut.into()),
         }
     }
 }
 
 /// Completes when a write that is stuck should no longer be waited for.
-async fn given_up(driver: &Driver, conn: ConnId, bell: &Notify) {
-    loop {
-        match driver.with(|hub, _| hub.flow(conn)) {
-            Flow::Open => bell.notified().await,
-            Flow::Closing => return tokio::time::sleep(limits::LINGER).await,
-            Flow::Dropped => return,
-        }
+async fn given_up(driver: &Driver, conn: ConnId, bell: &Bell) {
+    // This must not use up a ring, which is for the output that follows.
+    let flow = || driver.with(|hub, _| hub.flow(conn));
+    bell.until(|| flow() != Flow::Open).await;
+    if flow() == Flow::Closing {
+        Box::pin(tokio::time::sleep(limits::LINGER)).await;
     }
 }

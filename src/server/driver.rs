@@ -8,10 +8,12 @@ use argon2::Argon2;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
+use super::bell::Bell;
 use super::hub::Hub;
+use super::outbox::Flow;
 use super::passwords;
 use super::worker::{Undone, Worker};
-use crate::engine::{Done, Job, Time};
+use crate::engine::{ConnId, Done, Job, Time};
 use crate::limits;
 use crate::store::Store;
 
@@ -23,10 +25,10 @@ pub struct Driver {
     started: (Instant, Time),
     /// The deadline that `keep_time` is sleeping toward.
     alarm: Cell<Option<Time>>,
-    alarm_moved: Notify,
-    changed: Notify,
+    alarm_moved: Bell,
+    changed: Bell,
     stored: Notify,
-    has_thoughts: Notify,
+    has_thoughts: Bell,
     hasher: Worker<Argon2<'static>>,
     archivist: Worker<Store>,
     thinker: Worker<()>,
@@ -38,12 +40,12 @@ impl Driver {
     pub fn new(hub: Hub, archivist: Worker<Store>) -> std::io::Result<Self> {
         Ok(Driver {
             started: (Instant::now(), hub.engine().now()),
-            alarm: Cell::new(hub.engine().deadline()),
+            alarm: Cell::new(hub.deadline()),
             hub: RefCell::new(hub),
-            alarm_moved: Notify::new(),
-            changed: Notify::new(),
+            alarm_moved: Bell::default(),
+            changed: Bell::default(),
             stored: Notify::new(),
-            has_thoughts: Notify::new(),
+            has_thoughts: Bell::default(),
             hasher: Worker::spawn("hasher", limits::WAITING_JOBS, Argon2::default())?,
             thinker: Worker::spawn("thinker", limits::WAITING_THOUGHTS, ())?,
             adviser: Worker::spawn("adviser", limits::WAITING_THOUGHTS, ())?,
@@ -55,29 +57,35 @@ impl Driver {
     pub fn with<T>(&self, run: impl FnOnce(&mut Hub, Time) -> T) -> T {
         let mut hub = self.hub.borrow_mut();
         let result = run(&mut hub, self.started.1 + self.started.0.elapsed());
-        if let Some(deadline) = hub.engine().deadline()
+        if let Some(deadline) = hub.deadline()
             && self.alarm.get().is_none_or(|alarm| deadline < alarm)
         {
             self.alarm.set(Some(deadline));
-            self.alarm_moved.notify_one();
+            self.alarm_moved.ring();
         }
         if hub.engine().has_changes() {
-            self.changed.notify_one();
+            self.changed.ring();
         }
         if !hub.thoughts.is_empty() {
-            self.has_thoughts.notify_one();
+            self.has_thoughts.ring();
         }
         result
+    }
+
+    /// It changes nothing in the engine, so it needs neither the clock nor the checks of `with`.
+    pub fn take_output(&self, conn: ConnId) -> (Vec<u8>, Flow) {
+        let mut hub = self.hub.borrow_mut();
+        (hub.take_output(conn), hub.flow(conn))
     }
 
     pub async fn keep_time(&self) {
         loop {
             let Some(alarm) = self.alarm.get() else {
-                self.alarm_moved.notified().await;
+                self.alarm_moved.heard().await;
                 continue;
             };
             let due = self.started.0 + (alarm - self.started.1);
-            if tokio::time::timeout_at(due, self.alarm_moved.notified()).await.is_err() {
+            if tokio::time::timeout_at(due, self.alarm_moved.heard()).await.is_err() {
                 self.alarm.set(None);
                 self.with(Hub::tick);
                 tokio::task::yield_now().await;
@@ -95,7 +103,7 @@ impl Driver {
 
     pub async fn keep_thinking(self: Rc<Self>) {
         loop {
-            self.has_thoughts.notified().await;
+            self.has_thoughts.heard().await;
             for (ticket, thought) in self.with(|hub, _| std::mem::take(&mut hub.thoughts)) {
                 let driver = self.clone();
                 tokio::task::spawn_local(async move {
@@ -111,7 +119,7 @@ impl Driver {
 
     pub async fn until_changed(&self) {
         while !self.hub.borrow().engine().has_changes() {
-            self.changed.notified().await;
+            self.changed.heard().await;
         }
     }
 

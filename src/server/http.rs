@@ -19,7 +19,12 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 const POLICY: &str =
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:";
 
-pub async fn serve(visit: Visit<'_>, mut stream: Box<dyn Stream>) -> io::Result<()> {
+/// A connection that has been turned away may still ask after the server's health.
+pub async fn serve(
+    visit: Visit<'_>,
+    mut stream: Box<dyn Stream>,
+    refusal: Option<String>,
+) -> io::Result<()> {
     let Some((request, rest)) = within(read_request(&mut stream)).await? else {
         return say_and_close(
             stream,
@@ -27,6 +32,11 @@ pub async fn serve(visit: Visit<'_>, mut stream: Box<dyn Stream>) -> io::Result<
         )
         .await;
     };
+    if let Some(refusal) =
+        refusal.filter(|_| !matches!(request.uri().path(), "/healthz" | "/metrics"))
+    {
+        return say_and_close(stream, plain("503 Service Unavailable", &refusal).as_bytes()).await;
+    }
     let file = |kind, body| response("200 OK", kind, body);
     let dialect = match (request.uri().path(), request.uri().query()) {
         ("/ws", Some("page")) => Some(Dialect::Page),
@@ -64,7 +74,7 @@ pub async fn serve(visit: Visit<'_>, mut stream: Box<dyn Stream>) -> io::Result<
     say_and_close(stream, reply.as_bytes()).await
 }
 
-pub fn plain(status: &str, body: &str) -> String {
+fn plain(status: &str, body: &str) -> String {
     response(status, TEXT, body)
 }
 

@@ -1,13 +1,14 @@
-//! The game loop's state: the engine, and each connection's output. It does no I/O itself.
+//! The game loop's state: the engine, and each connection's output. It never waits.
 //!
 //! Nothing is shown before it is stored. The engine runs ahead while one batch is committed, and
 //! output waits for the batch that holds the changes before it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use bytes::BytesMut;
-use tokio::sync::Notify;
+use rustc_hash::FxHashMap;
+
+use super::courier::Courier;
 
 use super::metrics::Metrics;
 use super::outbox::{Flow, Outbox};
@@ -15,14 +16,14 @@ use crate::engine::{
     Batch, ConnId, Done, Effect, Engine, Input, Job, Message, Order, Origin, Ticket, Time, Verdict,
 };
 use crate::games::{AnyMove, Thought};
-use crate::limits::Limits;
+use crate::limits::{self, Limits};
 use crate::wire::{Census, Dialect, Frame, Session};
 
 pub struct Hub {
     engine: Engine,
     limits: Limits,
     started_unix_seconds: u64,
-    outboxes: HashMap<ConnId, Outbox>,
+    outboxes: FxHashMap<ConnId, Box<Outbox>>,
     connections_opened: u64,
     batches_taken: u64,
     batches_stored: u64,
@@ -32,13 +33,16 @@ pub struct Hub {
     pub thoughts: Vec<(Ticket, Thought)>,
     pub metrics: Metrics,
     is_shut: bool,
+    /// Spectators with output, and when they may next be written to.
+    gathering: Vec<ConnId>,
+    gathered_until: Time,
 }
 
 /// What a frame turned out to be.
 pub enum Received {
     AcceptedMove,
     /// It has no reply until this is done, and the connection's next frame must wait.
-    Job(Job),
+    Job(Box<Job>),
     Other,
 }
 
@@ -48,7 +52,7 @@ impl Hub {
             engine,
             limits,
             started_unix_seconds,
-            outboxes: HashMap::new(),
+            outboxes: FxHashMap::default(),
             connections_opened: 0,
             batches_taken: 0,
             batches_stored: 0,
@@ -56,6 +60,8 @@ impl Hub {
             thoughts: Vec::new(),
             metrics: Metrics::default(),
             is_shut: false,
+            gathering: Vec::new(),
+            gathered_until: Time::EPOCH,
         }
     }
 
@@ -67,12 +73,13 @@ impl Hub {
         &mut self,
         dialect: Dialect,
         origin: Origin,
-        bell: Rc<Notify>,
+        courier: Rc<Courier>,
         now: Time,
     ) -> ConnId {
         self.connections_opened += 1;
         let conn = ConnId(self.connections_opened);
-        self.outboxes.insert(conn, Outbox::new(dialect, self.limits.max_unsent_bytes, bell));
+        self.outboxes
+            .insert(conn, Box::new(Outbox::new(dialect, self.limits.max_unsent_bytes, courier)));
         self.run(Input::Connected(conn, dialect.first_mode(), origin), now);
         conn
     }
@@ -82,13 +89,14 @@ impl Hub {
             players: self.engine.online(),
             started_unix_seconds: self.started_unix_seconds,
         };
-        let receive = |session: &mut Session, out: &mut BytesMut| {
+        let receive = |session: &mut Session, out: &mut Vec<u8>| {
             session.receive(conn, frame, &self.engine, census, out)
         };
-        let input = self.outboxes.get_mut(&conn).and_then(|outbox| outbox.write(receive)).flatten();
+        let input =
+            self.outboxes.get_mut(&conn).and_then(|outbox| outbox.converse(receive)).flatten();
         let moves_before = self.engine.moves_accepted();
         match input.and_then(|input| self.run(input, now)) {
-            Some(job) => Received::Job(job),
+            Some(job) => Received::Job(Box::new(job)),
             None if self.engine.moves_accepted() > moves_before => Received::AcceptedMove,
             None => Received::Other,
         }
@@ -104,7 +112,7 @@ impl Hub {
 
     pub fn finish_greeting(&mut self, conn: ConnId) {
         if let Some(outbox) = self.outboxes.get_mut(&conn) {
-            outbox.write(Session::finish_greeting);
+            outbox.converse(Session::finish_greeting);
         }
     }
 
@@ -121,11 +129,25 @@ impl Hub {
 
     pub fn tick(&mut self, now: Time) {
         self.run(Input::Tick, now);
+        if self.gathered_until <= now {
+            self.gathered_until = now + limits::SPECTATOR_WRITE_GAP * self.gathering.len() as u32;
+            for conn in self.gathering.drain(..) {
+                if let Some(outbox) = self.outboxes.get_mut(&conn) {
+                    outbox.is_gathering = false;
+                    outbox.hurry(false);
+                }
+            }
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let spectators = self.gathering.first().map(|_| self.gathered_until);
+        self.engine.deadline().into_iter().chain(spectators).min()
     }
 
     pub fn obey(&mut self, order: Order, now: Time) -> Verdict {
         let (verdict, effects) = self.engine.obey(order, now);
-        self.carry_out(effects);
+        self.carry_out(effects, false);
         verdict
     }
 
@@ -140,11 +162,11 @@ impl Hub {
     }
 
     pub fn flow(&self, conn: ConnId) -> Flow {
-        self.outboxes.get(&conn).map_or(Flow::Dropped, Outbox::flow)
+        self.outboxes.get(&conn).map_or(Flow::Dropped, |outbox| outbox.flow())
     }
 
-    pub fn take_output(&mut self, conn: ConnId) -> BytesMut {
-        self.outboxes.get_mut(&conn).map(Outbox::take).unwrap_or_default()
+    pub fn take_output(&mut self, conn: ConnId) -> Vec<u8> {
+        self.outboxes.get_mut(&conn).map(|outbox| outbox.take()).unwrap_or_default()
     }
 
     /// To be followed by [`Hub::batch_stored`] before the next is taken.
@@ -175,14 +197,16 @@ impl Hub {
     }
 
     fn run(&mut self, input: Input, now: Time) -> Option<Job> {
+        let moves_before = self.engine.moves_accepted();
         let effects = if self.is_shut { Vec::new() } else { self.engine.handle(input, now) };
-        self.carry_out(effects)
+        self.carry_out(effects, self.engine.moves_accepted() > moves_before)
     }
 
-    fn carry_out(&mut self, effects: Vec<Effect>) -> Option<Job> {
+    /// What a move causes is written at once. Other lines often come several together.
+    fn carry_out(&mut self, effects: Vec<Effect>, is_move: bool) -> Option<Job> {
         let awaited = Some(self.latest_batch())
             .filter(|&batch| self.engine.is_durable() && !self.is_stored(batch));
-        let mut job = None;
+        let (mut job, mut to_hurry) = (None, Vec::with_capacity(effects.len()));
         for effect in effects {
             let (conn, sent) = match effect {
                 Effect::Send { conn, style, message } => (conn, Some((message, style))),
@@ -204,9 +228,21 @@ impl Hub {
                     if let Message::Error { refusal, .. } = &message {
                         self.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
                     }
-                    outbox.write(|session, out| session.show(&message, style, out));
+                    outbox.show(&message, style);
+                    if !message.is_for_a_spectator() {
+                        to_hurry.push(conn);
+                    } else if !std::mem::replace(&mut outbox.is_gathering, true) {
+                        self.gathering.push(conn);
+                    }
                 }
                 None => outbox.stop(Flow::Closing),
+            }
+        }
+        to_hurry.sort_unstable_by_key(|conn| conn.0);
+        to_hurry.dedup();
+        for conn in to_hurry {
+            if let Some(outbox) = self.outboxes.get_mut(&conn) {
+                outbox.hurry(is_move);
             }
         }
         job

@@ -13,7 +13,7 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::task::spawn_local;
 
 use super::connection::{self, Visit};
-use super::door::{Door, Place, TurnedAway};
+use super::door::{Door, Place};
 use super::driver::Driver;
 use super::tls::Certificates;
 use super::{http, within};
@@ -69,8 +69,15 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // On Windows this option would let a second server take the port.
     socket.set_reuseaddr(cfg!(unix))?;
+    tune(SockRef::from(&socket))?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
+}
+
+/// On Linux a connection inherits these from its listener.
+fn tune(socket: SockRef) -> io::Result<()> {
+    socket.set_tcp_nodelay(true)?;
+    socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE_AFTER))
 }
 
 impl Listener {
@@ -86,18 +93,17 @@ impl Listener {
         }
     }
 
-    fn welcome(self: Rc<Self>, mut stream: TcpStream, peer: Address) -> io::Result<()> {
+    fn welcome(self: Rc<Self>, stream: TcpStream, peer: Address) -> io::Result<()> {
         let place = self.admit((!self.is_proxied).then_some(peer))?;
-        stream.set_nodelay(true)?;
-        SockRef::from(&stream)
-            .set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE_AFTER))?;
+        if !cfg!(target_os = "linux") {
+            tune(SockRef::from(&stream))?;
+        }
         let origin = Origin { address: peer, encrypted: self.port.is_encrypted() };
         let is_plain = !self.is_proxied && !origin.encrypted && place.refusal.is_none();
         // A task is as large as its largest state, so plain connections have a kind of their own.
         match self.port.dialect().filter(|_| is_plain) {
             Some(dialect) => spawn_local(async move {
-                let (reader, writer) = stream.split();
-                connection::serve_bytes(self.visit(origin), dialect, reader, writer).await;
+                connection::serve_plain(self.visit(origin), dialect, stream).await;
                 drop(place);
             }),
             None => spawn_local(async move {
@@ -132,13 +138,15 @@ impl Listener {
         {
             stream = Box::new(within(certificates.acceptor().accept(stream)).await?);
         }
-        match (place.refusal, self.port.dialect()) {
-            (Some(refusal), dialect) => turn_away(stream, refusal, dialect).await?,
-            (None, Some(dialect)) => {
-                let (reader, writer) = tokio::io::split(stream);
-                connection::serve_bytes(self.visit(origin), dialect, reader, writer).await;
+        let refusal = |dialect: Dialect| {
+            place.refusal.map(|(chinese, english)| dialect.refusal(chinese, english))
+        };
+        match self.port.dialect().map(|dialect| (dialect, refusal(dialect))) {
+            Some((_, Some(refusal))) => say_and_close(stream, refusal.as_bytes()).await?,
+            Some((dialect, None)) => {
+                connection::serve_layered(self.visit(origin), dialect, stream).await
             }
-            (None, None) => http::serve(self.visit(origin), stream).await?,
+            None => http::serve(self.visit(origin), stream, refusal(Dialect::Main)).await?,
         }
         Ok(())
     }
@@ -157,17 +165,6 @@ impl Listener {
     fn visit(&self, origin: Origin) -> Visit<'_> {
         Visit { driver: &self.driver, origin, lines_per_second: self.lines_per_second }
     }
-}
-
-async fn turn_away(
-    stream: impl Stream,
-    (chinese, english): TurnedAway,
-    dialect: Option<Dialect>,
-) -> io::Result<()> {
-    let text = dialect.unwrap_or(Dialect::Main).refusal(chinese, english);
-    let bytes =
-        if dialect.is_some() { text } else { http::plain("503 Service Unavailable", &text) };
-    say_and_close(stream, bytes.as_bytes()).await
 }
 
 pub async fn say_and_close(mut stream: impl Stream, bytes: &[u8]) -> io::Result<()> {

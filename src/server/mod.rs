@@ -1,7 +1,9 @@
 //! Listeners, connections, and the loop that drives the engine. All of it runs on one thread.
 
 pub mod admin;
+mod bell;
 mod connection;
+mod courier;
 mod door;
 mod driver;
 mod http;

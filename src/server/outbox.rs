@@ -1,23 +1,28 @@
-//! One connection's output, from when it is rendered until its task takes it.
+//! One connection's output, from when it is rendered until it is written.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use bytes::BytesMut;
-use tokio::sync::Notify;
-
+use super::courier::Courier;
+use crate::engine::{Message, Style};
 use crate::limits::reached;
 use crate::wire::{Dialect, Session};
 
+/// Room is made for this much at once, and given back after each write.
+const USUAL_WRITE_BYTES: usize = 1000;
+
 pub struct Outbox {
     session: Session,
-    unsent: BytesMut,
+    unsent: Vec<u8>,
+    /// How much of it is to go as soon as it may. The rest can wait for more to gather.
+    due: usize,
     /// At most two: for the batch that is being committed, and for the next.
     holds: Vec<Hold>,
     state: Flow,
     most_unsent_bytes: usize,
-    /// Tells the connection's task that there is something to take.
-    bell: Rc<Notify>,
+    courier: Rc<Courier>,
+    /// It is in the hub's list of those with output that can wait.
+    pub is_gathering: bool,
 }
 
 /// The bytes from here on wait for this batch to be stored.
@@ -36,10 +41,19 @@ pub enum Flow {
 }
 
 impl Outbox {
-    pub fn new(dialect: Dialect, most_unsent_bytes: usize, bell: Rc<Notify>) -> Self {
-        let mut unsent = BytesMut::new();
+    pub fn new(dialect: Dialect, most_unsent_bytes: usize, courier: Rc<Courier>) -> Self {
+        let mut unsent = Vec::new();
         let session = Session::open(dialect, &mut unsent);
-        Outbox { session, unsent, holds: Vec::new(), state: Flow::Open, most_unsent_bytes, bell }
+        Outbox {
+            session,
+            unsent,
+            due: 0,
+            holds: Vec::new(),
+            state: Flow::Open,
+            most_unsent_bytes,
+            courier,
+            is_gathering: false,
+        }
     }
 
     /// Makes all further output wait for the batch. Returns whether it did not already.
@@ -51,11 +65,89 @@ impl Outbox {
 
     pub fn release(&mut self, stored: u64) {
         self.holds.retain(|hold| hold.batch > stored);
-        self.bell.notify_one();
+        self.dispatch(true);
     }
 
-    /// Lets the session add output. `None` if the connection takes no more.
-    pub fn write<T>(&mut self, run: impl FnOnce(&mut Session, &mut BytesMut) -> T) -> Option<T> {
+    /// It stays here until [`Outbox::hurry`].
+    pub fn show(&mut self, message: &Message, style: Style) {
+        self.write(|session, out| {
+            out.reserve(USUAL_WRITE_BYTES.saturating_sub(out.len()));
+            session.show(message, style, out);
+        });
+    }
+
+    /// Lets the session add output of its own, which goes without delay.
+    pub fn converse<T>(&mut self, run: impl FnOnce(&mut Session, &mut Vec<u8>) -> T) -> Option<T> {
+        let before = self.unsent.len();
+        let result = self.write(run);
+        if self.unsent.len() > before {
+            self.hurry(false);
+        }
+        result
+    }
+
+    /// Sends all that is here as soon as it may be shown: `directly`, or through the task, which
+    /// keeps the connection's pace and lets more gather meanwhile.
+    pub fn hurry(&mut self, directly: bool) {
+        // A prompt's marker may be due with no other byte.
+        self.due = self.unsent.len().max(1);
+        self.dispatch(directly);
+    }
+
+    /// All that may be shown by now, to be written at once.
+    pub fn take(&mut self) -> Vec<u8> {
+        let free = self.free_bytes();
+        self.forget(free);
+        let held = self.unsent[free..].to_vec();
+        self.unsent.truncate(free);
+        std::mem::replace(&mut self.unsent, held)
+    }
+
+    pub fn flow(&self) -> Flow {
+        if self.state == Flow::Closing && !self.holds.is_empty() { Flow::Open } else { self.state }
+    }
+
+    pub fn stop(&mut self, state: Flow) {
+        if self.state == Flow::Open {
+            self.state = state;
+            self.courier.bell.ring();
+        }
+    }
+
+    fn dispatch(&mut self, directly: bool) {
+        let is_open = self.state == Flow::Open;
+        if is_open && (self.due == 0 || self.holds.first().is_some_and(|hold| hold.from == 0)) {
+            return;
+        }
+        if is_open && directly {
+            let free = self.free_bytes();
+            let sent = if free == 0 { 0 } else { self.courier.try_send(&self.unsent[..free]) };
+            self.forget(sent);
+            if sent > 0 {
+                self.unsent = self.unsent[sent..].to_vec();
+            }
+            if sent == free {
+                return;
+            }
+        }
+        self.courier.bell.ring();
+    }
+
+    fn free_bytes(&mut self) -> usize {
+        self.holds.first().map(|hold| hold.from).unwrap_or_else(|| {
+            self.session.finish(&mut self.unsent);
+            self.unsent.len()
+        })
+    }
+
+    /// So many bytes are about to leave the front.
+    fn forget(&mut self, bytes: usize) {
+        self.due = self.due.saturating_sub(bytes);
+        self.holds.iter_mut().for_each(|hold| hold.from -= bytes);
+    }
+
+    /// `None` if the connection takes no more.
+    fn write<T>(&mut self, run: impl FnOnce(&mut Session, &mut Vec<u8>) -> T) -> Option<T> {
         if self.state != Flow::Open {
             return None;
         }
@@ -71,30 +163,7 @@ impl Outbox {
             self.stop(Flow::Dropped);
         } else if self.session.has_given_up() {
             self.stop(Flow::Closing);
-        } else if self.unsent.len() > before && self.holds.is_empty() {
-            self.bell.notify_one();
         }
         result.ok()
-    }
-
-    /// All that may be shown by now, to be written at once.
-    pub fn take(&mut self) -> BytesMut {
-        let Some(free) = self.holds.first().map(|hold| hold.from) else {
-            self.session.finish(&mut self.unsent);
-            return std::mem::take(&mut self.unsent);
-        };
-        self.holds.iter_mut().for_each(|hold| hold.from -= free);
-        self.unsent.split_to(free)
-    }
-
-    pub fn flow(&self) -> Flow {
-        if self.state == Flow::Closing && !self.holds.is_empty() { Flow::Open } else { self.state }
-    }
-
-    pub fn stop(&mut self, state: Flow) {
-        if self.state == Flow::Open {
-            self.state = state;
-            self.bell.notify_one();
-        }
     }
 }

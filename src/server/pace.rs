@@ -14,25 +14,29 @@ pub struct Pace {
     cost: Duration,
     /// When the lines so far will have been paid for.
     paid_until: Cell<Instant>,
+    /// Set while more than the burst is owed: until when.
+    held_until: Cell<Option<Instant>>,
 }
 
 impl Pace {
     /// A rate of 0 is no limit.
     pub fn new(lines_per_second: u32) -> Self {
         let cost = Duration::from_secs(1).checked_div(lines_per_second).unwrap_or_default();
-        Pace { cost, paid_until: Cell::new(Instant::now()) }
+        Pace { cost, paid_until: Cell::new(Instant::now()), held_until: Cell::new(None) }
     }
 
     pub fn charge(&self) {
-        self.paid_until.set(self.paid_until.get().max(Instant::now()) + self.cost);
+        let now = Instant::now();
+        self.paid_until.set(self.paid_until.get().max(now) + self.cost);
+        let excess = (self.paid_until.get() - now).saturating_sub(self.cost * limits::LINE_BURST);
+        self.held_until.set((!excess.is_zero()).then(|| now + excess));
     }
 
     /// Until no more than the burst is owed.
     pub async fn wait(&self) {
-        let owed = self.paid_until.get().saturating_duration_since(Instant::now());
-        let excess = owed.saturating_sub(self.cost * limits::LINE_BURST);
-        if !excess.is_zero() {
-            tokio::time::sleep(excess).await;
+        if let Some(until) = self.held_until.get() {
+            Box::pin(tokio::time::sleep_until(until)).await;
+            self.held_until.update(|held| held.filter(|&later| later > until));
         }
     }
 }

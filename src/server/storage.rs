@@ -15,6 +15,8 @@ use crate::store::{self, Store};
 const HEARTBEAT: Duration = Duration::from_secs(10);
 /// The same with no tables, when there are only old games to let go.
 const IDLE_HEARTBEAT: Duration = Duration::from_secs(600);
+/// With `--memory` no output waits for a commit, so they are fewer and larger.
+const UNHURRIED: Duration = Duration::from_millis(20);
 const FORGOTTEN_AT_ONCE: usize = 10_000;
 
 pub struct Storage {
@@ -57,6 +59,9 @@ impl Storage {
                 () = tokio::time::sleep(if is_idle { IDLE_HEARTBEAT } else { HEARTBEAT }) => driver.with(Hub::tick),
             }
             self.commit(driver).await?;
+            if !driver.with(|hub, _| hub.engine().is_durable()) {
+                tokio::time::sleep(UNHURRIED).await;
+            }
         }
     }
 

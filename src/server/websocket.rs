@@ -11,7 +11,8 @@ use tokio_tungstenite::tungstenite::http::Request;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{self, Message};
 
-use super::connection::{self, Outlet, Visit};
+use super::connection::{self, Visit};
+use super::courier::Outlet;
 use super::listener::Stream;
 use super::within;
 use crate::limits;
@@ -47,8 +48,8 @@ pub async fn serve(
     let socket =
         WebSocketStream::from_partially_read(stream, already_read, Role::Server, Some(config));
     let (sink, mut messages) = socket.await.split();
-    let frames = messages.by_ref().flat_map(|message| stream::iter(lines(message)));
-    if connection::serve(visit, dialect, frames, Frames(sink)).await {
+    let mut frames = messages.by_ref().flat_map(|message| stream::iter(lines(message)));
+    if connection::serve(visit, dialect, &mut frames, Frames(sink), &Default::default()).await {
         let _ = tokio::time::timeout(
             limits::LINGER,
             messages.take(limits::LINE_BURST as usize).count(),

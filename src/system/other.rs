@@ -4,6 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::Path;
 
+use tokio::process::{Child, Command};
+
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }
@@ -38,4 +40,13 @@ impl LocalSocket {
 
 pub fn ask_local_socket(_folder: &Path, _name: &str, _request: &[u8]) -> io::Result<Vec<u8>> {
     Err(io::ErrorKind::Unsupported.into())
+}
+
+/// What a process starts is not followed.
+pub struct Family;
+
+impl Family {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Family)> {
+        Ok((command.spawn()?, Family))
+    }
 }

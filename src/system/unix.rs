@@ -4,7 +4,9 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+use rustix::process::{Pid, kill_process_group};
 use tokio::net::{UnixListener, UnixStream};
+use tokio::process::{Child, Command};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
 /// The shortest limit on a socket's path among the Unixes.
@@ -94,6 +96,25 @@ fn with_short_path<T>(
         _ => {
             let folder = File::open(folder)?;
             open(format!("/proc/self/fd/{}/{name}", folder.as_raw_fd()).into())
+        }
+    }
+}
+
+/// A process and all that it starts. They are killed when this is dropped.
+pub struct Family(Option<Pid>);
+
+impl Family {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Family)> {
+        let child = command.process_group(0).spawn()?;
+        let leader = child.id().and_then(|id| Pid::from_raw(id as i32));
+        Ok((child, Family(leader)))
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        if let Some(leader) = self.0 {
+            let _ = kill_process_group(leader, rustix::process::Signal::KILL);
         }
     }
 }

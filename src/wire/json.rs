@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use bytes::{BufMut, BytesMut};
 use indexmap::IndexMap;
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use super::narration;
 use crate::command::GameWords;
 use crate::engine::{
-    Chat, Farewell, LeaveReason, Listing, Message, News, Outcome, Page, Presence, Ranked, Reply,
-    RoomNumber, Scene, Score, State, Style, Token,
+    Chat, Farewell, LeaveReason, Listing, Message, NewRating, News, Notice, Outcome, Page,
+    Presence, Prompt, Ranked, Reply, RoomNumber, Scene, Score, State, Style, Token,
 };
 use crate::games::{Archived, Kind, Logged, Seat, Seats, Value};
 use crate::text::Lang;
@@ -19,29 +19,36 @@ use crate::text::untrusted::Name;
 
 pub const PROTOCOL: u32 = 1;
 
-type Fields<'a> = &'a dyn erased_serde::Serialize;
-
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(flatten)]
-    object: Object<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
-}
+type Fields = Box<RawValue>;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Object<'a> {
     Ok(OkFields<'a>),
-    Error { code: &'static str },
+    Error {
+        code: &'static str,
+    },
     Room(RoomFields<'a>),
-    Left { room: RoomNumber, reason: LeaveReason },
-    Event(Fields<'a>),
-    Prompt { id: u64, seat: Seat, seconds: Option<u64>, legal: Fields<'a>, view: Fields<'a> },
+    Left {
+        room: RoomNumber,
+        reason: LeaveReason,
+    },
+    Event(&'a Notice),
+    #[serde(rename = "event")]
+    Rated(&'a NewRating),
+    Prompt {
+        id: u64,
+        seat: Seat,
+        seconds: Option<u64>,
+    },
     Over(&'a Outcome),
     Chat(&'a Chat),
-    Announcement { text: &'a str },
-    Bye { reason: Farewell },
+    Announcement {
+        text: &'a str,
+    },
+    Bye {
+        reason: Farewell,
+    },
 }
 
 #[derive(Serialize)]
@@ -81,10 +88,10 @@ enum OkFields<'a> {
         room: RoomFields<'a>,
         spectators: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
-        view: Option<Fields<'a>>,
+        view: Option<Fields>,
     },
     Panel {
-        view: Fields<'a>,
+        view: Fields,
     },
     Resumed {
         name: &'a Name,
@@ -163,22 +170,17 @@ struct SeatFields<'a> {
     salt: Option<&'a str>,
 }
 
-pub fn write(message: &Message, style: Style, narrated: bool, out: &mut BytesMut) {
-    if let Some(line) = line(message, style, narrated) {
-        serde_json::to_writer(out.writer(), &line).expect("every message is an object");
-        out.put_u8(b'\n');
+pub fn write(message: &Message, style: Style, narrated: bool, out: &mut Vec<u8>) {
+    if let Message::Table { news: News::Event(event), .. } = message {
+        out.extend_from_slice(br#"{"type":"event","#);
+        out.extend_from_slice(&event.fields().as_bytes()[1..]);
+    } else if let Message::Table { news: News::Prompt(prompt), .. } = message {
+        write_prompt(prompt, out);
+    } else if let Some(object) = object(message) {
+        append(&object, out);
+    } else {
+        return;
     }
-}
-
-/// The message under its package's name, as in `Tavern.Room {...}`.
-pub fn gmcp(message: &Message, style: Style) -> Option<String> {
-    let object = serde_json::to_value(line(message, style, false)?).ok()?;
-    let (initial, rest) = object["type"].as_str()?.split_at(1);
-    Some(format!("Tavern.{}{rest} {object}", initial.to_ascii_uppercase()))
-}
-
-fn line(message: &Message, style: Style, narrated: bool) -> Option<Line<'_>> {
-    let object = object(message)?;
     let has_text = match message {
         Message::Error { .. }
         | Message::Ok(Reply::Help { .. } | Reply::Rules(_) | Reply::Menu | Reply::Hint(_)) => true,
@@ -186,9 +188,49 @@ fn line(message: &Message, style: Style, narrated: bool) -> Option<Line<'_>> {
         Message::Chat(_) | Message::Announcement(_) => false,
         _ => narrated,
     };
-    let style = Style { lang: style.lang.or(Some(Lang::En)), color: Some(false), ..style };
-    let text = has_text.then(|| narration::narrate(message, style).trim().to_owned());
-    Some(Line { object, text })
+    if has_text {
+        let style = Style { lang: style.lang.or(Some(Lang::En)), color: Some(false), ..style };
+        reopen(out);
+        out.extend_from_slice(br#""text":"#);
+        append(&narration::narrate(message, style).trim(), out);
+        out.push(b'}');
+    }
+    out.push(b'\n');
+}
+
+/// The message under its package's name, as in `Tavern.Room {...}`.
+pub fn gmcp(message: &Message, style: Style) -> Option<String> {
+    let mut line = Vec::new();
+    write(message, style, false, &mut line);
+    let object = str::from_utf8(&line).ok()?.trim_end();
+    let (initial, rest) = object.strip_prefix(r#"{"type":""#)?.split_once('"')?.0.split_at(1);
+    Some(format!("Tavern.{}{rest} {object}", initial.to_ascii_uppercase()))
+}
+
+fn write_prompt(
+    &Prompt { id, seat, seconds, between_rounds, ref sight }: &Prompt,
+    out: &mut Vec<u8>,
+) {
+    append(&Object::Prompt { id, seat, seconds }, out);
+    reopen(out);
+    if between_rounds {
+        out.extend_from_slice(
+            format!(r#""legal":["continue"],"view":{}"#, sight.view()).as_bytes(),
+        );
+    } else {
+        sight.write_prompt(out);
+    }
+    out.push(b'}');
+}
+
+/// Makes the object just written ready for another field.
+fn reopen(out: &mut Vec<u8>) {
+    out.pop();
+    out.push(b',');
+}
+
+fn append(value: &impl Serialize, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, value).expect("every map in a message has text for keys");
 }
 
 /// `text` is answered in JSON, as every line is, and then in the mode that it asks for.
@@ -196,6 +238,7 @@ pub fn switches_to_text(message: &Message) -> bool {
     matches!(message, Message::Ok(Reply::Text))
 }
 
+/// A game's events and prompts are written apart.
 fn object(message: &Message) -> Option<Object<'_>> {
     Some(match message {
         Message::Ok(reply) => Object::Ok(ok(reply)),
@@ -203,21 +246,16 @@ fn object(message: &Message) -> Option<Object<'_>> {
         Message::Table { scene, news } => match news {
             News::Room => Object::Room(room(scene)),
             News::Notice(notice) => Object::Event(notice),
-            News::Event(event) => Object::Event(event.fields()),
-            News::Prompt(prompt) => Object::Prompt {
-                id: prompt.id,
-                seat: prompt.seat,
-                seconds: prompt.seconds,
-                legal: if prompt.between_rounds { &["continue"] } else { prompt.sight.legal() },
-                view: prompt.sight.view(),
-            },
+
             News::Over(outcome) => Object::Over(outcome),
-            News::Position(_) | News::PromptClosed => return None,
+            News::Event(_) | News::Prompt(_) | News::Position(_) | News::PromptClosed => {
+                return None;
+            }
         },
         &Message::Left { room, reason } => Object::Left { room, reason },
         Message::Chat(chat) => Object::Chat(chat),
         Message::Announcement(text) => Object::Announcement { text },
-        Message::Rated(rating) => Object::Event(rating),
+        Message::Rated(rating) => Object::Rated(rating),
         &Message::Goodbye(reason) => Object::Bye { reason },
         Message::Aside(_) => return None,
     })

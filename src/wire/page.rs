@@ -1,6 +1,5 @@
 //! What the browser page is told beside the text: its token, its table and its buttons.
 
-use bytes::{BufMut, BytesMut};
 use serde::Serialize;
 
 use crate::command::{GameWords, Verb};
@@ -35,11 +34,11 @@ pub struct PageOutput {
 }
 
 impl PageOutput {
-    pub fn show(&mut self, message: &Message, style: Style, out: &mut BytesMut) {
+    pub fn show(&mut self, message: &Message, style: Style, out: &mut Vec<u8>) {
         for update in self.updates(message, style.lang.unwrap_or(Lang::En)) {
-            out.put_u8(MARK);
-            serde_json::to_writer(out.writer(), &update).expect("every update is an object");
-            out.put_u8(b'\n');
+            out.push(MARK);
+            serde_json::to_writer(&mut *out, &update).expect("every update is an object");
+            out.push(b'\n');
         }
     }
 
@@ -97,13 +96,10 @@ fn in_lobby(lang: Lang) -> Update<'static> {
         let line = |game: &Kind| format!("{before} {}", game.name_words().get(lang));
         Kind::all().iter().map(line).map(|line| (line.clone(), line)).collect::<Vec<_>>()
     };
-    let games = [Verb::Solo, Verb::Create].map(|verb| for_each_game(verb.word(lang))).concat();
-    Update::Buttons(
-        games
-            .into_iter()
-            .chain([Verb::Join, Verb::Rooms, Verb::Help].map(|verb| command(verb, lang)))
-            .collect(),
-    )
+    let [solo, play, create] =
+        [Verb::Solo, Verb::Play, Verb::Create].map(|verb| for_each_game(verb.word(lang)));
+    let others = [Verb::Join, Verb::Rooms, Verb::Help].map(|verb| command(verb, lang)).to_vec();
+    Update::Buttons([solo, others, play, create].concat())
 }
 
 fn at_table(scene: &Scene, lang: Lang) -> Update<'static> {

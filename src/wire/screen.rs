@@ -1,7 +1,5 @@
 //! The main protocol on one connection: messages become bytes, and a prompt's marker stays below them.
 
-use bytes::{BufMut, BytesMut};
-
 use super::telnet::{self, Census, Learned, Negotiator, Telnet, codes};
 use super::terminal::{Source, Terminal};
 use super::{json, narration};
@@ -23,11 +21,11 @@ pub struct Screen {
     awaits_charset: bool,
     /// A line to a frame, which leaves no room for a marker, telnet or another charset.
     is_framed: bool,
-    rest_of_greeting: Option<(Message, Style)>,
+    rest_of_greeting: Option<Box<(Message, Style)>>,
 }
 
 impl Screen {
-    pub fn for_mud_port(out: &mut BytesMut) -> Self {
+    pub fn for_mud_port(out: &mut Vec<u8>) -> Self {
         Screen { telnet: Negotiator::for_mud_port(out), awaits_charset: true, ..Screen::default() }
     }
 
@@ -41,7 +39,7 @@ impl Screen {
         self.terminal.read(bytes, mode)
     }
 
-    pub fn negotiate(&mut self, telnet: &Telnet, census: Census, out: &mut BytesMut) {
+    pub fn negotiate(&mut self, telnet: &Telnet, census: Census, out: &mut Vec<u8>) {
         let Some(learned) = self.telnet.receive(telnet, census, out) else { return };
         self.terminal.learn(&learned);
         if let Learned::Charset(_) = learned {
@@ -49,13 +47,13 @@ impl Screen {
         }
     }
 
-    pub fn finish_greeting(&mut self, out: &mut BytesMut) {
-        if let Some((greeting, style)) = self.rest_of_greeting.take() {
+    pub fn finish_greeting(&mut self, out: &mut Vec<u8>) {
+        if let Some((greeting, style)) = self.rest_of_greeting.take().map(|boxed| *boxed) {
             self.write_text(&greeting, style, |line| !line.is_ascii(), out);
         }
     }
 
-    pub fn show(&mut self, message: &Message, style: Style, out: &mut BytesMut) {
+    pub fn show(&mut self, message: &Message, style: Style, out: &mut Vec<u8>) {
         match (message, style.mode) {
             (Message::Ok(Reply::Charset(charset)), _)
                 if self.is_framed && *charset != Charset::Utf8 =>
@@ -64,7 +62,7 @@ impl Screen {
             }
             _ if self.is_framed => {}
             (Message::Aside(Aside::Greeting(_)), _) if self.awaits_charset => {
-                self.rest_of_greeting = Some((message.clone(), style));
+                self.rest_of_greeting = Some(Box::new((message.clone(), style)));
                 return self.write_text(message, style, str::is_ascii, out);
             }
             (Message::Ok(Reply::Charset(charset)), _) => {
@@ -95,7 +93,7 @@ impl Screen {
     }
 
     /// Ends a batch of output. Nothing is ever erased: half-typed input would vanish with it.
-    pub fn finish(&mut self, out: &mut BytesMut) {
+    pub fn finish(&mut self, out: &mut Vec<u8>) {
         if let Some(marker) = self.marker.as_ref().filter(|_| !self.marker_is_showing) {
             self.terminal.write(marker, out);
             self.telnet.end_prompt(out);
@@ -108,7 +106,7 @@ impl Screen {
         message: &Message,
         style: Style,
         wanted: fn(&str) -> bool,
-        out: &mut BytesMut,
+        out: &mut Vec<u8>,
     ) {
         let indent = if matches!(message, Message::Chat(_)) { CHAT_INDENT } else { INDENT };
         for line in narration::narrate(message, self.terminal.adapt(style))
@@ -120,9 +118,9 @@ impl Screen {
         }
     }
 
-    fn end_marker_line(&mut self, out: &mut BytesMut) {
+    fn end_marker_line(&mut self, out: &mut Vec<u8>) {
         if std::mem::take(&mut self.marker_is_showing) {
-            out.put_slice(b"\r\n");
+            out.extend_from_slice(b"\r\n");
         }
     }
 }

@@ -1,7 +1,5 @@
 //! One connection's way of speaking, in both directions.
 
-use bytes::{BufMut, BytesMut};
-
 use super::duel::{DuelInput, DuelOutput};
 use super::page::PageOutput;
 use super::screen::Screen;
@@ -44,7 +42,7 @@ impl Dialect {
 }
 
 impl Session {
-    pub fn open(dialect: Dialect, out: &mut BytesMut) -> Self {
+    pub fn open(dialect: Dialect, out: &mut Vec<u8>) -> Self {
         match dialect {
             Dialect::Main => Session::Main(Screen::default(), None),
             Dialect::Framed => Session::Main(Screen::framed(), None),
@@ -62,7 +60,7 @@ impl Session {
         frame: &Frame,
         engine: &Engine,
         census: Census,
-        out: &mut BytesMut,
+        out: &mut Vec<u8>,
     ) -> Option<Input> {
         let line = match (frame, &mut *self) {
             (Frame::TooLong, _) => Err(Refusal::LineTooLong),
@@ -83,7 +81,7 @@ impl Session {
         }
     }
 
-    pub fn show(&mut self, message: &Message, style: Style, out: &mut BytesMut) {
+    pub fn show(&mut self, message: &Message, style: Style, out: &mut Vec<u8>) {
         match self {
             Session::Main(screen, page) => {
                 screen.show(message, style, out);
@@ -93,14 +91,14 @@ impl Session {
             }
             Session::Duel(_, output) => {
                 for line in output.show(message) {
-                    out.put_slice(format!("{line}\n").as_bytes());
+                    out.extend_from_slice(format!("{line}\n").as_bytes());
                 }
             }
         }
     }
 
     /// Sends what was held back for a charset that the peer has not named.
-    pub fn finish_greeting(&mut self, out: &mut BytesMut) {
+    pub fn finish_greeting(&mut self, out: &mut Vec<u8>) {
         if let Session::Main(screen, _) = self {
             screen.finish_greeting(out);
         }
@@ -112,7 +110,7 @@ impl Session {
     }
 
     /// Ends a batch of output.
-    pub fn finish(&mut self, out: &mut BytesMut) {
+    pub fn finish(&mut self, out: &mut Vec<u8>) {
         if let Session::Main(screen, _) = self {
             screen.finish(out);
         }

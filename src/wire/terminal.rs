@@ -1,7 +1,5 @@
 //! What is known of the peer's terminal, and how text is read from it and written to it.
 
-use bytes::{BufMut, BytesMut};
-
 use super::editing::edit;
 use super::telnet::Learned;
 use crate::engine::{Mode, Refusal, Style, is_understood};
@@ -67,12 +65,12 @@ impl Terminal {
         }
     }
 
-    pub fn write(&self, text: &str, out: &mut BytesMut) {
-        out.put_slice(&self.charset.encode(text));
+    pub fn write(&self, text: &str, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.charset.encode(text));
     }
 
     /// `indent` begins every row after the first, if the window is too narrow for one.
-    pub fn write_line(&self, line: &str, indent: &str, out: &mut BytesMut) {
+    pub fn write_line(&self, line: &str, indent: &str, out: &mut Vec<u8>) {
         match self.columns {
             // A full row makes some terminals wrap by themselves.
             Some(columns) => {
@@ -80,7 +78,7 @@ impl Terminal {
             }
             None => self.write(line, out),
         }
-        out.put_slice(b"\r\n");
+        out.extend_from_slice(b"\r\n");
     }
 
     /// Validity cannot tell charsets apart, since most GBK is valid Big5 and some is valid UTF-8.

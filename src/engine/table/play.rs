@@ -11,7 +11,7 @@ use crate::command::Level;
 use crate::engine::lines::Answer;
 use crate::engine::{Notice, PlayerId, Refusal, Reply, Ticket, Time};
 use crate::games::{
-    Action, AnyMove, BotRng, Chance, Explain, Forfeit, Log, Match, Seat, Seats, Setup, Status, Told,
+    AnyMove, BotRng, Chance, Entry, Explain, Forfeit, Log, Match, Seat, Seats, Setup, Status, Told,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -40,20 +40,20 @@ impl Play {
     pub fn act(&mut self, play: &AnyMove, bot: bool) -> Result<Vec<Told>, Rc<dyn Explain>> {
         let told = self.game.act(play)?;
         let action =
-            self.wait.seat.map(|seat| Action::Move { seat, spelled: play.to_string(), bot });
+            self.wait.seat.map(|seat| Entry::Move { seat, spelled: play.to_string(), bot });
         self.log.note(action, &told);
         Ok(told)
     }
 
     fn next_round(&mut self) -> Vec<Told> {
         let told = self.game.next_round();
-        self.log.note(Some(Action::NextRound), &told);
+        self.log.note(Some(Entry::NextRound), &told);
         told
     }
 
     fn forfeit(&mut self, seat: Seat, cause: Forfeit) -> Vec<Told> {
         let told = self.game.forfeit(seat, cause);
-        self.log.note(Some(Action::Forfeit { seat, cause }), &told);
+        self.log.note(Some(Entry::Forfeit { seat, cause }), &told);
         told
     }
 }

@@ -49,7 +49,8 @@ impl Table {
             }
             Phase::Waiting { expires_at, starts_at, quick } => {
                 *expires_at += RESTART_GRACE;
-                *starts_at = starts_at.filter(|_| *quick).map(|at| at + RESTART_GRACE);
+                // Or newcomers would be matched with people who may not come back.
+                (*starts_at, *quick) = (None, false);
             }
             Phase::Closed => {}
         }

@@ -36,6 +36,7 @@ impl HouseBot for Cards {
         let play = hard::choose(view, rng).unwrap_or_else(|| Self::normal(view, legal, rng));
         let reason = match (&play, view.play) {
             (Move::Challenge, _) if is_alone(view) => Reason::LastHolder,
+            (Move::Challenge, Some(last)) if odds_of_holding(view, last) > 0.5 => Reason::WeakHand,
             (Move::Challenge, Some(last)) => {
                 Reason::Doubt { claimed: claimed(view, last), odds: odds_of_holding(view, last) }
             }

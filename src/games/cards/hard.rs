@@ -21,6 +21,8 @@ pub enum Reason {
         claimed: usize,
         odds: f64,
     },
+    /// The play may well be true, but playing on is worse.
+    WeakHand,
     LastHolder,
 }
 

@@ -247,6 +247,12 @@ impl Narration for Cards {
                 "{play}：手里没有真牌，诈一手最划算。",
                 "{play}：手上沒有真牌，詐一手最划算。"
             ),
+            Reason::WeakHand => tr!(
+                lang,
+                "challenge: it may well be true, but with your hand playing on is riskier.",
+                "开：对方未必说谎，但凭你这手牌，接着出更危险。",
+                "開：對方未必說謊，但憑你這手牌，繼續出更危險。"
+            ),
             Reason::LastHolder => tr!(
                 lang,
                 "challenge: only you hold cards, and whoever plays the last one shoots.",

@@ -1,4 +1,6 @@
+use std::array::from_fn;
 use std::fmt;
+use std::sync::LazyLock;
 
 use super::rules::{Claim, Dice};
 use crate::command::{Lexer, Words};
@@ -22,6 +24,9 @@ const BID: Words = Words("bid raise", "喊 叫", "喊 叫");
 const ONE_MORE: Words = Words("+1 +一", "加一 加1 加一个 加1个", "加一 加1 加一個 加1個");
 const TIMES: Words = Words("x * of", "个 颗 粒", "個 顆 粒");
 const PLURALS: [&str; 6] = ["ones aces", "twos", "threes", "fours", "fives", "sixes"];
+
+static SPELLINGS: LazyLock<[[String; 7]; 21]> =
+    LazyLock::new(|| from_fn(|count| from_fn(|face| format!("{count}x{face}"))));
 
 const NOT_A_BID: Phrase = Phrase(
     "A bid is two numbers: how many dice, then which face.",
@@ -67,7 +72,13 @@ impl From<Claim> for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Move::Bid { count, face } => write!(f, "{count}x{face}"),
+            // A prompt lists up to 120 of these, and formatting their numbers was a tenth of a move's cost.
+            &Move::Bid { count, face } => {
+                match SPELLINGS.get(count as usize).and_then(|it| it.get(face as usize)) {
+                    Some(spelling) => f.write_str(spelling),
+                    None => write!(f, "{count}x{face}"),
+                }
+            }
             Move::OneMore => f.write_str("+1"),
             Move::Challenge => f.write_str("challenge"),
         }

@@ -243,12 +243,13 @@ impl Rules for Dice {
 
     fn legal(&self) -> Vec<Move> {
         let last = self.bids.last().map(|bid| bid.claim());
-        (1..=self.dice_in_play())
-            .flat_map(|count| FACES.map(move |face| Claim { count, face }))
-            .filter(|&claim| Some(claim) > last)
-            .map(Move::from)
-            .chain(last.map(|_| Move::Challenge))
-            .collect()
+        let mut legal = Vec::with_capacity(usize::from(self.dice_in_play()) * FACES.len() + 1);
+        for count in last.map_or(1, |last| last.count)..=self.dice_in_play() {
+            let claims = FACES.map(|face| Claim { count, face });
+            legal.extend(claims.filter(|&claim| Some(claim) > last).map(Move::from));
+        }
+        legal.extend(last.map(|_| Move::Challenge));
+        legal
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {

@@ -60,10 +60,15 @@ function show(line, className = "") {
   });
 }
 
+function masked(line) {
+  const command = HOLDS_PASSWORD.exec(line.normalize("NFKC"))?.[1];
+  return command ? `${command} ***` : line;
+}
+
 function send(line) {
   if (socket.readyState !== WebSocket.OPEN) return false;
   log.scrollTop = log.scrollHeight;
-  show(`> ${line.replace(HOLDS_PASSWORD, "$1 ***")}`, "typed");
+  show(`> ${masked(line)}`, "typed");
   socket.send(line);
   return true;
 }
@@ -71,6 +76,12 @@ function send(line) {
 function followLink() {
   const room = /^#join=(\d+)$/.exec(location.hash)?.[1];
   if (room && send(`join ${room}`)) history.replaceState(null, "", location.pathname);
+}
+
+// A WebSocket that is refused does not say why, but the page's own address does.
+async function explainRefusal() {
+  const reply = await fetch(location.pathname).catch(() => null);
+  if (reply?.status === 503) status.textContent = await reply.text();
 }
 
 function connect() {
@@ -95,6 +106,7 @@ function connect() {
     if (!reconnects) return offer([[words.again, () => (offer([]), connect())]]);
     offer([]);
     status.textContent = words.lost;
+    explainRefusal();
     // Spread out, so that a restarted server is not met by everyone at once.
     setTimeout(connect, retryMs * (1 + Math.random()));
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
@@ -104,7 +116,7 @@ function connect() {
 form.onsubmit = (event) => {
   event.preventDefault();
   if (!send(input.value)) return;
-  if (input.value && !HOLDS_PASSWORD.test(input.value)) typed.push(input.value);
+  if (input.value && masked(input.value) === input.value) typed.push(input.value);
   recalled = typed.length;
   input.value = "";
 };

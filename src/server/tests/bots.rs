@@ -98,3 +98,13 @@ fn a_full_quick_match_starts_at_once_and_accounts_are_rated_there() {
     assert_eq!(find(&tavern.ok(&bob, "play duel"), "room")["rated"], true);
     tavern.refused(&ann, "hint", "not_allowed");
 }
+
+#[test]
+fn nobody_is_matched_with_those_whom_a_restart_cut_off() {
+    let mut tavern = Tavern::durable(1);
+    let ann = tavern.guest();
+    let room = tavern.ok(&ann, "play dice")[0]["room"].clone();
+    let mut tavern = tavern.crash();
+    let bob = tavern.guest();
+    assert_ne!(tavern.ok(&bob, "play dice")[0]["room"], room);
+}

@@ -109,9 +109,9 @@ impl Tavern {
         }
     }
 
-    pub fn work(&self, job: Job) -> Done {
+    pub fn work(&self, job: impl Into<Box<Job>>) -> Done {
         let cheap = argon2::Params::new(8, 1, 1, None).unwrap();
-        match job {
+        match *job.into() {
             Job::Passwords(job) => passwords::work(&cheap.into(), job),
             Job::Hint { prompt, thought } => Done::Hint { prompt, advice: thought() },
             Job::Query(query) => self.store.archive().answer(&query),
@@ -251,9 +251,7 @@ impl Tavern {
 
     pub fn wait(&mut self, seconds: f64) {
         let until = self.now + Duration::from_secs_f64(seconds);
-        while let Some(deadline) =
-            self.hub.engine().deadline().filter(|&deadline| deadline <= until)
-        {
+        while let Some(deadline) = self.hub.deadline().filter(|&deadline| deadline <= until) {
             self.now = self.now.max(deadline);
             self.hub.tick(self.now);
         }

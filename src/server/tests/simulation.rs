@@ -26,7 +26,7 @@ const OPENINGS: [&str; 7] =
 struct Client {
     conn: Option<ConnId>,
     /// Its line waits for this, once that batch is stored.
-    job: Option<(Job, u64)>,
+    job: Option<(Box<Job>, u64)>,
     /// Lines that have not been answered, oldest first.
     unanswered: Vec<String>,
     token: Option<String>,

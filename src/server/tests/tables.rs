@@ -188,3 +188,18 @@ fn a_deal_is_told_only_to_its_owner() {
         assert!(heard[3..].iter().all(|message| message["seat"] == 1));
     }
 }
+
+#[test]
+fn a_spectators_output_gathers_and_is_then_sent_unasked() {
+    let mut tavern = Tavern::new();
+    let ([ann, _], room) = tavern.seated("dice turn=0");
+    let courier = std::rc::Rc::<crate::server::courier::Courier>::default();
+    let conn = tavern.hub.connect(super::Dialect::Main, tavern.origin, courier.clone(), tavern.now);
+    tavern.types(conn, &format!("watch {room}"));
+    let has_rung = || futures_util::FutureExt::now_or_never(courier.bell.heard()).is_some();
+    assert!(has_rung());
+    tavern.ok(&ann, "start");
+    assert!(!has_rung());
+    tavern.wait(0.001);
+    assert!(has_rung() && tavern.screen(conn).contains("Round 1"));
+}

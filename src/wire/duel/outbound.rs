@@ -81,7 +81,7 @@ impl DuelOutput {
                 let (cur, ene) = (reader.character(you), reader.character(Seat(1 - you.0)));
                 Some(json!({"room": scene.room.listing.room, "cur": cur, "ene": ene}))
             }
-            News::Event(event) => self.event(json!(event.fields()), you, &reader),
+            News::Event(event) => self.event(event.to_json(), you, &reader),
             News::Prompt(prompt) => {
                 self.is_asked = true;
                 self.ask(json!(prompt.sight.view()))

@@ -2,8 +2,6 @@
 
 pub mod codes;
 
-use bytes::{BufMut, BytesMut};
-
 use super::json::PROTOCOL;
 use crate::text::Charset;
 use codes::*;
@@ -67,14 +65,14 @@ pub struct Negotiator {
 }
 
 impl Negotiator {
-    pub fn for_mud_port(out: &mut BytesMut) -> Self {
+    pub fn for_mud_port(out: &mut Vec<u8>) -> Self {
         let mut negotiator = Negotiator { is_mud_port: true, ..Negotiator::default() };
         negotiator.offer(out);
         negotiator
     }
 
     /// Until this is called no telnet byte is sent, since each is junk to netcat.
-    pub fn offer(&mut self, out: &mut BytesMut) {
+    pub fn offer(&mut self, out: &mut Vec<u8>) {
         if std::mem::replace(&mut self.has_offered, true) {
             return;
         }
@@ -82,7 +80,7 @@ impl Negotiator {
         for (verb, option) in OPTIONS.into_iter().filter(|&offer| offer != (DO, CHARSET)) {
             if let Some(state @ State::Off) = self.state(verb, option) {
                 *state = State::Offered;
-                out.put_slice(&[IAC, verb, option]);
+                out.extend_from_slice(&[IAC, verb, option]);
             }
         }
     }
@@ -91,7 +89,7 @@ impl Negotiator {
         &mut self,
         telnet: &Telnet,
         census: Census,
-        out: &mut BytesMut,
+        out: &mut Vec<u8>,
     ) -> Option<Learned> {
         let mut learned = None;
         match telnet {
@@ -103,9 +101,9 @@ impl Negotiator {
         learned
     }
 
-    pub fn end_prompt(&self, out: &mut BytesMut) {
+    pub fn end_prompt(&self, out: &mut Vec<u8>) {
         if self.is_on(EOR) {
-            out.put_slice(&[IAC, END_OF_RECORD]);
+            out.extend_from_slice(&[IAC, END_OF_RECORD]);
         }
     }
 
@@ -122,16 +120,18 @@ impl Negotiator {
         (option != MSSP || self.is_mud_port).then(|| &mut self.states[at])
     }
 
-    fn negotiate(&mut self, verb: u8, option: u8, census: Census, out: &mut BytesMut) {
+    fn negotiate(&mut self, verb: u8, option: u8, census: Census, out: &mut Vec<u8>) {
         let (agree, refuse) = if matches!(verb, DO | DONT) { (WILL, WONT) } else { (DO, DONT) };
         let is_wanted = matches!(verb, DO | WILL);
         let wanted = if is_wanted { State::On } else { State::Off };
         match (self.state(agree, option).map(|state| std::mem::replace(state, wanted)), is_wanted) {
             // Refused every time: after Ctrl-C, GNU telnet shows nothing until TIMING-MARK is answered.
-            (None, true) | (Some(State::On), false) => out.put_slice(&[IAC, refuse, option]),
+            (None, true) | (Some(State::On), false) => {
+                out.extend_from_slice(&[IAC, refuse, option])
+            }
             (Some(before @ (State::Off | State::Offered)), true) => {
                 if before == State::Off {
-                    out.put_slice(&[IAC, agree, option]);
+                    out.extend_from_slice(&[IAC, agree, option]);
                 }
                 match (agree, option) {
                     (DO, TTYPE) => send(TTYPE, &[&[TTYPE_SEND]], out),
@@ -144,7 +144,7 @@ impl Negotiator {
         }
     }
 
-    fn subnegotiate(&self, sub: &[u8], out: &mut BytesMut) -> Option<Learned> {
+    fn subnegotiate(&self, sub: &[u8], out: &mut Vec<u8>) -> Option<Learned> {
         match *sub {
             [NAWS, high, low, _, _] => Some(Learned::Columns(u16::from_be_bytes([high, low]))),
             [TTYPE, TTYPE_IS, ref name @ ..] => {
@@ -185,13 +185,13 @@ impl Negotiator {
 }
 
 /// Sends a subnegotiation. Its parts are text or small codes, so none holds a 255 to be doubled.
-pub fn send(option: u8, parts: &[&[u8]], out: &mut BytesMut) {
-    out.put_slice(&[IAC, SB, option]);
-    parts.iter().for_each(|part| out.put_slice(part));
-    out.put_slice(&[IAC, SE]);
+pub fn send(option: u8, parts: &[&[u8]], out: &mut Vec<u8>) {
+    out.extend_from_slice(&[IAC, SB, option]);
+    parts.iter().for_each(|part| out.extend_from_slice(part));
+    out.extend_from_slice(&[IAC, SE]);
 }
 
-fn send_census(census: Census, out: &mut BytesMut) {
+fn send_census(census: Census, out: &mut Vec<u8>) {
     let (players, uptime) = (census.players.to_string(), census.started_unix_seconds.to_string());
     let variables = [
         ("NAME", "tavern"),
