@@ -1,25 +1,49 @@
 #!/usr/bin/env python3
-"""Sensible opponents with one habit each, for `tavern arena`. No house bot was tuned on them.
+"""Sensible opponents with one habit each, for `tavern arena`.
 
 tavern arena dice hard 'scripts/sparring.py honest'
+
+The unseen styles are a held-out test: tuning a house bot against them would spoil it.
 """
 
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from math import comb
 from typing import Any
 
 View = dict[str, Any]
 
 
-def dice(style: str, view: View, legal: list[str]) -> str:
-    def holds(count: int, face: int) -> float:
-        unseen, wanted = view["dice_in_play"] - 5, max(0, count - view["dice"].count(face))
-        ways = sum(comb(unseen, k) * 5 ** (unseen - k) for k in range(wanted, unseen + 1))
-        return float(ways / 6**unseen)
+def bid_odds(view: View, count: int, face: int) -> float:
+    unseen, wanted = view["dice_in_play"] - 5, max(0, count - view["dice"].count(face))
+    ways = sum(comb(unseen, k) * 5 ** (unseen - k) for k in range(wanted, unseen + 1))
+    return float(ways / 6**unseen)
 
-    bids = [(int(move[:-2]), int(move[-1])) for move in legal if move != "challenge"]
+
+def raises(legal: list[str]) -> list[tuple[int, int]]:
+    return [(int(move[:-2]), int(move[-1])) for move in legal if move != "challenge"]
+
+
+def true_and_false(view: View) -> tuple[list[str], list[str]]:
+    true = [card for card in view["hand"] if card in (view["target"], "*")]
+    return true, [card for card in view["hand"] if card not in true]
+
+
+def claim_odds(view: View) -> float:
+    """That the last player was dealt as many true cards as they have claimed this round."""
+    claimed = sum(play["count"] for play in view["plays"] if play["seat"] == view["play"]["seat"])
+    good = 8 - sum(card in (view["target"], "*") for card in view["hand"] + view["spent"])
+    return sum(comb(good, k) * comb(15 - good, 5 - k) for k in range(claimed, 6)) / comb(15, 5)
+
+
+def is_alone(view: View) -> bool:
+    return sum(bool(player["cards"]) for player in view["players"]) == 1
+
+
+def dice(style: str, view: View, legal: list[str]) -> str:
+    holds, bids = partial(bid_odds, view), raises(legal)
     is_lie = 1 - holds(view["bid"]["count"], view["bid"]["face"]) if view["bid"] else 0
     if not bids:
         return "challenge"
@@ -35,21 +59,43 @@ def dice(style: str, view: View, legal: list[str]) -> str:
     return "challenge" if doubts else f"{bid[0]}x{bid[1]}"
 
 
-def cards(style: str, view: View, legal: list[str]) -> str:
-    is_true = {view["target"], "*"}.__contains__
-    true = [card for card in view["hand"] if is_true(card)]
-    false = [card for card in view["hand"] if not is_true(card)]
-    if "challenge" in legal:
-        claimed = sum(
-            play["count"] for play in view["plays"] if play["seat"] == view["play"]["seat"]
+def unseen_dice(style: str, view: View, legal: list[str]) -> str:
+    """`candid` bids only what its own cup holds, `brazen` never does, `actuary` wants even odds."""
+    held, bids, last = view["dice"].count, raises(legal), view["bid"]
+    odds = bid_odds(view, last["count"], last["face"]) if last else 1
+    if style == "candid":
+        bids = [(count, face) for count, face in bids if count <= held(face)] or bids[:1] * (
+            odds == 1
         )
-        good = 8 - len(true) - sum(map(is_true, view["spent"]))
-        ways = sum(comb(good, k) * comb(15 - good, 5 - k) for k in range(claimed, 6))
-        is_alone = sum(player["cards"] > 0 for player in view["players"]) == 1
-        doubts = not true if style == "honest" else ways / comb(15, 5) < 0.5
-        if is_alone or doubts:
+    elif style == "brazen":
+        bids = [(count, face) for count, face in bids if count > held(face) and odds > 0.25]
+        bids = sorted(bids[:6], key=lambda bid: bid_odds(view, *bid), reverse=True)
+    else:
+        bids = [bid for bid in reversed(bids) if bid_odds(view, *bid) >= 0.5] or bids[:1] * (
+            odds >= 0.5
+        )
+    return f"{bids[0][0]}x{bids[0][1]}" if bids else "challenge"
+
+
+def cards(style: str, view: View, legal: list[str]) -> str:
+    true, false = true_and_false(view)
+    if "challenge" in legal:
+        doubts = not true if style == "honest" else claim_odds(view) < 0.5
+        if is_alone(view) or doubts:
             return "challenge"
     return "".join((false or true)[:2] if style == "bluffer" else (true or false)[:1])
+
+
+def unseen_cards(style: str, view: View, legal: list[str]) -> str:
+    """`candid` plays true cards in pairs, `brazen` lies first, `actuary` goes by the odds."""
+    true, false = true_and_false(view)
+    if "challenge" in legal:
+        least_odds = {"candid": 0.2 if true else 2, "brazen": 0.3, "actuary": 0.35 if true else 0.8}
+        if is_alone(view) or claim_odds(view) < least_odds[style]:
+            return "challenge"
+    if style == "brazen":
+        return (false or true)[0]
+    return "".join(true[: 2 if style == "candid" else 1] or false[:1])
 
 
 def rich(style: str, view: View, legal: list[str]) -> str:
@@ -78,11 +124,14 @@ def duel(style: str, view: View, legal: list[str]) -> str:
     return next((card for card in wanted if card in legal), legal[0])
 
 
-GAMES: dict[str, tuple[Callable[[str, View, list[str]], str], str]] = {
-    "dice": (dice, "honest bluffer odds"),
-    "cards": (cards, "honest bluffer odds"),
-    "rich": (rich, "buyer trapper"),
-    "duel": (duel, "rusher turtle"),
+Player = Callable[[str, View, list[str]], str]
+UNSEEN = ("candid", "brazen", "actuary")
+STYLES: dict[str, dict[str, Player]] = {
+    "dice": dict.fromkeys(("honest", "bluffer", "odds"), dice) | dict.fromkeys(UNSEEN, unseen_dice),
+    "cards": dict.fromkeys(("honest", "bluffer", "odds"), cards)
+    | dict.fromkeys(UNSEEN, unseen_cards),
+    "rich": dict.fromkeys(("buyer", "trapper"), rich),
+    "duel": dict.fromkeys(("rusher", "turtle"), duel),
 }
 
 
@@ -91,10 +140,10 @@ def main() -> None:
     print("json\njoin", flush=True)
     for line in sys.stdin:
         match json.loads(line):
-            case {"type": "room", "game": game} if style not in GAMES[game][1].split():
-                sys.exit(f"The styles for {game} are: {GAMES[game][1]}")
+            case {"type": "room", "game": game} if style not in STYLES[game]:
+                sys.exit(f"The styles for {game} are: {', '.join(STYLES[game])}")
             case {"type": "prompt", "view": view, "legal": legal}:
-                print(GAMES[game][0](style, view, legal), flush=True)
+                print(STYLES[game][style](style, view, legal), flush=True)
 
 
 if __name__ == "__main__":
