@@ -211,7 +211,6 @@ impl<'a> Bout<'a> {
                         Message::Table { news: News::PromptClosed, .. } => {
                             (self.prompt, player.is_asked) = (None, false)
                         }
-
                         _ => {}
                     }
                     let is_reply = matches!(message, Message::Ok(_) | Message::Error { .. });

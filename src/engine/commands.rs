@@ -69,7 +69,7 @@ impl Engine {
                 let confirmed = !self.players[id].reads_text();
                 let reply = self.ask_table(id, Request::Leave { confirmed })?;
                 if matches!(reply, Reply::ConfirmLeave) {
-                    self.players[id].question = Some(Question::ReallyLeave);
+                    self.players[id].question = Some(Box::new(Question::ReallyLeave));
                 }
                 Ok(reply)
             }

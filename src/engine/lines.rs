@@ -63,7 +63,7 @@ impl Engine {
             return Some(Ok(Reply::Pong));
         }
         let answered =
-            self.players[id].question.take().and_then(|asked| self.reply_to(asked, id, line));
+            self.players[id].question.take().and_then(|asked| self.reply_to(*asked, id, line));
         let is_blank = line.is_empty() || (self.players[id].reads_text() && line.trim().is_empty());
         answered.or_else(|| (!is_blank).then(|| self.move_or_command(id, line)))
     }

@@ -1,11 +1,12 @@
 //! Everything the engine can say, before it is rendered as text or JSON.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Job, NewRating, Played, PlayerId, Ranked, Refusal, Replay, Score, Ticket, Token};
+use super::{
+    Job, NewRating, Page, Played, PlayerId, Ranked, Refusal, Replay, Score, Ticket, Token,
+};
 use crate::command::{Place, Topic};
 use crate::games::{
     Advice, AnyEvent, Kind, OptionSpec, Seat, Seats, Secret, Sight, Sitter, Thought, Value,
@@ -347,33 +348,10 @@ pub enum Scope {
     Private,
 }
 
-#[derive(Clone)]
-pub struct Page<T> {
-    pub rows: Vec<T>,
-    pub page: usize,
-    pub pages: usize,
-    pub total: usize,
-}
-
 #[derive(Clone, Serialize)]
 pub struct Presence {
     pub name: Name,
     pub room: Option<RoomNumber>,
-}
-
-impl<T> Page<T> {
-    /// Fetches only the rows of one page.
-    pub fn of(total: usize, page: u32, row: impl Fn(usize) -> Option<T>) -> Self {
-        let (empty, rows) = Page::locate(total, page, crate::limits::PAGE_ROWS);
-        Page { rows: rows.map_while(row).collect(), ..empty }
-    }
-
-    /// The page without its rows, and which rows they are. A page past the end is the last one.
-    pub fn locate(total: usize, page: u32, size: usize) -> (Self, Range<usize>) {
-        let pages = total.div_ceil(size).max(1);
-        let page = (page as usize).clamp(1, pages);
-        (Page { rows: Vec::new(), page, pages, total }, (page - 1) * size..page * size)
-    }
 }
 
 impl Listing {

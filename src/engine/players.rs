@@ -1,7 +1,6 @@
 //! Who is known to the server, connected or not, and how to find them.
 
 use std::collections::{BTreeSet, HashMap};
-
 use std::ops::{Deref, Index, IndexMut};
 use std::rc::Rc;
 
@@ -24,6 +23,7 @@ use crate::text::untrusted::{Likeness, Name};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u64);
 
+/// There is one for each connection, so what is seldom there is boxed.
 pub struct Player {
     /// Read through `Deref`, and changed only through [`Players::edit`], which has it stored.
     profile: Profile,
@@ -32,9 +32,8 @@ pub struct Player {
     pub link: Option<Link>,
     pub spot: Option<Spot>,
     pub chat_debt: Debt,
-
     pub last_announced: Option<RoomNumber>,
-    pub question: Option<Question>,
+    pub question: Option<Box<Question>>,
     pub open_prompt: Option<Rc<dyn Sight>>,
     /// How their game ended while they were away, for when they return.
     pub missed: Vec<Message>,
@@ -145,6 +144,8 @@ impl Players {
         let oldest =
             self[id].tokens.first().copied().filter(|_| self[id].tokens.len() >= limits::TOKENS);
         self.revoke_tokens(id, |held| Some(held) == oldest);
+        // Nearly everyone has just the one.
+        self[id].profile.tokens.reserve_exact(1);
         self[id].profile.tokens.push(token.hash());
         self.by_token.insert(token.hash(), id);
         self.unsaved.insert(id);
@@ -161,7 +162,7 @@ impl Players {
 
     pub fn register(&mut self, id: PlayerId, account: Account) {
         self.accounts += 1;
-        self[id].profile.account = Some(account);
+        self[id].profile.account = Some(Box::new(account));
         self.unsaved.insert(id);
     }
 

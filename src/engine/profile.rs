@@ -21,7 +21,7 @@ pub struct Profile {
     pub muted: bool,
     /// Oldest first. A guest who has never been shown one has none, and is not stored.
     pub tokens: Vec<TokenHash>,
-    pub account: Option<Account>,
+    pub account: Option<Box<Account>>,
     /// By the name of the game.
     pub standings: BTreeMap<String, Standing>,
 }

@@ -47,7 +47,7 @@ impl Engine {
         let Some(&(_, question)) = game.about().questions.get(answers.len()) else {
             return self.open_table(id, game, &answers, Opening::AtOnce);
         };
-        self.players[id].question = Some(Question::SetUp { game, answers });
+        self.players[id].question = Some(Box::new(Question::SetUp { game, answers }));
         self.send(id, Message::Aside(Aside::Question(question)));
         Ok(Reply::Done)
     }

@@ -1,7 +1,6 @@
 //! Limits how fast passwords may be guessed or made.
 
 use std::collections::HashMap;
-
 use std::time::Duration;
 
 use super::time::Debt;

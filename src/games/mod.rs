@@ -10,6 +10,7 @@ mod odds;
 mod options;
 mod reader;
 mod record;
+mod running;
 mod search;
 mod seat;
 #[cfg(test)]

@@ -6,13 +6,13 @@ use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::bell::Bell;
-use super::courier::{Courier, Layered, Outlet};
 use futures_util::{Stream, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio_util::codec::FramedRead;
 
+use super::bell::Bell;
+use super::courier::{Courier, Layered, Outlet};
 use super::driver::Driver;
 use super::hub::Received;
 use super::outbox::Flow;
@@ -28,14 +28,13 @@ const READ_BUFFER_BYTES: usize = 128;
 /// How long the Chinese line of the greeting gives a MUD client to name its charset.
 const CHARSET_WAIT: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy)]
 pub struct Visit<'a> {
     pub driver: &'a Driver,
     pub origin: Origin,
     pub lines_per_second: u32,
 }
 
-pub async fn serve_plain(visit: Visit<'_>, dialect: Dialect, stream: TcpStream) {
+pub async fn serve_plain(visit: &Visit<'_>, dialect: Dialect, stream: TcpStream) {
     let (mut reader, writer) = stream.into_split();
     let courier = Rc::new(Courier { socket: Some(writer), ..Courier::default() });
     let Some(socket) = &courier.socket else { return };
@@ -45,7 +44,7 @@ pub async fn serve_plain(visit: Visit<'_>, dialect: Dialect, stream: TcpStream) 
 }
 
 pub async fn serve_layered(
-    visit: Visit<'_>,
+    visit: &Visit<'_>,
     dialect: Dialect,
     stream: impl AsyncRead + AsyncWrite,
 ) {
@@ -61,15 +60,15 @@ fn frames<R: AsyncRead>(reader: R) -> FramedRead<R, LineCodec> {
 
 /// Returns whether it was closed in good order, from this side.
 pub async fn serve(
-    Visit { driver, origin, lines_per_second }: Visit<'_>,
+    visit: &Visit<'_>,
     dialect: Dialect,
     frames: &mut (impl Stream<Item = io::Result<Frame>> + Unpin),
     outlet: impl Outlet,
     courier: &Rc<Courier>,
 ) -> bool {
-    let pace = Pace::new(lines_per_second);
-    let conn = driver.with(|hub, now| hub.connect(dialect, origin, courier.clone(), now));
-    tracing::debug!(conn = conn.0, address = %origin.address, "connected");
+    let (driver, pace) = (visit.driver, Pace::new(visit.lines_per_second));
+    let conn = driver.with(|hub, now| hub.connect(dialect, visit.origin, courier.clone(), now));
+    tracing::debug!(conn = conn.0, address = %visit.origin.address, "connected");
     let ended = tokio::select! {
         biased;
         failed = read(driver, conn, frames, &pace) => failed,
@@ -100,8 +99,11 @@ async fn read(
     pace: &Pace,
 ) -> io::Result<()> {
     let mut lines_this_turn = 0;
-    let receive = |frame: Frame| driver.with(|hub, now| hub.receive(conn, &frame, now));
-    while let Some(received) = frames.next().await.transpose()?.map(receive) {
+    loop {
+        let received = match frames.next().await.transpose()? {
+            Some(frame) => driver.with(|hub, now| hub.receive(conn, &frame, now)),
+            None => break,
+        };
         if !matches!(received, Received::AcceptedMove) {
             pace.charge();
             if let Received::Job(job) = received {

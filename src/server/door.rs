@@ -19,7 +19,7 @@ pub struct Place {
     door: Rc<Door>,
     address: Option<Address>,
     /// Set for one that is here only to be told why it cannot stay.
-    pub refusal: Option<TurnedAway>,
+    pub refusal: Option<&'static TurnedAway>,
 }
 
 /// The reason, in Chinese and in English.
@@ -47,9 +47,9 @@ impl Door {
         let mut by_address = self.by_address.borrow_mut();
         let from_there = address.and_then(|address| by_address.get(&address).copied());
         let refusal = match () {
-            () if is_banned => BANNED,
-            () if reached(self.inside.get(), self.limits.max_connections) => FULL,
-            () if reached(from_there.unwrap_or(0), self.limits.max_per_address) => CROWDED,
+            () if is_banned => &BANNED,
+            () if reached(self.inside.get(), self.limits.max_connections) => &FULL,
+            () if reached(from_there.unwrap_or(0), self.limits.max_per_address) => &CROWDED,
             () => {
                 by_address.extend(address.map(|address| (address, from_there.unwrap_or(0) + 1)));
                 self.inside.update(|inside| inside + 1);

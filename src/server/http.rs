@@ -21,7 +21,7 @@ const POLICY: &str =
 
 /// A connection that has been turned away may still ask after the server's health.
 pub async fn serve(
-    visit: Visit<'_>,
+    visit: &Visit<'_>,
     mut stream: Box<dyn Stream>,
     refusal: Option<String>,
 ) -> io::Result<()> {

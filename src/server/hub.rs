@@ -9,7 +9,6 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::courier::Courier;
-
 use super::metrics::Metrics;
 use super::outbox::{Flow, Outbox};
 use crate::engine::{

@@ -103,7 +103,7 @@ impl Listener {
         // A task is as large as its largest state, so plain connections have a kind of their own.
         match self.port.dialect().filter(|_| is_plain) {
             Some(dialect) => spawn_local(async move {
-                connection::serve_plain(self.visit(origin), dialect, stream).await;
+                connection::serve_plain(&self.visit(origin), dialect, stream).await;
                 drop(place);
             }),
             None => spawn_local(async move {
@@ -139,14 +139,14 @@ impl Listener {
             stream = Box::new(within(certificates.acceptor().accept(stream)).await?);
         }
         let refusal = |dialect: Dialect| {
-            place.refusal.map(|(chinese, english)| dialect.refusal(chinese, english))
+            place.refusal.map(|&(chinese, english)| dialect.refusal(chinese, english))
         };
         match self.port.dialect().map(|dialect| (dialect, refusal(dialect))) {
             Some((_, Some(refusal))) => say_and_close(stream, refusal.as_bytes()).await?,
             Some((dialect, None)) => {
-                connection::serve_layered(self.visit(origin), dialect, stream).await
+                connection::serve_layered(&self.visit(origin), dialect, stream).await
             }
-            None => http::serve(self.visit(origin), stream, refusal(Dialect::Main)).await?,
+            None => http::serve(&self.visit(origin), stream, refusal(Dialect::Main)).await?,
         }
         Ok(())
     }

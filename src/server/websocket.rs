@@ -30,7 +30,7 @@ pub fn acceptance(request: &Request<()>) -> Option<Vec<u8>> {
 }
 
 pub async fn serve(
-    visit: Visit<'_>,
+    visit: &Visit<'_>,
     dialect: Dialect,
     mut stream: Box<dyn Stream>,
     acceptance: &[u8],

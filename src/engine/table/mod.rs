@@ -150,7 +150,6 @@ struct Member {
     id: PlayerId,
     mode: Mode,
     registered: bool,
-
     /// Set while they have no connection.
     forfeits_at: Option<Time>,
     timeouts_in_a_row: u8,

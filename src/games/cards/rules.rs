@@ -6,7 +6,7 @@ use super::hard::Reason;
 use super::moves::Move;
 use crate::games::contract::{Rules, Step};
 use crate::games::seat::Survivors;
-use crate::games::{Audience, Forfeit, Seat, Setup, Status};
+use crate::games::{Audience, Forfeit, Seat, Setup, Status, bluffing};
 
 pub const HAND: usize = 5;
 pub const MOST_PLAYED: usize = 3;
@@ -227,14 +227,10 @@ impl Rules for Cards {
     }
 
     fn forfeit(&mut self, seat: Seat, _: Forfeit, step: &mut Step<Event>) {
-        self.survivors.eliminate(seat);
-        if self.between_rounds || self.survivors.winner().is_some() {
-            self.turn = self.survivors.from(self.turn);
-            return;
+        if bluffing::forfeit(seat, &mut self.survivors, &mut self.turn, self.between_rounds) {
+            step.announce(Event::RoundVoid);
+            self.next_round(step);
         }
-        step.announce(Event::RoundVoid);
-        self.turn = self.survivors.next(seat);
-        self.next_round(step);
     }
 
     fn next_round(&mut self, step: &mut Step<Event>) {

@@ -7,7 +7,7 @@ use super::moves::Move;
 use super::text::WILD;
 use crate::games::contract::{Rules, Step};
 use crate::games::seat::Survivors;
-use crate::games::{Audience, Forfeit, Seat, Setup, Status};
+use crate::games::{Audience, Forfeit, Seat, Setup, Status, bluffing};
 
 pub const DICE_EACH: usize = 5;
 pub const BOTTLES: u8 = 2;
@@ -202,14 +202,10 @@ impl Rules for Dice {
 
     fn forfeit(&mut self, seat: Seat, _: Forfeit, step: &mut Step<Event>) {
         self.bottles[seat.index()] = 0;
-        self.survivors.eliminate(seat);
-        if self.between_rounds || self.survivors.winner().is_some() {
-            self.turn = self.survivors.from(self.turn);
-            return;
+        if bluffing::forfeit(seat, &mut self.survivors, &mut self.turn, self.between_rounds) {
+            step.announce(Event::RoundVoid);
+            self.next_round(step);
         }
-        step.announce(Event::RoundVoid);
-        self.turn = self.survivors.next(seat);
-        self.next_round(step);
     }
 
     fn next_round(&mut self, step: &mut Step<Event>) {

@@ -10,7 +10,7 @@ use crate::games::BotRng;
 use crate::games::contract::HouseBot;
 
 /// Worth is counted in half points of life, so that small differences can be told apart.
-const WINS: i32 = 1000;
+pub const WINS: i32 = 1000;
 /// With fewer cards than this in the deck, drawing more only brings the empty deck closer.
 const THIN_DECK: usize = 14;
 
@@ -41,33 +41,42 @@ impl HouseBot for Duel {
 
 fn worth_now(card: Card, view: &View) -> i32 {
     let (me, enemy) = (&view.player, &view.enemy);
-    let harm =
-        |damage: i32, worth| if damage + enemy.poison >= enemy.life { WINS + worth } else { worth };
     let drawing =
         |worth| if me.deck_left < THIN_DECK.min(enemy.deck_left + 3) { -1 } else { worth };
     let is_short = me.hand.count() < 4;
+    match card {
+        Card::Bless if me.poison == 0 => drawing(6),
+        Card::Heal if me.life <= 6 => 7,
+        Card::Defend if me.hand.cards().iter().filter(|&&held| held == card).count() > 2 => 1,
+        Card::Plan => drawing(7),
+        Card::Supply | Card::Aware => drawing(if is_short { 8 } else { 3 }),
+        Card::Rob if enemy.hand.count() > 0 => 6,
+        _ => plain_worth(card, [me.life, enemy.life], [me.poison, enemy.poison]),
+    }
+}
+
+/// What playing a card is worth by life and poison alone, one's own first.
+pub fn plain_worth(
+    card: Card,
+    [life, enemy_life]: [i32; 2],
+    [poison, enemy_poison]: [i32; 2],
+) -> i32 {
+    let harm =
+        |damage: i32, worth| if damage + enemy_poison >= enemy_life { WINS + worth } else { worth };
     match card {
         Card::Attack => harm(ATTACK_DAMAGE, 4),
         Card::Surprise => harm(SURPRISE_DAMAGE, 5),
         Card::Sweep => harm(3, 5),
         Card::Curse => harm(CURSE_DAMAGE, 11),
         Card::Chaos => harm(CHAOS_SWING, 12),
-        Card::Counter => harm(enemy.life - enemy.life / 2, enemy.life),
+        Card::Counter => harm(enemy_life - enemy_life / 2, enemy_life),
         Card::Poison => 30,
         // It is kept until the swap is a large one, or the last chance.
-        Card::Reverse if enemy.life - me.life >= 7 || me.life <= 4 => 4 * (enemy.life - me.life),
-        Card::Reverse => -1,
-        Card::Bless if me.poison > 0 => 30 * me.poison,
-        Card::Bless => drawing(6),
-        Card::Heal if me.life <= 6 => 7,
+        Card::Reverse if enemy_life - life >= 7 || life <= 4 => 4 * (enemy_life - life),
+        Card::Bless => 30 * poison,
         Card::Heal => 4,
-        Card::Defend => {
-            i32::from(me.hand.cards().iter().filter(|&&held| held == card).count() > 2) * 2 - 1
-        }
-        Card::Plan => drawing(7),
-        Card::Supply | Card::Aware => drawing(if is_short { 8 } else { 3 }),
-        Card::Rob if enemy.hand.count() > 0 => 6,
         Card::Rob | Card::Trade => 1,
+        Card::Reverse | Card::Defend | Card::Plan | Card::Supply | Card::Aware => -1,
     }
 }
 

@@ -2,9 +2,8 @@
 
 use rand::seq::SliceRandom;
 
-use super::bot::worth_in_hand;
+use super::bot::{WINS, plain_worth, worth_in_hand};
 use super::card::{Card, DECK, Threat};
-use super::effects::{ATTACK_DAMAGE, CHAOS_SWING, CURSE_DAMAGE, SURPRISE_DAMAGE};
 use super::moves::Move;
 use super::rules::{Duel, Fighter, Phase, SEATS, other};
 use super::view::{Request, Side, View};
@@ -14,7 +13,6 @@ use crate::games::{BotRng, Seat};
 
 /// The cards by which its deck is to stay the longer.
 const DECK_LEAD: usize = 2;
-const WINS: i32 = 1000;
 
 pub struct Reason {
     /// The share of sampled futures that it won.
@@ -140,29 +138,16 @@ fn can_draw(cards: usize, me: &Fighter, enemy: &Fighter) -> bool {
 }
 
 fn worth_now(card: Card, me: &Fighter, enemy: &Fighter) -> i32 {
-    let harm =
-        |damage: i32, worth| if damage + enemy.poison >= enemy.life { WINS + worth } else { worth };
     let drawing = |cards, worth| if can_draw(cards, me, enemy) { worth } else { -1 };
     match card {
-        Card::Attack => harm(ATTACK_DAMAGE, 4),
-        Card::Surprise => harm(SURPRISE_DAMAGE, 5),
-        Card::Sweep => harm(3, 5),
-        Card::Curse => harm(CURSE_DAMAGE, 11),
-        Card::Chaos => harm(CHAOS_SWING, 12),
-        Card::Counter => harm(enemy.life - enemy.life / 2, enemy.life),
-        Card::Poison => 30,
-        Card::Reverse if enemy.life - me.life >= 7 || me.life <= 4 => 4 * (enemy.life - me.life),
-        Card::Reverse => -1,
-        Card::Bless if me.poison > 0 => 30 * me.poison,
-        Card::Bless => drawing(2, 3),
+        Card::Bless if me.poison == 0 => drawing(2, 3),
         Card::Heal if me.life <= 10 => 7,
-        Card::Heal => 4,
-        Card::Defend => i32::from(me.hand.iter().filter(|&&held| held == card).count() > 2),
+        Card::Defend if me.hand.iter().filter(|&&held| held == card).count() > 2 => 1,
         Card::Plan => drawing(1, 7),
         Card::Supply => drawing(2, 3),
         Card::Aware => drawing(3, 2),
         Card::Rob if !enemy.hand.is_empty() => 6,
-        Card::Rob | Card::Trade => 1,
+        _ => plain_worth(card, [me.life, enemy.life], [me.poison, enemy.poison]),
     }
 }
 

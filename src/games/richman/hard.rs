@@ -95,7 +95,6 @@ fn habit(view: &View) -> Move {
         Phase::Move => {
             let stop = |cell: Cell| {
                 let steps = me.at.steps_to(cell);
-
                 (me.tools.block > 0 && (1..=6).contains(&steps) && is_clear(view, cell))
                     .then_some(Move::Place(Trap::Block, steps))
             };
