@@ -3,10 +3,11 @@
 
 tavern arena dice hard 'scripts/sparring.py honest'
 
-The unseen styles are a held-out test: tuning a house bot against them would spoil it.
+docs/bots.md says which styles are held out. Tuning a house bot against those would spoil them.
 """
 
 import json
+import random
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -59,21 +60,23 @@ def dice(style: str, view: View, legal: list[str]) -> str:
     return "challenge" if doubts else f"{bid[0]}x{bid[1]}"
 
 
-def unseen_dice(style: str, view: View, legal: list[str]) -> str:
-    """`candid` bids only what its own cup holds, `brazen` never does, `actuary` wants even odds."""
+def strict_dice(style: str, view: View, legal: list[str]) -> str:
+    """`candid` bids only what its cup holds, and `brazen` never does. Of the bids with even odds,
+    `actuary` makes the highest and `punter` any."""
     held, bids, last = view["dice"].count, raises(legal), view["bid"]
     odds = bid_odds(view, last["count"], last["face"]) if last else 1
+    even = [bid for bid in bids if bid_odds(view, *bid) >= 0.5]
     if style == "candid":
-        bids = [(count, face) for count, face in bids if count <= held(face)] or bids[:1] * (
-            odds == 1
-        )
+        true = [(count, face) for count, face in bids if count <= held(face)]
+        bids = true or (bids if odds == 1 else [])
     elif style == "brazen":
         bids = [(count, face) for count, face in bids if count > held(face) and odds > 0.25]
         bids = sorted(bids[:6], key=lambda bid: bid_odds(view, *bid), reverse=True)
+    elif style == "actuary":
+        bids = even[::-1] or (bids if odds >= 0.5 else [])
     else:
-        bids = [bid for bid in reversed(bids) if bid_odds(view, *bid) >= 0.5] or bids[:1] * (
-            odds >= 0.5
-        )
+        random.Random(json.dumps(view)).shuffle(even)
+        bids = (even or bids) if odds >= 0.5 else []
     return f"{bids[0][0]}x{bids[0][1]}" if bids else "challenge"
 
 
@@ -86,7 +89,7 @@ def cards(style: str, view: View, legal: list[str]) -> str:
     return "".join((false or true)[:2] if style == "bluffer" else (true or false)[:1])
 
 
-def unseen_cards(style: str, view: View, legal: list[str]) -> str:
+def strict_cards(style: str, view: View, legal: list[str]) -> str:
     """`candid` plays true cards in pairs, `brazen` lies first, `actuary` goes by the odds."""
     true, false = true_and_false(view)
     if "challenge" in legal:
@@ -125,11 +128,10 @@ def duel(style: str, view: View, legal: list[str]) -> str:
 
 
 Player = Callable[[str, View, list[str]], str]
-UNSEEN = ("candid", "brazen", "actuary")
+PLAIN, STRICT = ("honest", "bluffer", "odds"), ("candid", "brazen", "actuary")
 STYLES: dict[str, dict[str, Player]] = {
-    "dice": dict.fromkeys(("honest", "bluffer", "odds"), dice) | dict.fromkeys(UNSEEN, unseen_dice),
-    "cards": dict.fromkeys(("honest", "bluffer", "odds"), cards)
-    | dict.fromkeys(UNSEEN, unseen_cards),
+    "dice": dict.fromkeys(PLAIN, dice) | dict.fromkeys((*STRICT, "punter"), strict_dice),
+    "cards": dict.fromkeys(PLAIN, cards) | dict.fromkeys(STRICT, strict_cards),
     "rich": dict.fromkeys(("buyer", "trapper"), rich),
     "duel": dict.fromkeys(("rusher", "turtle"), duel),
 }

@@ -1,6 +1,6 @@
 //! How the hard bot expects a player with a given cup to answer a bid.
 //!
-//! It is a blend of styles, so that no bid is ever taken as proof.
+//! It is an even blend of styles, so that no bid is ever taken as proof: careful, bold, daring, and blind to the cup.
 
 use std::sync::LazyLock;
 
@@ -11,11 +11,9 @@ use crate::games::odds::at_least_rolled;
 pub const CUPS: usize = 252;
 pub type ByCup = [f32; CUPS];
 
-/// How often a raise is the likeliest to hold, the highest that is safe, or made without looking.
-const CAREFUL: f32 = 0.3;
-const BOLD: f32 = 0.4;
-const BLIND: f32 = 0.3;
-const SAFE_ODDS: f32 = 0.8;
+/// A bold player raises as high as still holds with these odds, and a daring one with those.
+const BOLD_ODDS: f32 = 0.8;
+const DARING_ODDS: f32 = 0.5;
 /// A difference in odds that makes one choice e times as likely as another.
 const BLUR: f32 = 0.06;
 /// Below these odds, some players challenge whatever they could raise to.
@@ -113,22 +111,13 @@ impl Rival {
             let best = odds.iter().copied().fold(0.0, f32::max);
             let challenge = spot.last.map_or(0.0, |last| self.doubt(cup, last, spot.wild, best));
             let careful = shares(odds.iter().map(|odds| ((odds - best) / BLUR).exp()));
-            let bold = shares((0..claims.len()).map(|it| {
-                let has_safe_next =
-                    claims.get(it + 1).is_some_and(|next| next.face == claims[it].face)
-                        && odds[it + 1] >= SAFE_ODDS;
-                let lowest =
-                    claims.iter().position(|claim| claim.face == claims[it].face).unwrap_or(it);
-                if has_safe_next || (it != lowest && odds[it] < SAFE_ODDS) {
-                    0.0
-                } else {
-                    careful[lowest]
-                }
-            }));
+            let [bold, daring] =
+                [BOLD_ODDS, DARING_ODDS].map(|least| jumps(&claims, &odds, &careful, least));
+            let styles = [&careful, &bold, &daring, &blind];
             answers.challenge[at] = challenge;
             for (it, (_, chances)) in answers.raises.iter_mut().enumerate() {
-                chances[at] = (1.0 - challenge)
-                    * (CAREFUL * careful[it] + BOLD * bold[it] + BLIND * blind[it]);
+                let blend = styles.iter().map(|style| style[it]).sum::<f32>() / styles.len() as f32;
+                chances[at] = (1.0 - challenge) * blend;
             }
         }
         answers
@@ -145,6 +134,17 @@ impl Rival {
         self.unseen[usize::from(wild && face != 1)]
             [usize::from(count.saturating_sub(cup.held(face, wild)))]
     }
+}
+
+/// Picks a face as `careful` does, and then the highest count on it that has `least` odds.
+fn jumps(claims: &[Claim], odds: &[f32], careful: &[f32], least: f32) -> Vec<f32> {
+    let (mut weights, mut lowest) = (vec![0.0; claims.len()], 0);
+    for on_face in claims.chunk_by(|a, b| a.face == b.face) {
+        let higher = odds[lowest + 1..lowest + on_face.len()].iter().filter(|&&odds| odds >= least);
+        weights[lowest + higher.count()] = careful[lowest];
+        lowest += on_face.len();
+    }
+    shares(weights.into_iter())
 }
 
 fn shares(weights: impl Iterator<Item = f32>) -> Vec<f32> {

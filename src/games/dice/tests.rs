@@ -1,4 +1,4 @@
-use rand::RngExt;
+use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use super::moves::Move;
@@ -114,4 +114,13 @@ fn a_forfeit_voids_the_round_and_the_next_player_after_them_opens() {
     bench.step(|game, step| game.forfeit(Seat(2), Forfeit::GaveUp, step));
     let view = bench.game.view(None);
     assert_eq!((view.round, view.turn, view.bids.len(), view.dice_in_play), (2, Seat(0), 0, 10));
+}
+
+#[test]
+fn the_hard_bot_does_not_take_a_jump_for_a_cup_that_holds_it_all() {
+    let mut bench = table("", &[[2, 2, 3, 4, 6], [1, 2, 3, 4, 6]]);
+    bench.play("3x5").unwrap();
+    let (play, reason) =
+        super::hard::choose(&bench.game.view(Some(Seat(1))), &mut BotRng::seed_from_u64(1));
+    assert!(play == Move::Challenge && reason.holds < 0.35, "{play}, {}", reason.holds);
 }
