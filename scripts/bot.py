@@ -17,7 +17,7 @@ Message = dict[str, Any]
 
 
 def choose(prompt: Message) -> str:
-    """`view` is all that this seat may know. The first legal move always moves the turn along."""
+    """`view` is the position from this seat. The first legal move always moves the turn along."""
     legal: list[str] = prompt["legal"]
     return random.choice([legal[0], random.choice(legal)])
 

@@ -143,6 +143,8 @@ pub struct About {
     pub questions: &'static [(&'static OptionSpec, Phrase)],
     /// Whether onlookers are shown the position after each turn that a person took.
     pub redraws: bool,
+    /// Whether it ever has a [`Status::Intermission`].
+    pub pauses: bool,
 }
 
 pub struct Setup<'a> {

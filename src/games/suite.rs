@@ -237,6 +237,7 @@ pub fn everything_renders_in_every_language<G: Probe>() {
             let mut texts: Vec<_> =
                 events.iter().map(|(_, event)| G::narrate(event, &any)).collect();
             texts.push(G::describe(&bench.game.view(viewer), &any));
+            assert!(G::ABOUT.pauses || bench.game.status() != Status::Intermission);
             if let Some(seat) = bench.decider() {
                 let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
                 texts.push(G::ask(&view, &legal, &reader(&sitters, Some(seat), lang)));

@@ -99,6 +99,7 @@ async fn read(
     pace: &Pace,
 ) -> io::Result<()> {
     let mut lines_this_turn = 0;
+    #[expect(clippy::while_let_loop, reason = "its temporaries would be part of every task")]
     loop {
         let received = match frames.next().await.transpose()? {
             Some(frame) => driver.with(|hub, now| hub.receive(conn, &frame, now)),

@@ -53,6 +53,11 @@ pub fn for_table(game: Kind) -> Vec<&'static OptionSpec> {
     game.about().options.iter().chain([&TURN, &PAUSE, &PACE, &PASSWORD]).collect()
 }
 
+/// Every table takes `pause`, but people are told of it only where it does something.
+pub fn matters(spec: &OptionSpec, game: Kind) -> bool {
+    game.about().pauses || spec.key != PAUSE.key
+}
+
 pub fn for_entering(game: Kind) -> Vec<&'static OptionSpec> {
     game.about().options.iter().filter(|spec| spec.is_per_seat()).chain([&PASSWORD]).collect()
 }

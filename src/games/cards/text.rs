@@ -58,6 +58,7 @@ impl Narration for Cards {
         characters: &[],
         questions: &[],
         redraws: false,
+        pauses: true,
     };
 
     fn narrate(event: &Event, reader: &Reader) -> String {

@@ -70,6 +70,7 @@ impl Narration for Dice {
         characters: &[],
         questions: &[],
         redraws: false,
+        pauses: true,
     };
 
     fn narrate(event: &Event, reader: &Reader) -> String {

@@ -137,3 +137,27 @@ fn a_near_miss_of_a_challenge_suggests_the_challenge() {
         assert!(tavern.types(conn, typed).contains("你是想发“开”吗"), "{typed}");
     }
 }
+
+#[test]
+fn the_list_of_tables_suggests_only_a_seat_that_is_free() {
+    let mut tavern = Tavern::new();
+    let ([ann, _], running) = tavern.seated("dice");
+    tavern.ok(&ann, "start");
+    let conn = tavern.person();
+    let screen = tavern.types(conn, "rooms");
+    assert!(screen.contains(&format!("watch {running}")) && !screen.contains("join"), "{screen}");
+    let eve = tavern.script("eve");
+    let waiting = &tavern.ok(&eve, "cards")[0]["room"];
+    assert!(tavern.types(conn, "rooms").contains(&format!("Type join {waiting} to sit down")));
+}
+
+#[test]
+fn pause_is_mentioned_only_for_games_that_have_one() {
+    let mut tavern = Tavern::new();
+    for (game, pauses) in [("dice", true), ("duel", false)] {
+        let conn = tavern.person();
+        for line in [format!("rules {game}"), format!("create {game} pause=3")] {
+            assert_eq!(tavern.types(conn, &line).contains("pause="), pauses, "{line}");
+        }
+    }
+}

@@ -209,7 +209,7 @@ impl Tavern {
 
     pub fn screen(&mut self, conn: ConnId) -> String {
         self.commit();
-        String::from_utf8(self.hub.take_output(conn).to_vec()).unwrap()
+        String::from_utf8(self.hub.take_output(conn)).unwrap()
     }
 
     pub fn heard(&mut self, script: &Script) -> Vec<Value> {

@@ -8,8 +8,7 @@ use crate::server::outbox::Flow;
 fn output_waits_for_the_batch_that_it_follows() {
     let mut tavern = Tavern::durable(1);
     let ([ann, bob], _) = tavern.seated("dice");
-    let shown =
-        |tavern: &mut Tavern| String::from_utf8(tavern.hub.take_output(ann.conn).into()).unwrap();
+    let shown = |tavern: &mut Tavern| String::from_utf8(tavern.hub.take_output(ann.conn)).unwrap();
     tavern.feed(ann.conn, &Frame::Line("start".into()));
     assert_eq!(shown(&mut tavern), "");
 

@@ -63,7 +63,8 @@ pub fn help(topic: Topic<Kind>, place: Place, game: Option<Kind>, lang: Lang) ->
 pub fn rules(game: Kind, lang: Lang) -> String {
     let (title, rules) = (game.about().title.get(lang), game.about().rules.get(lang));
     let moves = columns(moves(game, lang));
-    let options = table_settings::for_table(game);
+    let mut options = table_settings::for_table(game);
+    options.retain(|spec| table_settings::matters(spec, game));
     let example = format!("{} {}", game.name_words().get(lang), options[0].example());
     let options = columns(options.iter().map(|spec| (spec.usage(), spec.about.get(lang))));
     tr!(

@@ -208,12 +208,21 @@ pub fn rooms(page: &Page<Rc<Listing>>, lang: Lang) -> String {
     let mut lines = vec![tr!(lang, "Tables: {total}", "共{total}个房间：", "共{total}個房間：")];
     lines.extend(page.rows.iter().map(row));
     lines.extend(next_page(page.page, page.pages, Verb::Rooms.word(lang), lang));
-    lines.push(tr!(
-        lang,
-        "Type join {room} to sit down, or watch {room} to watch.",
-        "发送“加入 {room}”入座，或“观战 {room}”旁观。",
-        "輸入「加入 {room}」入座，或「觀戰 {room}」旁觀。",
-    ));
+    let has_seat = |it: &&Rc<Listing>| it.state == State::Waiting && it.seated < it.capacity;
+    lines.push(match page.rows.iter().find(has_seat).map(|listing| listing.room) {
+        Some(room) => tr!(
+            lang,
+            "Type join {room} to sit down, or watch {room} to watch.",
+            "发送“加入 {room}”入座，或“观战 {room}”旁观。",
+            "輸入「加入 {room}」入座，或「觀戰 {room}」旁觀。",
+        ),
+        None => tr!(
+            lang,
+            "No seat is free here. Type watch {room} to watch, or bar for a game of your own.",
+            "这些房间都没有空位。发送“观战 {room}”旁观，或“骗子酒吧”自己开一局。",
+            "這些房間都沒有空位。輸入「觀戰 {room}」旁觀，或「騙子酒吧」自己開一局。"
+        ),
+    });
     lines.join("\n")
 }
 

@@ -27,8 +27,9 @@ pub fn stats(name: &Name, registered: bool, games: &[(Kind, Score)], lang: Lang)
     let row = |&(game, score): &(Kind, Score)| {
         let unrated = score.unrated;
         let rated = (score.played > 0).then(|| standing(score, lang));
-        let others = (unrated > 0)
-            .then(|| tr!(lang, "{unrated} unrated", "不计分的{unrated}局", "不計分的{unrated}局"));
+        let others = (unrated > 0).then(|| {
+            tr!(lang, "{unrated} unrated", "{unrated}局（不计分）", "{unrated}局（不計分）")
+        });
         let all = match lang.list(rated.into_iter().chain(others)) {
             none if none.is_empty() => tr!(lang, "not played yet", "还没玩过", "還沒玩過"),
             all => all,

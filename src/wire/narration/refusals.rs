@@ -421,7 +421,7 @@ fn whereabouts(place: Place, lang: Lang) -> String {
         ),
         Place::Waiting => tr!(
             lang,
-            "It begins when the host types start.",
+            "The table is waiting for its host to type start.",
             "房主发送“开始”即可开局。",
             "房主輸入「開始」即可開局。",
         ),

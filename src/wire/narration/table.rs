@@ -399,6 +399,7 @@ fn options(scene: &Scene) -> String {
         .room
         .options
         .iter()
+        .filter(|(spec, _)| table_settings::matters(spec, scene.room.listing.game))
         .filter(|(spec, _)| !(scene.room.untimed && spec.key == table_settings::TURN.key))
         .filter_map(|(spec, value)| Some(format!("{}={}", spec.name(), value.as_ref()?)));
     let password = scene.room.listing.locked.then(|| "password=***".to_owned());

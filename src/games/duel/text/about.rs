@@ -43,11 +43,11 @@ const RULES: Phrase = Phrase(
      A strike (attack, surprise, sweep) can be answered: defend cancels it, aware\n\
      cancels it and draws a card, and counter turns it on the attacker.\n\
      Aware also stops a robbery.",
-    "双方各有20点生命、50张牌组和3张手牌。轮到你时先抽一张牌，结算中毒，\n\
+    "双方各有20点生命、一副50张的牌组和3张手牌。轮到你时先抽一张牌，结算中毒，\n\
      再出一张牌或不出。生命归零，或该抽牌时牌组已空，就输了。\n\
      攻击、奇袭、扫射可以应对：防御能挡下，洞悉能挡下并抽一张，反制能反弹给对手。\n\
      洞悉还能挡下强夺。",
-    "雙方各有20點生命、50張牌組和3張手牌。輪到你時先抽一張牌，結算中毒，\n\
+    "雙方各有20點生命、一副50張的牌組和3張手牌。輪到你時先抽一張牌，結算中毒，\n\
      再出一張牌或不出。生命歸零，或該抽牌時牌組已空，就輸了。\n\
      攻擊、奇襲、掃射可以應對：防禦能擋下，洞悉能擋下並抽一張，反制能反彈給對手。\n\
      洞悉還能擋下強奪。",
@@ -85,6 +85,7 @@ pub const ABOUT: About = About {
     characters: &CHARACTERS,
     questions: &[],
     redraws: false,
+    pauses: false,
 };
 
 pub const fn effect(card: Card) -> Phrase {

@@ -190,7 +190,7 @@ fn glance(seat: Seat, player: &Side, enemy: &Side, reader: &Reader) -> String {
     let columns = sides.map(|(seat, _)| width(&reader.name(seat))).into_iter().max().unwrap_or(0);
     let line = |(seat, side): (Seat, &Side)| {
         let (name, hand) = (pad(&reader.name(seat), columns), side.hand.count());
-        let &Side { life, deck_left: deck, poison, .. } = side;
+        let (life, &Side { deck_left: deck, poison, .. }) = (side.life.max(0), side);
         let poison = match poison {
             0 => String::new(),
             _ => reader.paint(

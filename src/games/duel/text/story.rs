@@ -73,6 +73,9 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
         Event::Sweep { seat, damage, .. } => {
             say!(seat, who foe: "  {who} opens fire on {foe}, for {damage}!", "  {who}朝{foe}一通扫射，威力{damage}！", "  {who}朝{foe}一陣掃射，威力{damage}！")
         }
+        Event::Damaged { seat, damage: 0 } => {
+            say!(seat, who: "  Every shot misses {who}.", "  全打偏了，{who}毫发无伤。", "  全打偏了，{who}毫髮無傷。")
+        }
         Event::Damaged { seat, damage } => {
             say!(seat, who: "  {who} is hit, and loses {damage}.", "  {who}中招，失去{damage}点生命。", "  {who}中招，失去{damage}點生命。")
         }
@@ -87,7 +90,7 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
         }
         Event::Awared { seat, against, .. } => {
             let threat = name(against.card(), lang);
-            say!(seat, who foe: "  {who} saw {foe}'s {threat} coming, and draws a card.", "  {who}看穿了{foe}的{threat}，还顺手抽了一张牌。", "  {who}看穿了{foe}的{threat}，還順手抽了一張牌。")
+            say!(seat, who foe: "  {who} sees through {foe}'s {threat} card, and draws a card.", "  {who}看穿了{foe}的{threat}，还顺手抽了一张牌。", "  {who}看穿了{foe}的{threat}，還順手抽了一張牌。")
         }
         Event::Countered { seat, damage, .. } => {
             say!(seat, who foe: "  {who} turns it back: {foe} loses {damage}!", "  {who}借力打力，{foe}反失{damage}点生命！", "  {who}借力使力，{foe}反失{damage}點生命！")
@@ -97,7 +100,7 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
         }
 
         Event::Rob { seat, .. } => {
-            say!(seat, who foe: "  {who} goes through {foe}'s hand.", "  {who}翻起了{foe}的手牌。", "  {who}翻起了{foe}的手牌。")
+            say!(seat, who foe: "  {who} goes through {foe}'s hand.", "  {who}翻看了{foe}的手牌。", "  {who}翻看了{foe}的手牌。")
         }
         Event::CantRob { seat } => {
             say!(seat, who: "  {who} finds nothing to take.", "  {who}扑了个空，没牌可抢。", "  {who}撲了個空，沒牌可搶。")
@@ -117,7 +120,7 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
             say!(seat, who: "  {who} has no card, so there is no deal.", "  {who}两手空空，交易告吹。", "  {who}兩手空空，交易告吹。")
         }
         Event::Plan { seat } => {
-            say!(seat, who: "  {who} has an idea, and searches the deck.", "  {who}灵机一动，翻起了牌组。", "  {who}靈機一動，翻起了牌組。")
+            say!(seat, who: "  {who} has an idea, and searches the deck.", "  {who}灵机一动，在牌组里找牌。", "  {who}靈機一動，在牌組裡找牌。")
         }
 
         Event::Defend { seat } => {
@@ -133,7 +136,7 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
             say!(seat, who: "  {who} reaches for three more cards.", "  {who}看清局势，抽三张牌。", "  {who}看清局勢，抽三張牌。")
         }
         Event::Bless { seat } => {
-            say!(seat, who: "  {who} is free of poison, gains 3 life and draws two cards.", "  {who}毒素尽除，回复3点生命，再抽两张牌。", "  {who}毒素盡除，回復3點生命，再抽兩張牌。")
+            say!(seat, who: "  {who} is blessed: 3 more life, two more cards, and no poison.", "  {who}得到加护：回复3点生命，抽两张牌，身上不留毒。", "  {who}得到加護：回復3點生命，抽兩張牌，身上不留毒。")
         }
         Event::Poison { seat, .. } => {
             say!(seat, who foe: "  {who} laces {foe}'s supper. {foe} is poisoned!", "  {who}在饭菜里动了手脚，{foe}中毒了！", "  {who}在飯菜裡動了手腳，{foe}中毒了！")
@@ -161,7 +164,7 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
             say!(seat, who: "{who} lays down arms.", "{who}放下了武器。", "{who}放下了武器。")
         }
         Event::Win { seat } => {
-            say!(seat, who: "{who} is the last one standing.", "{who}站到了最后。", "{who}站到了最後。")
+            say!(seat, who: "{who} is the last one standing.", "胜负已分，{who}获胜。", "勝負已分，{who}獲勝。")
         }
         Event::EneDisconn { seat } => {
             say!(seat, who: "The enemy is gone, and leaves {who} the field.", "对手断线，{who}不战而胜。", "對手斷線，{who}不戰而勝。")

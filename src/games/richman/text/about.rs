@@ -160,6 +160,14 @@ pub const ABOUT: About = About {
             ),
         ),
         (
+            Phrase("Y, N, 1, 2...", "Y、N、1、2……", "Y、N、1、2……"),
+            Phrase(
+                "answer a question, before any other move; look repeats it",
+                "有提问时要先回答，“查看”可以再看一遍",
+                "有提問時要先回答，「查看」可以再看一次",
+            ),
+        ),
+        (
             Phrase("query", "query 查询", "query 查詢"),
             Phrase("your cash, points, land and tools", "查看自己的资产", "查看自己的資產"),
         ),
@@ -178,4 +186,5 @@ pub const ABOUT: About = About {
     ],
     questions: &[(&CASH, ASK_CASH), (&PLAYERS, ASK_PLAYERS)],
     redraws: true,
+    pauses: false,
 };

@@ -25,7 +25,7 @@ impl Narration for Richman {
     fn describe(view: &View, reader: &Reader) -> String {
         // The question before a roll draws the board itself.
         if view.phase == Phase::Move && reader.you.contains(view.turn) {
-            return map::round(view, reader.lang());
+            return reader.your_turn();
         }
         let (round, board) = (map::round(view, reader.lang()), map::draw(view, reader, false));
         format!("\n{board}\n{}", reader.and_turn_of(round, view.turn))
@@ -78,9 +78,9 @@ impl Narration for Richman {
             }
             Reason::Gains { cash } => tr!(
                 lang,
-                "{play}: over the coming lap it is worth about {cash} more than the usual move.",
-                "{play}：往后推演一圈，比常规走法多赚约{cash}元。",
-                "{play}：往後推演一圈，比一般走法多賺約{cash}元。"
+                "{play}: over the coming lap it is worth about {cash} more than the obvious move.",
+                "{play}：往后推演一圈，比最顺手的走法多赚约{cash}元。",
+                "{play}：往後推演一圈，比最順手的走法多賺約{cash}元。"
             ),
         }
     }

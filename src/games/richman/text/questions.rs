@@ -66,19 +66,20 @@ fn before_rolling(view: &View, legal: &[Move], lang: Lang) -> String {
     let tools = view.mover().tools;
     let can_sell = legal.iter().any(|play| matches!(play, Move::Sell(_)));
     let others = [
-        (tools.block > 0, "block N"),
-        (tools.bomb > 0, "bomb N"),
-        (tools.robot > 0, "robot"),
-        (can_sell, "sell N"),
-        (true, "query"),
-        (true, "map"),
+        (tools.block > 0, Phrase("block N", "路障 N", "路障 N")),
+        (tools.bomb > 0, Phrase("bomb N", "炸弹 N", "炸彈 N")),
+        (tools.robot > 0, Phrase("robot", "娃娃", "娃娃")),
+        (can_sell, Phrase("sell N", "卖 N", "賣 N")),
+        (true, Phrase("query", "查询", "查詢")),
+        (true, Phrase("map", "地图", "地圖")),
     ];
-    let others = lang.list(others.into_iter().filter(|&(usable, _)| usable).map(|(_, word)| word));
+    let usable = others.into_iter().filter(|&(usable, _)| usable);
+    let others = lang.list(usable.map(|(_, word)| word.get(lang)));
     tr!(
         lang,
         "Type roll, or first: {others}",
-        "发送 roll 掷骰子，也可以先 {others}",
-        "輸入 roll 擲骰子，也可以先 {others}"
+        "发送 roll 掷骰子，或先：{others}",
+        "輸入 roll 擲骰子，或先：{others}"
     )
 }
 

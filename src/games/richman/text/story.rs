@@ -58,6 +58,15 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
             "  {who}被扣留{turns}轮。",
             "  {who}被關押{turns}輪。"
         ),
+        Event::Missed { held_in, left: 0, .. } => {
+            let hold = names::hold(held_in, lang);
+            tr!(
+                lang,
+                "{who} is {hold} and misses one last turn.",
+                "{who}正在{hold}，下一轮恢复行动。",
+                "{who}正在{hold}，下一輪恢復行動。"
+            )
+        }
         Event::Missed { held_in, left, .. } => {
             let hold = names::hold(held_in, lang);
             tr!(
