@@ -72,8 +72,8 @@ impl Engine {
         let (prompt, line) = split_prompt_id(line);
         let game = self.running_game(id);
         let in_context = self.players[id].open_prompt.as_ref().and_then(|sight| {
-            let is_stray = self.players[id].reads_text() && !is_command(line);
-            sight.answer_in_context(Lexer::new(line), is_stray)
+            let is_stray = || self.players[id].reads_text() && !is_command(line);
+            sight.answer_in_context(Lexer::new(line), &is_stray)
         });
         match in_context.map(Parsed::Move).or_else(|| Some(game?.parse(Lexer::new(line)))) {
             Some(Parsed::Move(play)) => return self.play(id, Request::Move { prompt, play }),

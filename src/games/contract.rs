@@ -68,8 +68,12 @@ pub trait Grammar: Rules {
     fn parse(line: Lexer) -> Parsed<Self::Move>;
 
     /// Lets an open question claim a line that would otherwise mean something else, or nothing.
-    /// A line is stray if it was typed in text mode and is no general command.
-    fn answer_in_context(_view: &Self::View, _line: Lexer, _is_stray: bool) -> Option<Self::Move> {
+    /// A line is stray if it was typed in text mode and is no general command, which is slow to find out.
+    fn answer_in_context(
+        _view: &Self::View,
+        _line: Lexer,
+        _is_stray: &dyn Fn() -> bool,
+    ) -> Option<Self::Move> {
         None
     }
 }

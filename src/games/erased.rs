@@ -68,7 +68,7 @@ pub trait Sight {
     fn describe(&self, reader: &Reader) -> String;
     fn panel(&self, name: &str, reader: &Reader) -> String;
     fn ask(&self, reader: &Reader) -> String;
-    fn answer_in_context(&self, line: Lexer, is_stray: bool) -> Option<AnyMove>;
+    fn answer_in_context(&self, line: Lexer, is_stray: &dyn Fn() -> bool) -> Option<AnyMove>;
     fn example(&self, lang: Lang) -> Option<String>;
     /// Each legal move's caption and spelling.
     fn buttons(&self, lang: Lang) -> Vec<(String, String)>;

@@ -1,6 +1,7 @@
 //! The erased traits, implemented once for any game that keeps the contract.
 
 use std::any::Any;
+use std::cell::RefCell;
 use std::fmt::Write;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
@@ -19,7 +20,7 @@ use super::{
     Reader, Seat, Setup, Sight, Status, Thought, Told,
 };
 use crate::command::{Level, Lexer, Words};
-use crate::text::Lang;
+use crate::text::{Lang, Voice};
 
 const TEXT_KEYS: &str = "every map in a game has text for keys";
 
@@ -158,7 +159,7 @@ impl<G: Game> Sight for SightOf<G> {
         G::panel(name, &self.view, reader)
     }
 
-    fn answer_in_context(&self, line: Lexer, is_stray: bool) -> Option<AnyMove> {
+    fn answer_in_context(&self, line: Lexer, is_stray: &dyn Fn() -> bool) -> Option<AnyMove> {
         G::answer_in_context(&self.view, line, is_stray).map(|play| AnyMove(Box::new(play)))
     }
 
@@ -191,26 +192,40 @@ impl<G: Game> Sight for SightOf<G> {
     }
 }
 
-struct EventOf<G: Game>(G::Event, String);
+struct EventOf<G: Game> {
+    event: G::Event,
+    fields: String,
+    /// There may be a thousand of them, and they all read the same.
+    for_spectators: RefCell<Vec<(Voice, String)>>,
+}
 
 impl<G: Game> EventOf<G> {
     fn erased(event: G::Event) -> Rc<dyn AnyEvent> {
         let fields = serde_json::to_string(&event).expect(TEXT_KEYS);
-        Rc::new(Self(event, fields))
+        Rc::new(Self { event, fields, for_spectators: RefCell::default() })
     }
 }
 
 impl<G: Game> AnyEvent for EventOf<G> {
     fn fields(&self) -> &str {
-        &self.1
+        &self.fields
     }
 
     fn narrate(&self, reader: &Reader) -> String {
-        G::narrate(&self.0, reader)
+        if reader.you.first().is_some() {
+            return G::narrate(&self.event, reader);
+        }
+        let mut told = self.for_spectators.borrow_mut();
+        if let Some((_, text)) = told.iter().find(|(voice, _)| *voice == reader.voice) {
+            return text.clone();
+        }
+        let text = G::narrate(&self.event, reader);
+        told.push((reader.voice, text.clone()));
+        text
     }
 
     fn is_redundant(&self, audience: Audience) -> bool {
-        G::is_redundant(&self.0, audience)
+        G::is_redundant(&self.event, audience)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::Lang;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Voice {
     pub lang: Lang,
     pub color: bool,

@@ -136,7 +136,7 @@ impl Grammar for Richman {
         play.filter(|_| line.at_end()).map_or(Parsed::Malformed(wanted), Parsed::Move)
     }
 
-    fn answer_in_context(view: &View, line: Lexer, is_stray: bool) -> Option<Move> {
+    fn answer_in_context(view: &View, line: Lexer, is_stray: &dyn Fn() -> bool) -> Option<Move> {
         let mut rest = line;
         let leaves = rest.word(Verb::Leave.spec().words) && rest.at_end();
         match (view.phase, Self::parse(line)) {
@@ -146,7 +146,7 @@ impl Grammar for Richman {
                 Phase::Gift,
                 Parsed::Move(Move::Choose(1..=3)) | Parsed::Show(_) | Parsed::Directive(_),
             ) => None,
-            (Phase::Gift, _) if is_stray => Some(Move::Choose(0)),
+            (Phase::Gift, _) if is_stray() => Some(Move::Choose(0)),
             _ => None,
         }
     }

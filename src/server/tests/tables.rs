@@ -203,3 +203,22 @@ fn a_spectators_output_gathers_and_is_then_sent_unasked() {
     tavern.wait(0.001);
     assert!(has_rung() && tavern.screen(conn).contains("Round 1"));
 }
+
+#[test]
+fn spectators_of_one_table_each_read_in_their_own_language() {
+    let mut tavern = Tavern::new();
+    let (scripts, room) = tavern.seated::<2>("dice");
+    tavern.ok(&scripts[0], "start");
+    let watchers =
+        [("en", "bids 1x2"), ("zh", "喊了1个2"), ("en", "bids 1x2")].map(|(lang, wanted)| {
+            let conn = tavern.person();
+            tavern.types(conn, lang);
+            tavern.types(conn, &format!("watch {room}"));
+            (conn, wanted)
+        });
+    let turn = tavern.turn(&scripts[0]);
+    tavern.ok(&scripts[turn], "1x2");
+    for (conn, wanted) in watchers {
+        assert!(tavern.screen(conn).contains(wanted), "{wanted}");
+    }
+}
