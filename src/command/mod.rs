@@ -11,7 +11,7 @@ mod table;
 use serde::{Deserialize, Serialize};
 
 pub use lexer::{Lexer, Words};
-pub use parser::{ParseError, Parsed, parse};
+pub use parser::{ParseError, Parsed, nearest, parse};
 pub use spec::{Place, Spec, Verb};
 pub use table::COMMANDS;
 

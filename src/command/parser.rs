@@ -17,7 +17,7 @@ pub struct Parsed<G> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ParseError {
-    Unknown { nearest: Option<&'static str> },
+    Unknown,
     BadArgument(Verb),
 }
 
@@ -40,9 +40,7 @@ pub fn parse<G: GameWords>(line: &str) -> Result<Parsed<G>, ParseError> {
             let command = settings(&mut lexer).map(|settings| Command::Open { game, settings });
             (Verb::Create, command, lang)
         }
-        Some((Head::Move, _)) | None => {
-            return Err(ParseError::Unknown { nearest: nearest::<G>(line) });
-        }
+        Some((Head::Move, _)) | None => return Err(ParseError::Unknown),
     };
     let command = command.filter(|_| lexer.at_end()).ok_or(ParseError::BadArgument(verb))?;
     let lang = Some(lang).filter(|&lang| lang != Lang::En || !verb.spec().neutral);
@@ -174,7 +172,7 @@ fn settings(lexer: &mut Lexer) -> Option<Vec<Setting>> {
 }
 
 /// The command word that the line's first word is a slip away from.
-fn nearest<G: GameWords>(line: &str) -> Option<&'static str> {
+pub fn nearest<G: GameWords>(line: &str) -> Option<&'static str> {
     let typed = Lexer::new(line).letters();
     let slips_allowed = match (typed.is_ascii(), typed.chars().count()) {
         (true, 3..=5) | (false, 2..=5) => 1,

@@ -86,10 +86,10 @@ impl Engine {
         }
         let parsed = command::parse::<Kind>(line).map_err(|error| match error {
             ParseError::BadArgument(verb) => Refusal::BadArgument(verb),
-            ParseError::Unknown { .. } if game.is_none() && is_some_move(line) => {
+            ParseError::Unknown if game.is_none() && is_some_move(line) => {
                 Refusal::NoGameRunning(self.place(id))
             }
-            ParseError::Unknown { nearest } => Refusal::Unknown { nearest },
+            ParseError::Unknown => Refusal::Unknown { nearest: command::nearest::<Kind>(line) },
         })?;
         match parsed.command {
             Command::Continue if game.is_some() => self.play(id, Request::Continue { prompt }),
@@ -170,7 +170,7 @@ pub fn is_understood(line: &str) -> bool {
 
 /// Well formed or not.
 fn is_command(line: &str) -> bool {
-    !matches!(command::parse::<Kind>(line), Err(ParseError::Unknown { .. }))
+    !matches!(command::parse::<Kind>(line), Err(ParseError::Unknown))
 }
 
 fn is_some_move(line: &str) -> bool {

@@ -68,7 +68,7 @@ pub trait Grammar: Rules {
     fn parse(line: Lexer) -> Parsed<Self::Move>;
 
     /// Lets an open question claim a line that would otherwise mean something else, or nothing.
-    /// A line is stray if it was typed in text mode and is no general command, which is slow to find out.
+    /// A line is stray if it was typed in text mode and is no general command, which takes a second parse.
     fn answer_in_context(
         _view: &Self::View,
         _line: Lexer,
