@@ -11,7 +11,7 @@ use super::profile::Account;
 use super::table::Request;
 use super::throttle::Attempt;
 use super::{Aside, Engine, Message, Origin, PasswordHash, PlayerId, Refusal, Reply, Token};
-use crate::command::{Place, Verb};
+use crate::command::Verb;
 use crate::limits;
 use crate::text::untrusted::Name;
 
@@ -56,13 +56,8 @@ impl Engine {
         matched: Option<PasswordHash>,
     ) -> Answer {
         self.accept_guess(current, id, matched)?;
-        if self.players[id].is_banned() {
-            return Err(Refusal::Banned);
-        }
+        self.check_may_become(current, id, Verb::Login)?;
         if id != current {
-            if self.place(current) == Place::Playing {
-                return Err(Refusal::NotHere(Verb::Login, Place::Playing));
-            }
             self.take_over(current, id);
         }
         self.warn_once(id)?;

@@ -53,13 +53,8 @@ impl Engine {
     pub(super) fn resume(&mut self, current: PlayerId, token: String) -> Answer {
         let token = Token(token);
         let id = self.players.holding(&token).ok_or(Refusal::NoSuchToken)?;
-        if self.players[id].is_banned() {
-            return Err(Refusal::Banned);
-        }
+        self.check_may_become(current, id, Verb::Resume)?;
         if id != current {
-            if self.place(current) == Place::Playing {
-                return Err(Refusal::NotHere(Verb::Resume, Place::Playing));
-            }
             let chosen = (self.players[current].lang, self.players[current].color);
             self.take_over(current, id);
             let profile = self.players.edit(id);
@@ -67,6 +62,21 @@ impl Engine {
         }
         self.players[id].token = Some(token);
         Ok(self.welcome_back(id, None))
+    }
+
+    pub(super) fn check_may_become(
+        &self,
+        current: PlayerId,
+        id: PlayerId,
+        verb: Verb,
+    ) -> Result<(), Refusal> {
+        if self.players[id].is_banned() {
+            Err(Refusal::Banned)
+        } else if id != current && self.place(current) == Place::Playing {
+            Err(Refusal::NotHere(verb, Place::Playing))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn welcome_back(&mut self, id: PlayerId, token: Option<Token>) -> Reply {

@@ -47,7 +47,7 @@ impl Table {
         advice: Option<(u64, Advice)>,
         cx: &mut Context,
     ) -> Answer {
-        if self.play().is_some_and(|play| play.rated) {
+        if self.is_rated() {
             return Err(Refusal::Rated);
         }
         self.check_turn(id, advice.as_ref().map(|&(prompt, _)| prompt))?;

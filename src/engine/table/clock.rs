@@ -151,7 +151,7 @@ impl Table {
         if !self.is_in_game(id) {
             return Err(Refusal::AlreadyOut);
         }
-        if on && self.play().is_some_and(|play| play.rated) {
+        if on && self.is_rated() {
             return Err(Refusal::Rated);
         }
         self.set_auto(id, on, cx);

@@ -133,7 +133,7 @@ impl Table {
             options: shown.map(|spec| (spec, self.options.get(spec))).collect(),
             lends_seats: self.lineup_size().is_some(),
             untimed: self.play().is_some() && !self.has_clock(),
-            rated: self.play().is_some_and(|play| play.rated),
+            rated: self.is_rated(),
             commitment: self.secret.commitment(),
         }
     }

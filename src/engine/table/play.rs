@@ -246,6 +246,10 @@ impl Table {
         }
     }
 
+    pub(super) fn is_rated(&self) -> bool {
+        self.play().is_some_and(|play| play.rated)
+    }
+
     fn would_be_rated(&self) -> bool {
         self.members.len() == self.chairs.len()
             && self.members.iter().all(|member| member.registered)

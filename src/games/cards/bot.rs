@@ -18,7 +18,7 @@ const DOUBT_WITHOUT: f64 = 0.4;
 
 impl HouseBot for Cards {
     fn easy(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
-        if legal.contains(&Move::Challenge) && (is_alone(view) || rng.random_bool(EASY_DOUBT_RATE))
+        if legal.contains(&Move::Challenge) && (view.is_alone() || rng.random_bool(EASY_DOUBT_RATE))
         {
             return Move::Challenge;
         }
@@ -27,7 +27,7 @@ impl HouseBot for Cards {
 
     fn normal(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
         match view.play.filter(|_| legal.contains(&Move::Challenge)) {
-            Some(_) if is_alone(view) => Move::Challenge,
+            Some(_) if view.is_alone() => Move::Challenge,
             last => normal(view, last, rng),
         }
     }
@@ -35,7 +35,7 @@ impl HouseBot for Cards {
     fn hard(view: &View, legal: &[Move], rng: &mut BotRng) -> (Move, Reason) {
         let play = hard::choose(view, rng).unwrap_or_else(|| Self::normal(view, legal, rng));
         let reason = match (&play, view.play) {
-            (Move::Challenge, _) if is_alone(view) => Reason::LastHolder,
+            (Move::Challenge, _) if view.is_alone() => Reason::LastHolder,
             (Move::Challenge, Some(last)) if odds_of_holding(view, last) > 0.5 => Reason::WeakHand,
             (Move::Challenge, Some(last)) => {
                 Reason::Doubt { claimed: claimed(view, last), odds: odds_of_holding(view, last) }
@@ -47,10 +47,6 @@ impl HouseBot for Cards {
         };
         (play, reason)
     }
-}
-
-pub fn is_alone(view: &View) -> bool {
-    view.players.iter().all(|player| player.seat == view.turn || player.cards == 0)
 }
 
 fn normal(view: &View, last: Option<Play>, rng: &mut BotRng) -> Move {

@@ -116,6 +116,13 @@ fn without(hand: &[Card], cards: &[Card]) -> Option<Vec<Card>> {
     Some(left)
 }
 
+impl View {
+    /// Whether only the player to move holds cards.
+    pub fn is_alone(&self) -> bool {
+        self.players.iter().all(|player| player.seat == self.turn || player.cards == 0)
+    }
+}
+
 impl Cards {
     fn hand(&self, seat: Seat) -> &[Card] {
         &self.players[seat.index()].hand

@@ -11,7 +11,7 @@ use std::fmt::Write;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::bot::{is_alone, odds_of_holding};
+use super::bot::odds_of_holding;
 use super::hard::{CHOICES, Hand, Situation};
 use super::moves::Move;
 use super::rules::{Cards, MOST_PLAYED, View};
@@ -111,7 +111,7 @@ impl Solver {
                 let play = liked[..count].iter().flatten().next_back();
                 let doubts = if play.is_none() && !bluffs { f64::INFINITY } else { doubts };
                 let challenge = plays[0].as_ref().filter(|_| {
-                    is_alone(view) || odds_of_holding(view, view.play.unwrap()) < doubts
+                    view.is_alone() || odds_of_holding(view, view.play.unwrap()) < doubts
                 });
                 challenge.or(play).or(other[0].as_ref()).unwrap().clone()
             }

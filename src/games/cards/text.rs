@@ -164,8 +164,11 @@ impl Narration for Cards {
         let lang = reader.lang();
         let head = lang.then(&reader.your_turn(), &own_hand(view, reader).unwrap_or_default());
         let example = Self::example(view, legal, lang);
-        let alone = view.players.iter().all(|player| player.seat == view.turn || player.cards == 0);
-        let choices = match (view.play.filter(|_| legal.contains(&Move::Challenge)), alone) {
+
+        let choices = match (
+            view.play.filter(|_| legal.contains(&Move::Challenge)),
+            view.is_alone(),
+        ) {
             (Some(play), false) => {
                 let claim = claim(play.count, view.target, lang);
                 tr!(
@@ -220,7 +223,6 @@ impl Narration for Cards {
         }
     }
 
-    /// Newcomers type the example, so it is a true play where the hand has one.
     fn caption(play: &Move, lang: Lang) -> String {
         match play {
             Move::Play(_) => play.to_string(),
@@ -272,6 +274,7 @@ impl Narration for Cards {
         }
     }
 
+    /// Newcomers type the example, so it is a true play where the hand has one.
     fn example(view: &View, legal: &[Move], _: Lang) -> String {
         let is_true = |play: &&Move| matches!(play, Move::Play(cards) if cards.len() <= 2 && cards.iter().all(|card| card.matches(view.target)));
         legal.iter().rfind(is_true).unwrap_or(&legal[0]).to_string()

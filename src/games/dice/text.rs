@@ -186,7 +186,6 @@ impl Narration for Dice {
         }
     }
 
-    /// Newcomers type the example, so it is a fair bid: the least on the face they hold most of.
     fn caption(play: &Move, lang: Lang) -> String {
         match *play {
             Move::Bid { count, face } => {
@@ -215,6 +214,7 @@ impl Narration for Dice {
         }
     }
 
+    /// Newcomers type the example, so it is a fair bid: the least on the face they hold most of.
     fn example(view: &View, legal: &[Move], lang: Lang) -> String {
         let least = |face| {
             let counts = view.held(face).max(1)..=view.dice_in_play;

@@ -62,7 +62,7 @@ fn before_rolling(view: &View, legal: &[Move]) -> Option<Move> {
 }
 
 /// Sells only when the coming roll could bankrupt it, and then the land that earns least.
-pub fn raise_cash(view: &View) -> Option<Move> {
+fn raise_cash(view: &View) -> Option<Move> {
     let me = view.mover();
     let cheapest = view.land_of(me.seat).min_by_key(|land| land.toll())?;
     (me.cash < worst_toll_ahead(view)).then_some(Move::Sell(cheapest.cell.0.into()))
@@ -102,7 +102,7 @@ fn bomb_gain(view: &View, cell: Cell) -> i64 {
 }
 
 /// The reserve may be land, since land can be sold before the next roll.
-pub fn can_spare_the_price(view: &View) -> bool {
+fn can_spare_the_price(view: &View) -> bool {
     let me = view.mover();
     view.worth(me.seat) - me.at.price() >= worst_toll_ahead(view)
 }

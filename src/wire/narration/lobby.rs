@@ -208,8 +208,7 @@ pub fn rooms(page: &Page<Rc<Listing>>, lang: Lang) -> String {
     let mut lines = vec![tr!(lang, "Tables: {total}", "共{total}个房间：", "共{total}個房間：")];
     lines.extend(page.rows.iter().map(row));
     lines.extend(next_page(page.page, page.pages, Verb::Rooms.word(lang), lang));
-    let has_seat = |it: &&Rc<Listing>| it.state == State::Waiting && it.seated < it.capacity;
-    lines.push(match page.rows.iter().find(has_seat).map(|listing| listing.room) {
+    lines.push(match page.rows.iter().find(|it| it.has_free_seat()).map(|listing| listing.room) {
         Some(room) => tr!(
             lang,
             "Type join {room} to sit down, or watch {room} to watch.",
