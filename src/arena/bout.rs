@@ -15,7 +15,7 @@ use crate::engine::{
     Change, ConnId, Done, Effect, Engine, Entropy, Input, Message, Mode, News, Origin, Policy,
     Prompt, Refusal, Time,
 };
-use crate::games::{Archived, BotRng, Kind, Logged};
+use crate::games::{Archived, BotRng, GameKind, Logged};
 use crate::limits::Limits;
 use crate::wire::{Dialect, Session};
 
@@ -146,8 +146,8 @@ impl<'a> Bout<'a> {
 
     fn house_move(&mut self, prompt: &Prompt, level: Level) -> io::Result<()> {
         let choice = match level {
-            Level::Hard => prompt.sight.thought(self.rng.next_u64())().play,
-            _ => prompt.sight.quick_move(level, &mut self.rng),
+            Level::Hard => prompt.seat_view.thought(self.rng.next_u64())().play,
+            _ => prompt.seat_view.quick_move(level, &mut self.rng),
         };
         match self.run(Input::Line(conn(prompt.seat.index()), choice.to_string()), None) {
             Some(code) => {
@@ -175,7 +175,7 @@ impl<'a> Bout<'a> {
     }
 
     fn relay(&mut self, seat: usize, line: String) -> Result<(), Foul> {
-        let input = match command::parse::<Kind>(&line).map(|parsed| parsed.verb) {
+        let input = match command::parse::<GameKind>(&line).map(|parsed| parsed.verb) {
             Ok(Verb::Quit) => return Err(Foul::Exited("it sent quit".to_owned())),
             Ok(Verb::Hint | Verb::Auto) => Input::Garbled(conn(seat), Refusal::Rated),
             _ => Input::Line(conn(seat), line.clone()),
@@ -263,6 +263,6 @@ fn conn(seat: usize) -> ConnId {
 }
 
 fn asks_for_table(line: &str) -> bool {
-    let verb = command::parse::<Kind>(line).map(|parsed| parsed.verb);
+    let verb = command::parse::<GameKind>(line).map(|parsed| parsed.verb);
     matches!(verb, Ok(Verb::Play | Verb::Solo | Verb::Create | Verb::Join))
 }

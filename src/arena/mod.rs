@@ -15,10 +15,10 @@ pub use program::Program;
 pub use standings::Standings;
 
 use crate::command::{Level, Setting};
-use crate::games::Kind;
+use crate::games::GameKind;
 
 pub struct Arena {
-    pub game: Kind,
+    pub game: GameKind,
     pub settings: Vec<Setting>,
     pub entrants: Vec<Entrant>,
     pub seed: u64,

@@ -21,7 +21,7 @@ pub use client::Speech;
 pub use process::Process;
 pub use report::{Figures, Report};
 
-use crate::games::Kind;
+use crate::games::GameKind;
 use client::{Client, Pacing};
 
 /// Tables that are being seated at once.
@@ -30,7 +30,7 @@ const SEATING_PATIENCE: Duration = Duration::from_secs(120);
 const WARM_UP: Duration = Duration::from_secs(1);
 
 pub struct Load {
-    pub game: Kind,
+    pub game: GameKind,
     pub tables: usize,
     pub seconds: u64,
     /// Moves a second in all; `None` is flat out.

@@ -9,12 +9,12 @@ use std::time::Duration;
 use super::{Failure, progress};
 use crate::arena::{self, Brain, Entrant, Program, Standings};
 use crate::command::{Level, Setting};
-use crate::games::{BadOption, Kind, Options};
+use crate::games::{BadOption, GameKind, Options};
 
 #[derive(clap::Args)]
 pub struct Arena {
     /// The game, such as dice
-    game: Kind,
+    game: GameKind,
 
     /// easy, normal, hard, or a command in quotes; and any of the game's options, as in rounds=100
     #[arg(value_name = "PLAYER", required = true)]

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::{Failure, progress};
 use crate::bench::{Load, Process, Report, Speech, Target, floor};
-use crate::games::Kind;
+use crate::games::GameKind;
 
 const UNLIMITED: &str =
     "--listen 127.0.0.1:0 --log-level error --max-per-address 0 --max-connections 0 --max-tables 0";
@@ -15,8 +15,8 @@ const UNLIMITED: &str =
 #[derive(clap::Args)]
 pub struct Bench {
     /// The game, such as dice
-    #[arg(default_value = Kind::first().name())]
-    game: Kind,
+    #[arg(default_value = GameKind::first().name())]
+    game: GameKind,
 
     /// Tables, each with a script in every seat
     #[arg(long, value_name = "N", default_value = "200")]

@@ -4,14 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::Failure;
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::store::{self, Selection, Store};
 
 #[derive(clap::Args)]
 pub struct Export {
     /// Only this game, such as dice
     #[arg(long)]
-    game: Option<Kind>,
+    game: Option<GameKind>,
 
     /// Only the game with this id
     #[arg(long)]

@@ -2,33 +2,8 @@
 //!
 //! Characters are folded as they are read, so chat and passwords can still be taken as typed.
 
-use super::numerals;
-use crate::text::{Lang, Phrase};
-
-/// The spellings of one word in English, Simplified and Traditional Chinese, separated by spaces.
-/// The first in each language is the one that players are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Words(pub &'static str, pub &'static str, pub &'static str);
-
-impl Words {
-    pub fn spellings(self) -> impl Iterator<Item = (&'static str, Lang)> {
-        Lang::ALL.into_iter().flat_map(move |lang| {
-            let spellings = Phrase(self.0, self.1, self.2).get(lang);
-            spellings.split_ascii_whitespace().map(move |word| (word, lang))
-        })
-    }
-
-    /// Quicker than going through the spellings, most of which a line does not begin like.
-    fn contain(self, c: char) -> bool {
-        [self.0, self.1, self.2].iter().any(|spellings| spellings.contains(c))
-    }
-
-    /// The usual spelling; the English one where a language has none.
-    pub fn get(self, lang: Lang) -> &'static str {
-        let own = Phrase(self.0, self.1, self.2).get(lang).split_ascii_whitespace();
-        own.chain(self.0.split_ascii_whitespace()).next().unwrap_or_default()
-    }
-}
+use super::{Words, numerals};
+use crate::text::Lang;
 
 const YES: Words = Words("y yes ok", "是 好 要 确定 是的 好的", "是 好 要 確定 是的 好的");
 const NO: Words = Words("n no", "不 否 不要 不是", "不 否 不要 不是");

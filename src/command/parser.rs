@@ -6,7 +6,7 @@ use crate::text::{Charset, Lang};
 const ALL: Words = Words("all everywhere", "全部 所有", "全部 所有");
 
 #[derive(Debug)]
-pub struct Parsed<G> {
+pub struct ParsedCommand<G> {
     pub verb: Verb,
     pub command: Command<G>,
     /// The language that the line is plainly in, if any.
@@ -28,7 +28,7 @@ enum Head<G> {
     Move,
 }
 
-pub fn parse<G: GameWords>(line: &str) -> Result<Parsed<G>, ParseError> {
+pub fn parse<G: GameWords>(line: &str) -> Result<ParsedCommand<G>, ParseError> {
     let mut lexer = Lexer::new(line);
     let moves = G::all().iter().flat_map(|game| game.move_words());
     let heads = heads().chain(moves.map(|&words| (words, Head::Move)));
@@ -44,7 +44,7 @@ pub fn parse<G: GameWords>(line: &str) -> Result<Parsed<G>, ParseError> {
     };
     let command = command.filter(|_| lexer.at_end()).ok_or(ParseError::BadArgument(verb))?;
     let lang = Some(lang).filter(|&lang| lang != Lang::En || !verb.spec().neutral);
-    Ok(Parsed { verb, command, lang, named_game })
+    Ok(ParsedCommand { verb, command, lang, named_game })
 }
 
 fn heads<G: GameWords>() -> impl Iterator<Item = (Words, Head<G>)> {

@@ -1,6 +1,6 @@
-//! What the table of commands says of each one.
+//! What the catalog of commands says of each one.
 
-use super::{COMMANDS, Words};
+use super::Words;
 use crate::text::{Lang, Phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,16 +77,6 @@ pub struct Spec {
 
 impl Place {
     pub const ALL: &[Place] = &[Place::Lobby, Place::Waiting, Place::Playing, Place::Watching];
-}
-
-impl Verb {
-    pub fn word(self, lang: Lang) -> &'static str {
-        self.spec().words.get(lang)
-    }
-
-    pub fn spec(self) -> &'static Spec {
-        &COMMANDS[self as usize]
-    }
 }
 
 impl Spec {

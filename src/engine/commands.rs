@@ -5,10 +5,10 @@ use super::questions::Question;
 use super::table::{Opening, Request};
 use super::{Engine, Farewell, Job, Mode, PlayerId, Query, Refusal, Reply};
 use crate::command::Command;
-use crate::games::Kind;
+use crate::games::GameKind;
 
 impl Engine {
-    pub(super) fn run(&mut self, id: PlayerId, command: Command<Kind>) -> Answer {
+    pub(super) fn run(&mut self, id: PlayerId, command: Command<GameKind>) -> Answer {
         let game_here = self.listing_of(id).map(|listing| listing.game);
         match command {
             Command::Help(topic) => {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::lines::Answer;
 use super::table::Request;
 use super::{Engine, Page, PasswordHash, PlayerId, Refusal, Reply, RoomNumber};
-use crate::games::{Advice, Archived, Logged, Seat, Thought};
+use crate::games::{Advice, Archived, BotTask, Logged, Seat};
 use crate::text::untrusted::Name;
 
 pub enum Job {
@@ -15,7 +15,7 @@ pub enum Job {
     Query(Query),
     Hint {
         prompt: u64,
-        thought: Thought,
+        thought: BotTask,
     },
 }
 

@@ -2,8 +2,8 @@
 
 use super::table::Request;
 use super::{Aside, ConnId, Effect, Engine, Message, Mode, PlayerId, Refusal, Reply, State};
-use crate::command::{self, Command, GameWords, Lexer, ParseError, Place};
-use crate::games::{Kind, Parsed};
+use crate::command::{self, Command, Lexer, ParseError, Place};
+use crate::games::{GameKind, ParsedMove, is_some_move};
 use crate::text::Lang;
 
 pub(super) type Answer = Result<Reply, Refusal>;
@@ -71,25 +71,25 @@ impl Engine {
     pub(super) fn move_or_command(&mut self, id: PlayerId, line: &str) -> Answer {
         let (prompt, line) = split_prompt_id(line);
         let game = self.running_game(id);
-        let in_context = self.players[id].open_prompt.as_ref().and_then(|sight| {
+        let in_context = self.players[id].open_prompt.as_ref().and_then(|seat_view| {
             let is_stray = || self.players[id].reads_text() && !is_command(line);
-            sight.answer_in_context(Lexer::new(line), &is_stray)
+            seat_view.answer_in_context(Lexer::new(line), &is_stray)
         });
-        match in_context.map(Parsed::Move).or_else(|| Some(game?.parse(Lexer::new(line)))) {
-            Some(Parsed::Move(play)) => return self.play(id, Request::Move { prompt, play }),
-            Some(Parsed::Directive(play)) => {
+        match in_context.map(ParsedMove::Move).or_else(|| Some(game?.parse(Lexer::new(line)))) {
+            Some(ParsedMove::Move(play)) => return self.play(id, Request::Move { prompt, play }),
+            Some(ParsedMove::Directive(play)) => {
                 return self.ask_table(id, Request::Direct { prompt, play });
             }
-            Some(Parsed::Show(panel)) => return self.ask_table(id, Request::Look(Some(panel))),
-            Some(Parsed::Malformed(why)) => return Err(Refusal::MalformedMove(why)),
-            Some(Parsed::Foreign) | None => {}
+            Some(ParsedMove::Show(panel)) => return self.ask_table(id, Request::Look(Some(panel))),
+            Some(ParsedMove::Malformed(why)) => return Err(Refusal::MalformedMove(why)),
+            Some(ParsedMove::Foreign) | None => {}
         }
-        let parsed = command::parse::<Kind>(line).map_err(|error| match error {
+        let parsed = command::parse::<GameKind>(line).map_err(|error| match error {
             ParseError::BadArgument(verb) => Refusal::BadArgument(verb),
             ParseError::Unknown if game.is_none() && is_some_move(line) => {
                 Refusal::NoGameRunning(self.place(id))
             }
-            ParseError::Unknown => Refusal::Unknown { nearest: command::nearest::<Kind>(line) },
+            ParseError::Unknown => Refusal::Unknown { nearest: command::nearest::<GameKind>(line) },
         })?;
         match parsed.command {
             Command::Continue if game.is_some() => self.play(id, Request::Continue { prompt }),
@@ -99,7 +99,7 @@ impl Engine {
         }
     }
 
-    fn command(&mut self, id: PlayerId, parsed: command::Parsed<Kind>) -> Answer {
+    fn command(&mut self, id: PlayerId, parsed: command::ParsedCommand<GameKind>) -> Answer {
         let is_bare =
             matches!(&parsed.command, Command::Open { settings, .. } if settings.is_empty());
         // At a running table `dice` and `cards` ask to see them.
@@ -113,7 +113,7 @@ impl Engine {
         }
         // A game with set-up questions is started by its English name in every language.
         let has_questions =
-            |game: &Kind| !game.about().questions.is_empty() && parsed.lang == Some(Lang::En);
+            |game: &GameKind| !game.about().questions.is_empty() && parsed.lang == Some(Lang::En);
         let interviewer = parsed.named_game.filter(has_questions);
         if let Some(game) = interviewer.filter(|_| is_bare && self.players[id].reads_text()) {
             return self.interview(id, game, Vec::new());
@@ -156,27 +156,16 @@ impl Engine {
         }
     }
 
-    pub(super) fn running_game(&self, id: PlayerId) -> Option<Kind> {
+    pub(super) fn running_game(&self, id: PlayerId) -> Option<GameKind> {
         self.listing_of(id)
             .filter(|listing| listing.state == State::Playing)
             .map(|listing| listing.game)
     }
 }
 
-/// Whether the line is a command, or a move of some game.
-pub fn is_understood(line: &str) -> bool {
-    command::parse::<Kind>(line).is_ok() || is_some_move(line)
-}
-
 /// Well formed or not.
 fn is_command(line: &str) -> bool {
-    !matches!(command::parse::<Kind>(line), Err(ParseError::Unknown))
-}
-
-fn is_some_move(line: &str) -> bool {
-    Kind::all()
-        .iter()
-        .any(|game| !matches!(game.parse(Lexer::new(line)), Parsed::Malformed(_) | Parsed::Foreign))
+    !matches!(command::parse::<GameKind>(line), Err(ParseError::Unknown))
 }
 
 /// Splits `@ID MOVE`.

@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 
 use super::time::Debt;
 use super::{Listing, Page, PlayerId, RoomNumber, State, Time};
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::limits;
 
 #[derive(Default)]
@@ -142,15 +142,15 @@ impl Lobby {
         announced.into_iter().chain(self.open.values().copied()).find(|&room| Some(room) != except)
     }
 
-    pub fn tables_of(&self, game: Kind) -> usize {
+    pub fn tables_of(&self, game: GameKind) -> usize {
         self.games.get(game.name()).map_or(0, |tables| tables.count)
     }
 
-    pub fn longest_waiting(&self, game: Kind) -> Option<RoomNumber> {
+    pub fn longest_waiting(&self, game: GameKind) -> Option<RoomNumber> {
         self.games.get(game.name())?.open.values().next().copied()
     }
 
-    pub fn quick_match(&self, game: Kind) -> Option<RoomNumber> {
+    pub fn quick_match(&self, game: GameKind) -> Option<RoomNumber> {
         let listing = self.waiting.get(&self.games.get(game.name())?.last_quick?)?;
         (listing.quick && listing.game == game && listing.has_free_seat()).then_some(listing.room)
     }

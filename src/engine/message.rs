@@ -9,7 +9,7 @@ use super::{
 };
 use crate::command::{Place, Topic};
 use crate::games::{
-    Advice, AnyEvent, Kind, OptionSpec, Seat, Seats, Secret, Sight, Sitter, Thought, Value,
+    Advice, AnyEvent, BotTask, GameKind, Occupant, OptionSpec, Seat, SeatView, Seats, Secret, Value,
 };
 use crate::text::untrusted::Name;
 use crate::text::{Charset, Lang, Phrase};
@@ -28,8 +28,8 @@ pub enum Effect {
     Close(ConnId),
     /// For the connection whose line is being run.
     Work(Job),
-    /// To be answered with [`Input::Thought`](super::Input::Thought).
-    Think(Ticket, Thought),
+    /// To be answered with [`Input::BotTask`](super::Input::Thought).
+    Think(Ticket, BotTask),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,7 +59,7 @@ pub enum Message {
     /// `open` is the prompt that is still waiting, from which an example can be given.
     Error {
         refusal: Refusal,
-        open: Option<Rc<dyn Sight>>,
+        open: Option<Rc<dyn SeatView>>,
     },
     Table {
         scene: Scene,
@@ -102,24 +102,24 @@ pub enum Reply {
     Telnet,
     Named(Name),
     Help {
-        topic: Topic<Kind>,
+        topic: Topic<GameKind>,
         place: Place,
-        game: Option<Kind>,
+        game: Option<GameKind>,
     },
-    Rules(Kind),
+    Rules(GameKind),
     Menu,
     Rooms(Page<Rc<Listing>>),
     Who(Page<Presence>),
     Entered(Scene),
     Look {
         scene: Scene,
-        sight: Option<Rc<dyn Sight>>,
+        seat_view: Option<Rc<dyn SeatView>>,
         prompt: Option<Prompt>,
         spectators: usize,
     },
     Panel {
         scene: Scene,
-        sight: Rc<dyn Sight>,
+        seat_view: Rc<dyn SeatView>,
         name: &'static str,
     },
     /// With a new token after `login`.
@@ -144,10 +144,10 @@ pub enum Reply {
     Stats {
         name: Name,
         registered: bool,
-        games: Vec<(Kind, Score)>,
+        games: Vec<(GameKind, Score)>,
     },
     Top {
-        game: Kind,
+        game: GameKind,
         page: Page<Ranked>,
     },
     History(Page<Played>),
@@ -174,7 +174,7 @@ pub struct Room {
     pub listing: Rc<Listing>,
     /// `None` while house bots play on for spectators alone.
     pub host: Option<Seat>,
-    pub sitters: Vec<Sitter>,
+    pub occupants: Vec<Occupant>,
     pub wins: Vec<u32>,
     pub salts: Vec<Option<String>>,
     /// Whether the host plays any seat that is free at the start.
@@ -191,7 +191,7 @@ pub struct Room {
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Listing {
     pub room: RoomNumber,
-    pub game: Kind,
+    pub game: GameKind,
     pub state: State,
     pub host: Option<Name>,
     pub seated: usize,
@@ -213,7 +213,7 @@ pub enum State {
 pub enum News {
     Room,
     /// Where things stand, for a person who has just arrived. A program asks with `look`.
-    Position(Option<Rc<dyn Sight>>),
+    Position(Option<Rc<dyn SeatView>>),
     Notice(Rc<Notice>),
     Event(Rc<dyn AnyEvent>),
     Prompt(Prompt),
@@ -227,7 +227,7 @@ pub struct Prompt {
     pub seat: Seat,
     pub seconds: Option<u64>,
     pub between_rounds: bool,
-    pub sight: Rc<dyn Sight>,
+    pub seat_view: Rc<dyn SeatView>,
 }
 
 /// What happens at every table, whatever its game.

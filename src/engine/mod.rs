@@ -31,7 +31,6 @@ use std::collections::BTreeSet;
 use rand::Rng;
 
 pub use jobs::{Done, Job, PasswordJob, Played, Query, Replay, Ticket};
-pub use lines::is_understood;
 pub use message::*;
 pub use operator::{Order, Verdict};
 pub use origin::{Address, Origin};
@@ -45,7 +44,7 @@ pub use seating::Wanted;
 pub use table::settings as table_settings;
 pub use time::Time;
 
-use crate::games::{AnyMove, Kind};
+use crate::games::{AnyMove, GameKind};
 use crate::limits::Limits;
 use crate::text::Lang;
 use lobby::Lobby;
@@ -67,7 +66,7 @@ pub enum Input {
     HalfClosed(ConnId),
     Disconnected(ConnId),
     /// `None` if nothing was free to think.
-    Thought(Ticket, Option<AnyMove>),
+    BotTask(Ticket, Option<AnyMove>),
     /// The deadline has come.
     Tick,
     ShutDown,
@@ -147,7 +146,7 @@ impl Engine {
             Input::Garbled(conn, refusal) => self.answer(conn, |_, _| Some(Err(refusal))),
             Input::HalfClosed(conn) => self.disconnect(conn, Some(Farewell::EndOfInput)),
             Input::Disconnected(conn) => self.disconnect(conn, None),
-            Input::Thought(ticket, choice) => {
+            Input::BotTask(ticket, choice) => {
                 self.poke(ticket.room, |table, cx| table.finish_thought(ticket, choice, cx))
             }
             Input::ShutDown => self.shut_down(),
@@ -193,7 +192,7 @@ impl Engine {
         self.lobby.table_count()
     }
 
-    pub fn tables_of(&self, game: Kind) -> usize {
+    pub fn tables_of(&self, game: GameKind) -> usize {
         self.lobby.tables_of(game)
     }
 
@@ -225,7 +224,7 @@ impl Engine {
         match &message {
             Message::Chat(chat) if player.ignored.contains(&chat.sender) => return,
             Message::Table { news: News::Prompt(prompt), .. } => {
-                player.open_prompt = Some(prompt.sight.clone());
+                player.open_prompt = Some(prompt.seat_view.clone());
             }
             Message::Table { news: News::PromptClosed, .. } | Message::Left { .. } => {
                 player.open_prompt = None;

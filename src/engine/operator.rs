@@ -8,7 +8,7 @@ use super::{
     RoomNumber, Time,
 };
 use crate::command::GameWords;
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::text::{pad, untrusted};
 
 #[derive(Serialize, Deserialize)]
@@ -89,8 +89,8 @@ impl Engine {
     }
 
     fn status(&self) -> String {
-        let of_game = |&game: &Kind| format!("{} {}", game.name(), self.tables_of(game));
-        let games: Vec<_> = Kind::all().iter().map(of_game).collect();
+        let of_game = |&game: &GameKind| format!("{} {}", game.name(), self.tables_of(game));
+        let games: Vec<_> = GameKind::all().iter().map(of_game).collect();
         format!(
             "connected  {}\naccounts   {}\ntables     {} ({})\nmoves      {} since the start",
             self.online(),

@@ -16,9 +16,9 @@ use super::time::Debt;
 use super::{
     ConnId, Message, Mode, Origin, Page, Policy, Presence, RoomNumber, Style, Time, Token,
 };
-use crate::games::Sight;
+use crate::games::SeatView;
 use crate::limits;
-use crate::text::untrusted::{Likeness, Name};
+use crate::text::untrusted::{Name, NameKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u64);
@@ -34,7 +34,7 @@ pub struct Player {
     pub chat_debt: Debt,
     pub last_announced: Option<RoomNumber>,
     pub question: Option<Box<Question>>,
-    pub open_prompt: Option<Rc<dyn Sight>>,
+    pub open_prompt: Option<Rc<dyn SeatView>>,
     /// How their game ended while they were away, for when they return.
     pub missed: Vec<Message>,
     forget_at: Option<Time>,
@@ -57,7 +57,7 @@ pub struct Players {
     /// The quick hash is only for keys that no client chooses.
     players: FxHashMap<PlayerId, Box<Player>>,
     by_conn: FxHashMap<ConnId, PlayerId>,
-    by_name: HashMap<Likeness, PlayerId>,
+    by_name: HashMap<NameKey, PlayerId>,
     by_token: HashMap<TokenHash, PlayerId>,
     online: IndexSet<PlayerId>,
     /// Those with neither a connection nor a seat, by when they will be forgotten.
@@ -110,7 +110,7 @@ impl Players {
     }
 
     pub fn insert(&mut self, id: PlayerId, profile: Profile) {
-        self.by_name.insert(profile.name.likeness(), id);
+        self.by_name.insert(profile.name.key(), id);
         self.by_token.extend(profile.tokens.iter().map(|&token| (token, id)));
         self.accounts += usize::from(profile.account.is_some());
         let player = Player {
@@ -175,7 +175,7 @@ impl Players {
     }
 
     pub fn named(&self, name: &str) -> Option<PlayerId> {
-        self.by_name.get(&Likeness::of(name)).copied()
+        self.by_name.get(&NameKey::of(name)).copied()
     }
 
     pub fn holding(&self, token: &Token) -> Option<PlayerId> {
@@ -215,8 +215,8 @@ impl Players {
             let guest = self.free_guest_name();
             self.rename(holder, guest);
         }
-        self.by_name.remove(&self[id].name.likeness());
-        self.by_name.insert(name.likeness(), id);
+        self.by_name.remove(&self[id].name.key());
+        self.by_name.insert(name.key(), id);
         self.edit(id).name = name;
     }
 
@@ -241,7 +241,7 @@ impl Players {
             && let Some((_, id)) = self.absent.pop_first()
             && let Some(player) = self.players.remove(&id)
         {
-            self.by_name.remove(&player.name.likeness());
+            self.by_name.remove(&player.name.key());
             for token in &player.tokens {
                 self.by_token.remove(token);
                 self.unsaved.insert(id);

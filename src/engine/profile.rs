@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::PlayerId;
 use super::ratings::Standing;
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::text::Lang;
 use crate::text::untrusted::Name;
 
@@ -64,7 +64,7 @@ impl Profile {
         self.account.as_ref().is_some_and(|account| account.banned)
     }
 
-    pub fn standing(&self, game: Kind) -> Standing {
+    pub fn standing(&self, game: GameKind) -> Standing {
         self.standings.get(game.name()).copied().unwrap_or_default()
     }
 }

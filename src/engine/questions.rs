@@ -4,14 +4,14 @@ use super::lines::Answer;
 use super::table::{Opening, Request};
 use super::{Aside, Engine, Message, PlayerId, Refusal, Reply};
 use crate::command::{self, Lexer, Setting, Verb, Words};
-use crate::games::{Kind, Options};
+use crate::games::{GameKind, Options};
 
 /// Answered by the next line.
 pub enum Question {
     ReallyLeave,
     /// The next of a game's set-up questions, after those already answered.
     SetUp {
-        game: Kind,
+        game: GameKind,
         answers: Vec<Setting>,
     },
 }
@@ -43,7 +43,12 @@ impl Engine {
     }
 
     /// Asks the next question, or starts the game when there are no more.
-    pub(super) fn interview(&mut self, id: PlayerId, game: Kind, answers: Vec<Setting>) -> Answer {
+    pub(super) fn interview(
+        &mut self,
+        id: PlayerId,
+        game: GameKind,
+        answers: Vec<Setting>,
+    ) -> Answer {
         let Some(&(_, question)) = game.about().questions.get(answers.len()) else {
             return self.open_table(id, game, &answers, Opening::AtOnce);
         };
@@ -55,7 +60,7 @@ impl Engine {
     fn set_up(
         &mut self,
         id: PlayerId,
-        game: Kind,
+        game: GameKind,
         mut answers: Vec<Setting>,
         line: &str,
     ) -> Answer {
@@ -69,7 +74,7 @@ impl Engine {
                 answers.extend(answer);
                 return self.interview(id, game, answers);
             }
-            Err(_) if command::parse::<Kind>(line).is_ok() => self.move_or_command(id, line),
+            Err(_) if command::parse::<GameKind>(line).is_ok() => self.move_or_command(id, line),
             Err(_) => Err(Refusal::BadAnswer(spec)),
         };
         let player = &self.players[id];

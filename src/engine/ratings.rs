@@ -11,7 +11,7 @@ use super::lines::Answer;
 use super::profile::Profile;
 use super::{Engine, Finished, Message, Page, PlayerId, Refusal, Reply};
 use crate::command::{GameWords, Verb};
-use crate::games::{Kind, Seat};
+use crate::games::{GameKind, Seat};
 use crate::limits;
 use crate::text::untrusted::Name;
 
@@ -48,7 +48,7 @@ pub struct Ranked {
 #[derive(Clone, Copy, Serialize)]
 #[serde(tag = "event", rename = "rated")]
 pub struct NewRating {
-    pub game: Kind,
+    pub game: GameKind,
     pub rating: i32,
     pub change: i32,
 }
@@ -73,12 +73,12 @@ impl Standing {
 
 impl Ladders {
     pub fn enrol(&mut self, id: PlayerId, profile: &Profile) {
-        for &game in Kind::all() {
+        for &game in GameKind::all() {
             self.update(game, id, Standing::default(), profile.standing(game));
         }
     }
 
-    fn update(&mut self, game: Kind, id: PlayerId, old: Standing, new: Standing) {
+    fn update(&mut self, game: GameKind, id: PlayerId, old: Standing, new: Standing) {
         let ladder = self.0.entry(game.name()).or_default();
         ladder.remove(&(Reverse(old.score().rating), id));
         ladder.extend((new.played > 0).then_some((Reverse(new.score().rating), id)));
@@ -125,11 +125,14 @@ impl Engine {
         Ok(Reply::Stats {
             name: player.name.clone(),
             registered: player.account.is_some(),
-            games: Kind::all().iter().map(|&game| (game, player.standing(game).score())).collect(),
+            games: GameKind::all()
+                .iter()
+                .map(|&game| (game, player.standing(game).score()))
+                .collect(),
         })
     }
 
-    pub(super) fn top(&self, game: Option<Kind>, page: u32) -> Answer {
+    pub(super) fn top(&self, game: Option<GameKind>, page: u32) -> Answer {
         let game = game.ok_or(Refusal::BadArgument(Verb::Top))?;
         let ladder = self.ladders.0.get(game.name()).into_iter().flatten();
         let best: Vec<PlayerId> = ladder.take(limits::TOP_PLACES).map(|&(_, id)| id).collect();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::RoomNumber;
 use crate::command::{Place, Verb};
-use crate::games::{BadOption, Explain, OptionSpec};
+use crate::games::{BadOption, IllegalMove, OptionSpec};
 use crate::text::untrusted::{BadName, Name};
 use crate::text::{Charset, Phrase};
 
@@ -37,7 +37,7 @@ pub enum Refusal {
     StalePrompt,
     /// With the one who must decide, if the round is under way.
     NotYourTurn(Option<Name>),
-    Illegal(Rc<dyn Explain>),
+    Illegal(Rc<dyn IllegalMove>),
     RoundIsOver,
     NotHost(Name),
     NoSuchRoom,

@@ -9,14 +9,14 @@ use super::{
     Aside, Change, Effect, Engine, Listing, Message, PlayerId, Refusal, Reply, RoomNumber,
 };
 use crate::command::Setting;
-use crate::games::{Kind, Options};
+use crate::games::{GameKind, Options};
 use crate::limits;
 
 const USUAL_REPORTS: usize = 8;
 
 /// A table to join, or to open if its number is free.
 pub struct Wanted {
-    pub game: Kind,
+    pub game: GameKind,
     pub room: Option<RoomNumber>,
     /// With no number, whether a table that is waiting will do.
     pub takes_any: bool,
@@ -29,7 +29,7 @@ impl Engine {
     pub(super) fn open_table(
         &mut self,
         id: PlayerId,
-        game: Kind,
+        game: GameKind,
         typed: &[Setting],
         opening: Opening,
     ) -> Answer {
@@ -43,7 +43,7 @@ impl Engine {
         self.open_numbered(id, room, game, options, opening)
     }
 
-    pub(super) fn quick_match(&mut self, id: PlayerId, game: Kind) -> Answer {
+    pub(super) fn quick_match(&mut self, id: PlayerId, game: GameKind) -> Answer {
         match self.lobby.quick_match(game) {
             Some(room) => self.enter(id, room, &[], false),
             None => self.open_table(id, game, &game.bounded(&[]), Opening::Quick),
@@ -68,7 +68,7 @@ impl Engine {
         &mut self,
         id: PlayerId,
         room: RoomNumber,
-        game: Kind,
+        game: GameKind,
         options: Options,
         opening: Opening,
     ) -> Answer {

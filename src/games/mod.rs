@@ -1,40 +1,19 @@
-//! The games: their contract, their source of chance, and the registry.
+//! The games: their contract, their records, a folder for each, and the registry.
 
-mod audit;
-mod bluffing;
-mod chance;
 mod contract;
-mod erased;
-mod log;
-mod odds;
-mod options;
-mod reader;
-mod record;
-mod running;
-mod search;
-mod seat;
-#[cfg(test)]
-mod suite;
+mod records;
+mod registry;
+mod shared;
 
 mod cards;
 mod dice;
 mod duel;
 mod richman;
 
-pub use audit::audit;
-pub use chance::{Chance, Secret};
-pub use contract::{Audience, BotRng, Forfeit, Parsed, Setup, Status};
-pub use erased::{Advice, AnyEvent, AnyMove, Explain, Kind, Match, Sight, Thought, Told};
-pub use log::{Entry, Log};
-pub use options::{Accepts, BadOption, OptionSpec, Options, Value};
-pub use reader::{Reader, Sitter};
-pub use record::{Archived, Logged, Record, SeatRecord};
-pub use seat::{Seat, Seats};
-
-/// Every game, in the order of the menu.
-static REGISTRY: &[Kind] = &[
-    Kind::of::<dice::Dice>(),
-    Kind::of::<cards::Cards>(),
-    Kind::of::<richman::Richman>(),
-    Kind::of::<duel::Duel>(),
-];
+pub use contract::{
+    Accepts, Advice, AnyEvent, AnyMove, Audience, BadOption, BotRng, BotTask, Chance, Emitted,
+    Forfeit, GameKind, IllegalMove, Match, Occupant, OptionSpec, Options, ParsedMove, Reader, Seat,
+    SeatView, Seats, Secret, Setup, Status, Value,
+};
+pub use records::{Archived, Entry, Log, Logged, Record, SeatRecord, audit};
+pub use registry::{is_some_move, is_understood};

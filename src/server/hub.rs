@@ -14,7 +14,7 @@ use super::outbox::{Flow, Outbox};
 use crate::engine::{
     Batch, ConnId, Done, Effect, Engine, Input, Job, Message, Order, Origin, Ticket, Time, Verdict,
 };
-use crate::games::{AnyMove, Thought};
+use crate::games::{AnyMove, BotTask};
 use crate::limits::{self, Limits};
 use crate::wire::{Census, Dialect, Frame, Session};
 
@@ -29,7 +29,7 @@ pub struct Hub {
     /// Connections whose output waits, by batch.
     held: VecDeque<(u64, ConnId)>,
     /// Hard bots' thoughts that the driver has yet to start.
-    pub thoughts: Vec<(Ticket, Thought)>,
+    pub thoughts: Vec<(Ticket, BotTask)>,
     pub metrics: Metrics,
     is_shut: bool,
     /// Spectators with output, and when they may next be written to.
@@ -106,7 +106,7 @@ impl Hub {
     }
 
     pub fn finish_thought(&mut self, ticket: Ticket, choice: Option<AnyMove>, now: Time) {
-        self.run(Input::Thought(ticket, choice), now);
+        self.run(Input::BotTask(ticket, choice), now);
     }
 
     pub fn finish_greeting(&mut self, conn: ConnId) {

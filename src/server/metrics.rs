@@ -8,7 +8,7 @@ use prometheus_client::registry::Registry;
 
 use crate::command::GameWords;
 use crate::engine::Engine;
-use crate::games::Kind;
+use crate::games::GameKind;
 
 type Label = [(&'static str, &'static str); 1];
 
@@ -38,7 +38,7 @@ impl Default for Metrics {
 impl Metrics {
     pub fn render(&self, engine: &Engine) -> String {
         let tables = Family::<Label, Gauge>::default();
-        for &game in Kind::all() {
+        for &game in GameKind::all() {
             tables.get_or_create(&[("game", game.name())]).set(engine.tables_of(game) as i64);
         }
         let mut all = Registry::with_prefix("tavern");

@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::Error;
 use crate::engine::{Done, Page, Played, PlayerId, Query, Replay};
-use crate::games::{Archived, Entry, Kind, Logged, Record, Seat};
+use crate::games::{Archived, Entry, GameKind, Logged, Record, Seat};
 use crate::limits;
 
 pub struct Archive<'a>(pub(super) &'a Connection);
@@ -12,7 +12,7 @@ pub struct Archive<'a>(pub(super) &'a Connection);
 /// Which games to export.
 #[derive(Default)]
 pub struct Selection {
-    pub game: Option<Kind>,
+    pub game: Option<GameKind>,
     pub id: Option<String>,
     pub with_locked: bool,
 }

@@ -49,8 +49,8 @@ impl Name {
         if !name.chars().all(fits) || !name.chars().any(stands_alone) {
             return Err(BadName::Characters);
         }
-        let likeness = Likeness::of(&name);
-        if RESERVED.iter().any(|word| Likeness::of(word) == likeness) {
+        let key = NameKey::of(&name);
+        if RESERVED.iter().any(|word| NameKey::of(word) == key) {
             return Err(BadName::Reserved);
         }
         Ok(Name(name))
@@ -68,8 +68,8 @@ impl Name {
         &self.0
     }
 
-    pub fn likeness(&self) -> Likeness {
-        Likeness::of(&self.0)
+    pub fn key(&self) -> NameKey {
+        NameKey::of(&self.0)
     }
 }
 
@@ -81,14 +81,14 @@ impl std::fmt::Display for Name {
 
 /// Equal for names that a reader could mistake for each other: by case, width or lookalike letters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Likeness(String);
+pub struct NameKey(String);
 
-impl Likeness {
-    pub fn of(name: &str) -> Likeness {
+impl NameKey {
+    pub fn of(name: &str) -> NameKey {
         let lower: String = name.nfkc().flat_map(char::to_lowercase).collect();
         // Skeletons have capitals (0 becomes O), and `I` passes for `l` as well as for `i`.
         let skeleton = unicode_security::skeleton(&lower).flat_map(char::to_lowercase);
-        Likeness(skeleton.map(|c| if c == 'i' { 'l' } else { c }).collect())
+        NameKey(skeleton.map(|c| if c == 'i' { 'l' } else { c }).collect())
     }
 }
 
@@ -130,10 +130,10 @@ mod tests {
     #[test]
     fn lookalikes_are_one_name() {
         for twin in ["Alice", "ａｌｉｃｅ", "\u{430}lice", "aIice", "a1ice", "ALICE"] {
-            assert_eq!(Likeness::of(twin), Likeness::of("alice"), "{twin}");
+            assert_eq!(NameKey::of(twin), NameKey::of("alice"), "{twin}");
         }
-        assert_eq!(Likeness::of("b0b"), Likeness::of("bob"));
-        assert_ne!(Likeness::of("alicia"), Likeness::of("alice"));
+        assert_eq!(NameKey::of("b0b"), NameKey::of("bob"));
+        assert_ne!(NameKey::of("alicia"), NameKey::of("alice"));
     }
 
     #[test]

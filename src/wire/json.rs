@@ -13,7 +13,7 @@ use crate::engine::{
     Chat, Farewell, LeaveReason, Listing, Message, NewRating, News, Notice, Outcome, Page,
     Presence, Prompt, Ranked, Reply, RoomNumber, Scene, Score, State, Style, Token,
 };
-use crate::games::{Archived, Kind, Logged, Seat, Seats, Value};
+use crate::games::{Archived, GameKind, Logged, Seat, Seats, Value};
 use crate::text::Lang;
 use crate::text::untrusted::Name;
 
@@ -67,7 +67,7 @@ enum OkFields<'a> {
         name: &'a Name,
     },
     Menu {
-        games: &'static [Kind],
+        games: &'static [GameKind],
     },
     Rooms {
         rooms: &'a [Rc<Listing>],
@@ -113,7 +113,7 @@ enum OkFields<'a> {
         games: IndexMap<&'static str, Score>,
     },
     Top {
-        game: Kind,
+        game: GameKind,
         players: &'a [Ranked],
         #[serde(flatten)]
         paging: Paging,
@@ -148,7 +148,7 @@ struct PlayedFields<'a> {
 #[derive(Serialize)]
 struct RoomFields<'a> {
     room: RoomNumber,
-    game: Kind,
+    game: GameKind,
     state: State,
     host: Option<&'a Name>,
     seats: Vec<SeatFields<'a>>,
@@ -208,17 +208,17 @@ pub fn gmcp(message: &Message, style: Style) -> Option<String> {
 }
 
 fn write_prompt(
-    &Prompt { id, seat, seconds, between_rounds, ref sight }: &Prompt,
+    &Prompt { id, seat, seconds, between_rounds, ref seat_view }: &Prompt,
     out: &mut Vec<u8>,
 ) {
     append(&Object::Prompt { id, seat, seconds }, out);
     reopen(out);
     if between_rounds {
         out.extend_from_slice(
-            format!(r#""legal":["continue"],"view":{}"#, sight.view()).as_bytes(),
+            format!(r#""legal":["continue"],"view":{}"#, seat_view.view()).as_bytes(),
         );
     } else {
-        sight.write_prompt(out);
+        seat_view.write_prompt(out);
     }
     out.push(b'}');
 }
@@ -267,18 +267,18 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         Reply::Named(name) | Reply::Ignoring { name, .. } => OkFields::Named { name },
         Reply::Hint(advice) => OkFields::Hint { spelled: advice.play.to_string() },
         Reply::Pong => OkFields::Pong { pong: true },
-        Reply::Menu => OkFields::Menu { games: Kind::all() },
+        Reply::Menu => OkFields::Menu { games: GameKind::all() },
         Reply::Rooms(list) => OkFields::Rooms { rooms: &list.rows, paging: paging(list) },
         Reply::Who(list) => OkFields::Who { players: &list.rows, paging: paging(list) },
         Reply::Entered(scene) => {
             OkFields::Entered { room: scene.room.listing.room, seat: scene.you.first() }
         }
-        Reply::Look { scene, sight, spectators, .. } => OkFields::Look {
+        Reply::Look { scene, seat_view, spectators, .. } => OkFields::Look {
             room: room(scene),
             spectators: *spectators,
-            view: sight.as_ref().map(|sight| sight.view()),
+            view: seat_view.as_ref().map(|seat_view| seat_view.view()),
         },
-        Reply::Panel { sight, .. } => OkFields::Panel { view: sight.view() },
+        Reply::Panel { seat_view, .. } => OkFields::Panel { view: seat_view.view() },
         Reply::Resumed { name, room, token } => {
             OkFields::Resumed { name, room: *room, token: token.as_ref() }
         }
@@ -314,17 +314,17 @@ fn paging<T>(&Page { page, pages, total, .. }: &Page<T>) -> Paging {
 
 fn room(Scene { room, you }: &Scene) -> RoomFields<'_> {
     let listing = &room.listing;
-    let seats = Seat::all().zip(&room.sitters).zip(&room.wins);
+    let seats = Seat::all().zip(&room.occupants).zip(&room.wins);
     RoomFields {
         room: listing.room,
         game: listing.game,
         state: listing.state,
         host: listing.host.as_ref(),
         seats: seats
-            .map(|((seat, sitter), &wins)| SeatFields {
+            .map(|((seat, occupant), &wins)| SeatFields {
                 seat,
-                name: &sitter.name,
-                bot: sitter.bot,
+                name: &occupant.name,
+                bot: occupant.bot,
                 wins,
                 salt: room.salts[seat.index()].as_deref(),
             })

@@ -6,7 +6,7 @@ use crate::command::{GameWords, Verb};
 use crate::engine::{
     Aside, Farewell, Message, News, Reply, RoomNumber, Scene, State, Style, Token,
 };
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::text::Lang;
 
 /// Begins each such line. It is a control character, so no player can write one.
@@ -71,7 +71,7 @@ impl PageOutput {
             }
             Message::Table { scene, news: News::Prompt(prompt) } => {
                 self.is_asked = true;
-                let mut moves = prompt.sight.buttons(lang);
+                let mut moves = prompt.seat_view.buttons(lang);
                 // Words, such as the challenge, would be buried under the many moves that have numbers.
                 if let [_, others @ ..] = &mut moves[..] {
                     others.sort_by_key(|(_, line)| line.contains(|c: char| c.is_ascii_digit()));
@@ -93,8 +93,8 @@ impl PageOutput {
 
 fn in_lobby(lang: Lang) -> Update<'static> {
     let for_each_game = |before: &str| {
-        let line = |game: &Kind| format!("{before} {}", game.name_words().get(lang));
-        Kind::all().iter().map(line).map(|line| (line.clone(), line)).collect::<Vec<_>>()
+        let line = |game: &GameKind| format!("{before} {}", game.name_words().get(lang));
+        GameKind::all().iter().map(line).map(|line| (line.clone(), line)).collect::<Vec<_>>()
     };
     let [solo, play, create] =
         [Verb::Solo, Verb::Play, Verb::Create].map(|verb| for_each_game(verb.word(lang)));

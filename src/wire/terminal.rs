@@ -2,7 +2,8 @@
 
 use super::editing::edit;
 use super::telnet::Learned;
-use crate::engine::{Mode, Refusal, Style, is_understood};
+use crate::engine::{Mode, Refusal, Style};
+use crate::games::is_understood;
 use crate::text::{Charset, Lang, wrap};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";

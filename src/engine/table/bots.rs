@@ -18,14 +18,14 @@ impl Table {
         };
         let room = self.number;
         let Some(play) = self.play_mut() else { return };
-        let sight = play.game.sight(Some(seat));
+        let seat_view = play.game.seat_view(Some(seat));
         if level == Level::Hard && play.thinking.is_none() {
             let ticket = Ticket { room, seed: play.bot_rng.next_u64() };
             play.thinking = Some(ticket);
             play.wait.bot_moves_at = Some(cx.now + limits::THINKING_PATIENCE);
-            return cx.reports.push(Report::Thinking(ticket, sight.thought(ticket.seed)));
+            return cx.reports.push(Report::Thinking(ticket, seat_view.thought(ticket.seed)));
         }
-        let choice = sight.quick_move(level, &mut play.bot_rng);
+        let choice = seat_view.quick_move(level, &mut play.bot_rng);
         self.play_for_bot(&choice, cx);
     }
 
@@ -55,8 +55,9 @@ impl Table {
             return Ok(Reply::Hint(advice.into()));
         }
         // Asking twice gives the same hint.
-        let (prompt, sight) = (self.prompts_issued, self.sight_of(id).ok_or(Refusal::Spectating)?);
-        let thought = sight.thought(prompt << 32 | u64::from(self.number));
+        let (prompt, seat_view) =
+            (self.prompts_issued, self.seat_view_of(id).ok_or(Refusal::Spectating)?);
+        let thought = seat_view.thought(prompt << 32 | u64::from(self.number));
         cx.reports.push(Report::Deferred(Job::Hint { prompt, thought }));
         Ok(Reply::Done)
     }

@@ -134,7 +134,7 @@ impl Table {
                 .or(play.wait.bot_moves_at)
                 .map(|at| at.seconds_after(now)),
             between_rounds: play.wait.status == Some(Status::Intermission),
-            sight: play.game.sight(Some(seat)),
+            seat_view: play.game.seat_view(Some(seat)),
         })
     }
 

@@ -6,7 +6,7 @@ use crate::command::Level;
 use crate::engine::lines::Answer;
 use crate::engine::{LeaveReason, Mode, News, Notice, PlayerId, Refusal, Reply};
 use crate::games::{Forfeit, Options, Seat, Seats};
-use crate::text::untrusted::{Likeness, Name};
+use crate::text::untrusted::{Name, NameKey};
 
 const HOUSE_BOTS: [&str; 4] = ["Fox", "Boar", "Owl", "Hare"];
 
@@ -78,14 +78,14 @@ impl Table {
 
     pub(super) fn kick(&mut self, id: PlayerId, typed: &str, cx: &mut Context) -> Answer {
         self.check_host(id)?;
-        let find = |wanted: Likeness| {
+        let find = |wanted: NameKey| {
             let seated = self.chairs.iter().map(|chair| (&chair.name, chair.holder));
             let watching =
                 self.spectators.iter().map(|(&id, person)| (&person.name, Holder::Person(id)));
-            let found = seated.chain(watching).find(|(name, _)| name.likeness() == wanted);
+            let found = seated.chain(watching).find(|(name, _)| name.key() == wanted);
             found.map(|(name, holder)| (name.clone(), holder))
         };
-        let found = find(Likeness::of(typed)).or_else(|| find(Name::house_bot(typed).likeness()));
+        let found = find(NameKey::of(typed)).or_else(|| find(Name::house_bot(typed).key()));
         match found.ok_or(Refusal::NoSuchPlayer)? {
             (_, Holder::Person(kicked)) if kicked == id => Err(Refusal::NotOnYourself),
             (_, Holder::Person(kicked)) => Ok(self.release(kicked, LeaveReason::Kicked, cx)),
@@ -320,7 +320,7 @@ impl Table {
     pub(super) fn catch_up(&mut self, id: PlayerId, cx: &mut Context) {
         self.tell(id, News::Room, cx);
         let prompt = self.open_prompt(id, cx.now);
-        self.tell(id, News::Position(self.sight_of(id)), cx);
+        self.tell(id, News::Position(self.seat_view_of(id)), cx);
         if let Some(prompt) = prompt {
             self.tell(id, News::Prompt(prompt), cx);
         }

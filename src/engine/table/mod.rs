@@ -21,7 +21,7 @@ use super::{
     Ticket, Time,
 };
 use crate::command::Level;
-use crate::games::{Advice, AnyMove, Kind, Options, Secret, Thought};
+use crate::games::{Advice, AnyMove, BotTask, GameKind, Options, Secret};
 use crate::text::untrusted::Name;
 use play::Play;
 
@@ -84,7 +84,7 @@ pub enum Report {
     Finished(Box<Finished>),
     /// The request has no reply until this is done.
     Deferred(Job),
-    Thinking(Ticket, Thought),
+    Thinking(Ticket, BotTask),
     Closed,
 }
 
@@ -106,7 +106,7 @@ pub struct Person {
 #[derive(Serialize, Deserialize)]
 pub struct Table {
     number: RoomNumber,
-    game: Kind,
+    game: GameKind,
     options: Options,
     chairs: Vec<Chair>,
     /// In the order that they sat down, so the first is the host.
@@ -173,7 +173,7 @@ enum Phase {
 impl Table {
     pub fn new(
         number: RoomNumber,
-        game: Kind,
+        game: GameKind,
         options: Options,
         now: Time,
         entropy: &mut dyn Rng,

@@ -7,7 +7,7 @@ use super::{Context, Holder, Report, Table};
 use crate::engine::{
     Chat, Listing, Message, Mode, News, Notice, PlayerId, Reply, Room, Scene, State, Time,
 };
-use crate::games::{Audience, Seats, Sight, Sitter, Told};
+use crate::games::{Audience, Emitted, Occupant, SeatView, Seats};
 
 impl Table {
     /// Tells the lobby and everyone here that the seats or the state have changed.
@@ -25,8 +25,8 @@ impl Table {
         self.broadcast(Audience::Everyone, Some(id), News::Notice(Rc::new(notice)), cx);
     }
 
-    pub(super) fn relay(&mut self, told: Vec<Told>, cx: &mut Context) {
-        for Told { audience, event } in told {
+    pub(super) fn relay(&mut self, told: Vec<Emitted>, cx: &mut Context) {
+        for Emitted { audience, event } in told {
             self.broadcast(audience, None, News::Event(event), cx);
         }
     }
@@ -71,24 +71,25 @@ impl Table {
             .collect();
         for id in readers {
             if self.open_prompt(id, cx.now).is_none() {
-                self.tell(id, News::Position(self.sight_of(id)), cx);
+                self.tell(id, News::Position(self.seat_view_of(id)), cx);
             }
         }
     }
 
     pub(super) fn look(&mut self, id: PlayerId, panel: Option<&'static str>, now: Time) -> Reply {
-        if let Some((name, sight)) = panel.and_then(|name| Some((name, self.sight_of(id)?))) {
-            return Reply::Panel { scene: self.scene(id), sight, name };
+        if let Some((name, seat_view)) = panel.and_then(|name| Some((name, self.seat_view_of(id)?)))
+        {
+            return Reply::Panel { scene: self.scene(id), seat_view, name };
         }
-        let (sight, prompt) = (self.sight_of(id), self.open_prompt(id, now));
-        Reply::Look { scene: self.scene(id), sight, prompt, spectators: self.spectators.len() }
+        let (seat_view, prompt) = (self.seat_view_of(id), self.open_prompt(id, now));
+        Reply::Look { scene: self.scene(id), seat_view, prompt, spectators: self.spectators.len() }
     }
 
     /// Someone who holds several seats sees from the one that must decide.
-    pub(super) fn sight_of(&self, id: PlayerId) -> Option<Rc<dyn Sight>> {
+    pub(super) fn seat_view_of(&self, id: PlayerId) -> Option<Rc<dyn SeatView>> {
         let (play, seats) = (self.play()?, self.seats_of(id));
         let deciding = play.wait.seat.filter(|&seat| seats.contains(seat));
-        Some(play.game.sight(deciding.or(seats.first())))
+        Some(play.game.seat_view(deciding.or(seats.first())))
     }
 
     pub(super) fn scene(&mut self, id: PlayerId) -> Scene {
@@ -114,7 +115,7 @@ impl Table {
             games_played: self.games_played,
         };
         let characters = self.play().map(|play| play.game.characters()).unwrap_or_default();
-        let sitters = self.chairs.iter().enumerate().map(|(seat, chair)| Sitter {
+        let occupants = self.chairs.iter().enumerate().map(|(seat, chair)| Occupant {
             character: characters
                 .get(seat)
                 .map(|&character| self.game.about().characters[character]),
@@ -127,7 +128,7 @@ impl Table {
         Room {
             listing: Rc::new(listing),
             host,
-            sitters: sitters.collect(),
+            occupants: occupants.collect(),
             wins: self.chairs.iter().map(|chair| chair.wins).collect(),
             salts: self.chairs.iter().map(|chair| chair.salt.clone()).collect(),
             options: shown.map(|spec| (spec, self.options.get(spec))).collect(),

@@ -11,7 +11,8 @@ use crate::command::Level;
 use crate::engine::lines::Answer;
 use crate::engine::{Notice, PlayerId, Refusal, Reply, Ticket, Time};
 use crate::games::{
-    AnyMove, BotRng, Chance, Entry, Explain, Forfeit, Log, Match, Seat, Seats, Setup, Status, Told,
+    AnyMove, BotRng, Chance, Emitted, Entry, Forfeit, IllegalMove, Log, Match, Seat, Seats, Setup,
+    Status,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -37,7 +38,7 @@ fn unseeded() -> BotRng {
 }
 
 impl Play {
-    pub fn act(&mut self, play: &AnyMove, bot: bool) -> Result<Vec<Told>, Rc<dyn Explain>> {
+    pub fn act(&mut self, play: &AnyMove, bot: bool) -> Result<Vec<Emitted>, Rc<dyn IllegalMove>> {
         let told = self.game.act(play)?;
         let action =
             self.wait.seat.map(|seat| Entry::Move { seat, spelled: play.to_string(), bot });
@@ -45,13 +46,13 @@ impl Play {
         Ok(told)
     }
 
-    fn next_round(&mut self) -> Vec<Told> {
+    fn next_round(&mut self) -> Vec<Emitted> {
         let told = self.game.next_round();
         self.log.note(Some(Entry::NextRound), &told);
         told
     }
 
-    fn forfeit(&mut self, seat: Seat, cause: Forfeit) -> Vec<Told> {
+    fn forfeit(&mut self, seat: Seat, cause: Forfeit) -> Vec<Emitted> {
         let told = self.game.forfeit(seat, cause);
         self.log.note(Some(Entry::Forfeit { seat, cause }), &told);
         told
@@ -109,10 +110,9 @@ impl Table {
         }
         let lent = self.lend_free_seats();
         let characters: Vec<_> = self.chairs.iter().map(|chair| chair.character).collect();
-        let setup =
-            Setup { seats: self.chairs.len(), options: &self.options, characters: &characters };
+        let setup = Setup { seats: self.chairs.len(), characters: &characters };
         let salts = self.chairs.iter().filter_map(|chair| chair.salt.as_deref());
-        let (game, told) = self.game.start(&setup, Chance::new(self.secret, salts));
+        let (game, told) = self.game.start(&self.options, &setup, Chance::new(self.secret, salts));
         let mut play = Play {
             game,
             log: Log::default(),
@@ -237,7 +237,7 @@ impl Table {
     }
 
     /// Tells what happened, then ends the game or asks for the next decision.
-    pub(super) fn proceed(&mut self, told: Vec<Told>, cx: &mut Context) {
+    pub(super) fn proceed(&mut self, told: Vec<Emitted>, cx: &mut Context) {
         self.close_prompt(cx);
         self.relay(told, cx);
         match self.play().and_then(|play| play.game.survivors().winner()) {

@@ -16,11 +16,11 @@ impl Table {
     pub fn is_sound(&self) -> bool {
         let seats = || Seat::all().take(self.chairs.len());
         if let Some(play) = self.play() {
-            seats().for_each(|seat| drop(play.game.sight(Some(seat))));
+            seats().for_each(|seat| drop(play.game.seat_view(Some(seat))));
         }
         let is_held = |seat| self.holder(seat).person().is_none_or(|id| self.member(id).is_some());
         !self.is_closed()
-            && self.describe().sitters.len() <= self.capacity()
+            && self.describe().occupants.len() <= self.capacity()
             && self.member_ids().all(|id| self.seats_of(id).first().is_some())
             && seats().all(is_held)
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::command::Words;
-use crate::games::{Kind, OptionSpec};
+use crate::games::{GameKind, OptionSpec};
 use crate::text::Phrase;
 
 pub const WAITING_EXPIRY: Duration = Duration::from_secs(600);
@@ -49,15 +49,15 @@ pub const PASSWORD: OptionSpec = OptionSpec::password(
     Phrase("needed to join or watch", "加入或观战都要密码", "加入或觀戰都需要密碼"),
 );
 
-pub fn for_table(game: Kind) -> Vec<&'static OptionSpec> {
+pub fn for_table(game: GameKind) -> Vec<&'static OptionSpec> {
     game.about().options.iter().chain([&TURN, &PAUSE, &PACE, &PASSWORD]).collect()
 }
 
 /// Every table takes `pause`, but people are told of it only where it does something.
-pub fn matters(spec: &OptionSpec, game: Kind) -> bool {
+pub fn matters(spec: &OptionSpec, game: GameKind) -> bool {
     game.about().pauses || spec.key != PAUSE.key
 }
 
-pub fn for_entering(game: Kind) -> Vec<&'static OptionSpec> {
+pub fn for_entering(game: GameKind) -> Vec<&'static OptionSpec> {
     game.about().options.iter().filter(|spec| spec.is_per_seat()).chain([&PASSWORD]).collect()
 }

@@ -1,11 +1,9 @@
 //! Liar's Bar cards: play cards face down as the target, or call the last play a lie.
 
 mod bot;
-mod hard;
-mod moves;
+mod grammar;
+mod options;
 mod rules;
-#[cfg(test)]
-mod solver;
 #[cfg(test)]
 mod tests;
 mod text;

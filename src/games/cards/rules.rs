@@ -1,12 +1,12 @@
+//! The state of a game, and how moves change it.
+
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::hard::Reason;
-use super::moves::Move;
-use crate::games::contract::{Rules, Step};
-use crate::games::seat::Survivors;
-use crate::games::{Audience, Forfeit, Seat, Setup, Status, bluffing};
+use crate::games::contract::{Audience, Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
+use crate::games::shared::bluffing;
 
 pub const HAND: usize = 5;
 pub const MOST_PLAYED: usize = 3;
@@ -27,6 +27,8 @@ pub enum Card {
     Joker,
 }
 
+pub struct Config;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Cards {
     pub(super) survivors: Survivors,
@@ -46,6 +48,13 @@ pub struct Player {
     pub(super) shots: u8,
     /// Which shot fires, from 1 to 6.
     pub(super) bullet: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Move {
+    /// At least one card, in order.
+    Play(Vec<Card>),
+    Challenge,
 }
 
 #[derive(Debug, PartialEq)]
@@ -198,13 +207,13 @@ impl Cards {
 impl Rules for Cards {
     const SEATS: RangeInclusive<usize> = 2..=4;
 
+    type Config = Config;
     type Move = Move;
     type Illegal = Illegal;
-    type Reason = Reason;
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, step: &mut Step<Event>) -> Self {
+    fn start(_: &Config, setup: &Setup, step: &mut Step<Event>) -> Self {
         let turn = Seat(step.chance.below(setup.seats) as u8);
         let load = |_| Player { hand: Vec::new(), shots: 0, bullet: step.chance.die() };
         let mut game = Cards {
@@ -305,6 +314,26 @@ impl Rules for Cards {
             play: plays.last().copied(),
             plays,
             players: self.player_views(),
+        }
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Card::Queen => "Q",
+            Card::King => "K",
+            Card::Ace => "A",
+            Card::Joker => "*",
+        })
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Play(cards) => cards.iter().try_for_each(|card| card.fmt(f)),
+            Move::Challenge => f.write_str("challenge"),
         }
     }
 }

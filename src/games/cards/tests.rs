@@ -2,12 +2,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
-use super::moves::Move;
-use super::rules::{Card, Cards, DECK, Event, HAND, Illegal};
+use super::rules::{Card, Cards, DECK, Event, HAND, Illegal, Move};
 use crate::command::Lexer;
-use crate::games::contract::{Grammar, Rules};
-use crate::games::suite::{Bench, Probe, join_suite};
-use crate::games::{BotRng, Parsed, Seat};
+use crate::games::contract::suite::{Bench, Probe, join_suite};
+use crate::games::contract::{BotRng, Grammar, ParsedMove, Rules, Seat};
 
 join_suite!(Cards);
 
@@ -61,7 +59,7 @@ impl Probe for Cards {
 fn table(hands: &[&str]) -> Bench<Cards> {
     let (mut bench, _) = Bench::<Cards>::new(hands.len(), "", 0);
     for (player, hand) in bench.game.players.iter_mut().zip(hands) {
-        let Parsed::Move(Move::Play(hand)) = Cards::parse(Lexer::new(hand)) else { panic!() };
+        let ParsedMove::Move(Move::Play(hand)) = Cards::parse(Lexer::new(hand)) else { panic!() };
         (player.hand, player.bullet) = (hand, 2);
     }
     (bench.game.turn, bench.game.target) = (Seat(0), Card::King);

@@ -1,9 +1,7 @@
-use super::hard::Reason;
-use super::moves::Move;
-use super::rules::{CHAMBERS, Card, Cards, Event, Illegal, PlayerView, View};
-use crate::games::bluffing::{boxed, round_heading, round_void};
-use crate::games::contract::{About, Narration};
-use crate::games::{Reader, Seat};
+use super::bot::Reason;
+use super::rules::{CHAMBERS, Card, Cards, Event, Illegal, Move, PlayerView, View};
+use crate::games::contract::{About, Narration, Reader, Seat};
+use crate::games::shared::bluffing::{boxed, round_heading, round_void};
 use crate::text::{Lang, Phrase, Tint, tr};
 
 const RULES: Phrase = Phrase(
@@ -226,7 +224,7 @@ impl Narration for Cards {
     fn caption(play: &Move, lang: Lang) -> String {
         match play {
             Move::Play(_) => play.to_string(),
-            Move::Challenge => crate::games::bluffing::CHALLENGE.get(lang).to_owned(),
+            Move::Challenge => crate::games::shared::bluffing::CHALLENGE.get(lang).to_owned(),
         }
     }
 

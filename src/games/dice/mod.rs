@@ -1,9 +1,8 @@
 //! Liar's Bar dice: bid on what all the cups hold, or call the last bid a lie.
 
 mod bot;
-mod hard;
-mod moves;
-mod rival;
+mod grammar;
+mod options;
 mod rules;
 #[cfg(test)]
 mod tests;

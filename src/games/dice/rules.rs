@@ -1,17 +1,23 @@
+//! The state of a game, and how moves change it.
+
+use std::array::from_fn;
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::hard::Reason;
-use super::moves::Move;
-use super::text::WILD;
-use crate::games::contract::{Rules, Step};
-use crate::games::seat::Survivors;
-use crate::games::{Audience, Forfeit, Seat, Setup, Status, bluffing};
+use crate::games::contract::{Audience, Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
+use crate::games::shared::bluffing;
 
 pub const DICE_EACH: usize = 5;
 pub const BOTTLES: u8 = 2;
 pub const FACES: RangeInclusive<u8> = 1..=6;
+
+pub struct Config {
+    /// Ones count as any face, until someone bids ones.
+    pub wild: bool,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Dice {
@@ -40,6 +46,17 @@ pub struct Bid {
     pub seat: Seat,
     pub count: u8,
     pub face: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    Bid {
+        count: u32,
+        face: u32,
+    },
+    /// The last bid's face, one more.
+    OneMore,
+    Challenge,
 }
 
 #[derive(Debug, PartialEq)]
@@ -165,15 +182,15 @@ impl Dice {
 impl Rules for Dice {
     const SEATS: RangeInclusive<usize> = 2..=4;
 
+    type Config = Config;
     type Move = Move;
     type Illegal = Illegal;
-    type Reason = Reason;
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, step: &mut Step<Event>) -> Self {
+    fn start(config: &Config, setup: &Setup, step: &mut Step<Event>) -> Self {
         let mut game = Dice {
-            wild_table: setup.options.is_on(&WILD),
+            wild_table: config.wild,
             survivors: Survivors::new(setup.seats),
             bottles: vec![BOTTLES; setup.seats],
             cups: vec![Vec::new(); setup.seats],
@@ -260,6 +277,31 @@ impl Rules for Dice {
             bids: self.bids.clone(),
             wild: self.ones_are_wild(),
             players: Seat::all().zip(&self.bottles).map(player).collect(),
+        }
+    }
+}
+
+static SPELLINGS: LazyLock<[[String; 7]; 21]> =
+    LazyLock::new(|| from_fn(|count| from_fn(|face| format!("{count}x{face}"))));
+
+impl From<Claim> for Move {
+    fn from(claim: Claim) -> Move {
+        Move::Bid { count: claim.count.into(), face: claim.face.into() }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            // A prompt lists up to 120 of these, and formatting them would add a tenth to a move's cost.
+            &Move::Bid { count, face } => {
+                match SPELLINGS.get(count as usize).and_then(|it| it.get(face as usize)) {
+                    Some(spelling) => f.write_str(spelling),
+                    None => write!(f, "{count}x{face}"),
+                }
+            }
+            Move::OneMore => f.write_str("+1"),
+            Move::Challenge => f.write_str("challenge"),
         }
     }
 }

@@ -1,11 +1,9 @@
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::moves::Move;
-use super::rules::{Claim, DICE_EACH, Dice, Event, FACES, Illegal};
-use crate::games::contract::Rules;
-use crate::games::suite::{Bench, Probe, join_suite};
-use crate::games::{BotRng, Forfeit, Seat, Status};
+use super::rules::{Claim, DICE_EACH, Dice, Event, FACES, Illegal, Move};
+use crate::games::contract::suite::{Bench, Probe, join_suite};
+use crate::games::contract::{BotRng, Forfeit, HouseBot, Rules, Seat, Status};
 
 join_suite!(Dice);
 
@@ -121,6 +119,6 @@ fn the_hard_bot_does_not_take_a_jump_for_a_cup_that_holds_it_all() {
     let mut bench = table("", &[[2, 2, 3, 4, 6], [1, 2, 3, 4, 6]]);
     bench.play("3x5").unwrap();
     let (play, reason) =
-        super::hard::choose(&bench.game.view(Some(Seat(1))), &mut BotRng::seed_from_u64(1));
+        Dice::hard(&bench.game.view(Some(Seat(1))), &[], &mut BotRng::seed_from_u64(1));
     assert!(play == Move::Challenge && reason.holds < 0.35, "{play}, {}", reason.holds);
 }

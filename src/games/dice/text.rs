@@ -1,21 +1,9 @@
-use super::hard::Reason;
-use super::moves::Move;
-use super::rules::{BOTTLES, Claim, Dice, Event, FACES, Illegal, Reveal, View, counts_as};
-use crate::command::Words;
-use crate::games::bluffing::{CHALLENGE, boxed, round_heading, round_void};
-use crate::games::contract::{About, Narration};
-use crate::games::{OptionSpec, Reader, Seat};
+use super::bot::Reason;
+use super::options::WILD;
+use super::rules::{BOTTLES, Claim, Dice, Event, FACES, Illegal, Move, Reveal, View, counts_as};
+use crate::games::contract::{About, Narration, Reader, Seat};
+use crate::games::shared::bluffing::{CHALLENGE, boxed, round_heading, round_void};
 use crate::text::{Lang, Phrase, Tint, pad, tr, width};
-
-pub const WILD: OptionSpec = OptionSpec::switch(
-    Words("wild", "万能", "萬用"),
-    false,
-    Phrase(
-        "ones count as any face until someone bids ones",
-        "1点可当任意点数，有人喊过1后失效",
-        "1點可當任意點數，有人喊過1後失效",
-    ),
-);
 
 const RULES: Phrase = Phrase(
     "Everyone has five hidden dice and two bottles of poison.\n\

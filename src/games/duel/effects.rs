@@ -3,8 +3,7 @@
 use super::card::{Card, Threat};
 use super::events::Event;
 use super::rules::{Duel, Phase, other};
-use crate::games::contract::Step;
-use crate::games::{Audience, Seat};
+use crate::games::contract::{Audience, Seat, Step};
 
 pub const ATTACK_DAMAGE: i32 = 2;
 pub const SURPRISE_DAMAGE: i32 = 1;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::card::{Card, Threat};
 use super::view::Side;
-use crate::games::Seat;
+use crate::games::contract::Seat;
 
 /// `seat` is the one whom the sentence is about, and `enemy` the other.
 #[derive(Debug, Serialize, Deserialize)]

@@ -4,8 +4,9 @@ mod bot;
 mod card;
 mod effects;
 mod events;
-mod hard;
+mod grammar;
 mod moves;
+mod options;
 mod rules;
 #[cfg(test)]
 mod tests;

@@ -6,16 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::card::{Card, DECK, Threat};
 use super::events::Event;
-use super::hard::Reason;
 use super::moves::Move;
-use super::text::{CHARACTERS, LIFE};
 use super::view::{Hand, Request, Side, View};
-use crate::games::contract::{Rules, Step};
-use crate::games::seat::Survivors;
-use crate::games::{Audience, Forfeit, Seat, Setup, Status};
+use crate::games::contract::{Audience, Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
 
 const FIRST_HAND: usize = 3;
 pub const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
+pub const CHARACTER_COUNT: usize = 10;
+
+pub struct Config {
+    pub life: i32,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Duel {
@@ -164,7 +165,7 @@ impl Duel {
     }
 
     fn tell_state(&self, now: Option<Seat>, step: &mut Step<Event>) {
-        if step.is_imagined {
+        if step.is_simulated {
             return;
         }
         for (audience, viewer) in viewers() {
@@ -211,16 +212,16 @@ fn viewers() -> impl Iterator<Item = (Audience, Option<Seat>)> {
 impl Rules for Duel {
     const SEATS: RangeInclusive<usize> = 2..=2;
 
+    type Config = Config;
     type Move = Move;
     type Illegal = Illegal;
-    type Reason = Reason;
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, step: &mut Step<Event>) -> Self {
+    fn start(config: &Config, setup: &Setup, step: &mut Step<Event>) -> Self {
         let fighters = SEATS.map(|seat| {
             // Drawn even if one was chosen, so that the choice cannot steer the shuffle.
-            let random = step.chance.below(CHARACTERS.len());
+            let random = step.chance.below(CHARACTER_COUNT);
             let mut deck: Vec<Card> = DECK
                 .into_iter()
                 .flat_map(|(card, copies)| std::iter::repeat_n(card, copies))
@@ -228,7 +229,7 @@ impl Rules for Duel {
             step.chance.shuffle(&mut deck);
             Fighter {
                 character: setup.characters.get(seat.index()).copied().flatten().unwrap_or(random),
-                life: setup.options.number(&LIFE).unwrap_or_default() as i32,
+                life: config.life,
                 poison: 0,
                 turns: 0,
                 hand: deck.split_off(deck.len() - FIRST_HAND),

@@ -7,9 +7,8 @@ use super::card::{Card, DECK, Threat};
 use super::events::Event;
 use super::moves::Move;
 use super::rules::{Duel, Phase, SEATS};
-use crate::games::contract::Rules;
-use crate::games::suite::{Bench, Probe, join_suite, json};
-use crate::games::{BotRng, Seat};
+use crate::games::contract::suite::{Bench, Probe, join_suite, json};
+use crate::games::contract::{BotRng, Rules, Seat};
 
 join_suite!(Duel);
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::card::{Card, Threat};
-use crate::games::Seat;
+use crate::games::contract::Seat;
 
 #[derive(Clone, Serialize)]
 pub struct View {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::Seat;
+use crate::games::contract::Seat;
 
 pub const CELLS: u8 = 70;
 pub const HOSPITAL: Cell = Cell(14);

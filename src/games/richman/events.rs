@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::{Cell, Hazard, Tool, Trap};
-use super::practice::BadSetup;
+use super::position::BadSetup;
 use super::view::{Exemption, Hold, Phase};
-use crate::games::Seat;
+use crate::games::contract::Seat;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]

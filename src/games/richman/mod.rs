@@ -3,9 +3,11 @@
 mod board;
 mod bot;
 mod events;
-mod hard;
+mod grammar;
 mod landing;
 mod moves;
+mod options;
+mod position;
 mod practice;
 mod rules;
 #[cfg(test)]

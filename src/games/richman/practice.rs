@@ -1,58 +1,11 @@
 //! `setup JSON`: loading a position at a practice table.
 
-use serde::{Deserialize, Serialize};
-
-use super::board::{CELLS, Cell, HOSPITAL, Hazard, Land, MOST_TOOLS, TOP_LEVEL};
+use super::board::{CELLS, HOSPITAL, MOST_TOOLS, TOP_LEVEL};
 use super::events::Event;
+use super::position::{BadSetup, PlayerChanges, Position};
 use super::rules::Richman;
 use super::view::{Hold, Player, View};
-use crate::games::Seat;
-use crate::games::contract::Step;
-
-/// Any part of a view. The narrow number types keep later sums from overflowing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Position {
-    turn: Option<Seat>,
-    #[serde(default)]
-    players: Vec<PlayerChanges>,
-    land: Option<Vec<Land>>,
-    hazards: Option<Vec<Hazard>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct PlayerChanges {
-    seat: Seat,
-    cash: Option<i32>,
-    points: Option<u32>,
-    at: Option<Cell>,
-    #[serde(default)]
-    tools: ToolChanges,
-    held: Option<u8>,
-    held_in: Option<Hold>,
-    blessing: Option<u8>,
-    alive: Option<bool>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct ToolChanges {
-    block: Option<u8>,
-    robot: Option<u8>,
-    bomb: Option<u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum BadSetup {
-    NoSuchSeat,
-    NoSuchCell,
-    NotLand,
-    DeadOwner,
-    Level,
-    CellTwice,
-    TooManyTools,
-    NegativeCash,
-    DeadTurn,
-    TooFewAlive,
-}
+use crate::games::contract::{Seat, Step};
 
 impl Richman {
     pub(super) fn load(

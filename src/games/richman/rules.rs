@@ -6,17 +6,23 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Cell, Hazard, REACH, Tool, Tools, Trap};
 use super::events::{Event, Illegal, Worth};
-use super::hard::Reason;
 use super::moves::Move;
-use super::text::{CASH, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
 use super::view::{Hold, Phase, Player, View};
-use crate::games::contract::{Rules, Step};
-use crate::games::seat::Survivors;
-use crate::games::{Forfeit, Seat, Setup, Status, Value};
+use crate::games::contract::{Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
 
 /// By character.
 pub const SYMBOLS: [char; 4] = ['Q', 'A', 'S', 'J'];
 pub const MOST_STEPS: u32 = 999;
+
+pub struct Config {
+    pub cash: i64,
+    /// The characters in turn order, if they were chosen.
+    pub lineup: Option<Vec<usize>>,
+    pub rounds: Option<u32>,
+    pub magic: bool,
+    pub mines_pay_in_passing: bool,
+    pub practice: bool,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Richman {
@@ -197,19 +203,18 @@ impl Richman {
 impl Rules for Richman {
     const SEATS: RangeInclusive<usize> = 2..=4;
 
+    type Config = Config;
     type Move = Move;
     type Illegal = Illegal;
-    type Reason = Reason;
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, _: &mut Step<Event>) -> Self {
-        let options = setup.options;
-        let lineup = options.lineup(&PLAYERS).unwrap_or_else(|| (0..setup.seats).collect());
+    fn start(config: &Config, setup: &Setup, _: &mut Step<Event>) -> Self {
+        let lineup = config.lineup.clone().unwrap_or_else(|| (0..setup.seats).collect());
         let player = |(seat, &character): (Seat, &usize)| Player {
             seat,
             symbol: SYMBOLS[character],
-            cash: options.number(&CASH).unwrap_or_default().into(),
+            cash: config.cash,
             points: 0,
             at: Cell(0),
             // The first to move is the one to be seen.
@@ -223,7 +228,7 @@ impl Rules for Richman {
         Richman {
             now: View {
                 round: 1,
-                rounds: options.number(&ROUNDS),
+                rounds: config.rounds,
                 turn: Seat(0),
                 phase: Phase::Move,
                 players: Seat::all().zip(&lineup).map(player).collect(),
@@ -231,9 +236,9 @@ impl Rules for Richman {
                 hazards: Vec::new(),
             },
             survivors: Survivors::new(lineup.len()),
-            magic: options.is_on(&MAGIC),
-            mines_pay_in_passing: options.get(&MINES) == Some(Value::Text("pass".to_owned())),
-            practice: options.is_on(&PRACTICE),
+            magic: config.magic,
+            mines_pay_in_passing: config.mines_pay_in_passing,
+            practice: config.practice,
             turns_taken: 0,
             just_blessed: false,
         }

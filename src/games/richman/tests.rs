@@ -3,12 +3,11 @@ use serde_json::{Value, json};
 use super::board::{CELLS, MOST_TOOLS, TOP_LEVEL, Trap};
 use super::events::{Event, Illegal};
 use super::moves::Move;
-use super::practice::BadSetup;
+use super::position::BadSetup;
 use super::rules::Richman;
 
-use crate::games::contract::{HouseBot, Narration, Rules};
-use crate::games::suite::{Bench, Probe, join_suite, json, sitters};
-use crate::games::{BotRng, Reader, Seat, Seats};
+use crate::games::contract::suite::{Bench, Probe, join_suite, json, occupants};
+use crate::games::contract::{BotRng, HouseBot, Narration, Reader, Rules, Seat, Seats};
 use crate::text::{Lang, Voice};
 
 join_suite!(Richman);
@@ -156,11 +155,11 @@ fn the_board_and_the_assets_are_drawn_as_specified() {
         "hazards": [{"cell": 3, "kind": "block"}, {"cell": 68, "kind": "bomb"}],
     });
     let bench = table("", &position);
-    let sitters = sitters(&bench.game);
+    let occupants = occupants(&bench.game);
     let panel = |name, color| {
         let reader = Reader {
             voice: Voice { lang: Lang::Zh, color },
-            sitters: &sitters,
+            occupants: &occupants,
             you: Seats::default(),
         };
         Richman::panel(name, &bench.game.view(None), &reader)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::{Cell, Hazard, Land, TOP_LEVEL, Tools};
-use crate::games::Seat;
+use crate::games::contract::Seat;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct View {

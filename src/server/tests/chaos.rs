@@ -7,14 +7,14 @@ use serde_json::Value;
 
 use super::{Script, Tavern, has};
 use crate::command::{COMMANDS, GameWords};
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::text::Lang;
 
 const STRAY: [&str; 12] =
     ["challenge", "+1", "KK*", "Q", "y", "0", "1", "@3 1x1", " ", "十万个５", "kick fox", "auto"];
 
 fn any_line(rng: &mut ChaCha8Rng, scripts: &[Script], rooms: &[u64]) -> String {
-    let (spec, game) = (COMMANDS.choose(rng).unwrap(), Kind::all().choose(rng).unwrap().name());
+    let (spec, game) = (COMMANDS.choose(rng).unwrap(), GameKind::all().choose(rng).unwrap().name());
     let options = ["", "turn=5", "pause=0", "pace=500"].choose(rng).unwrap();
     match rng.random_range(0..12) {
         0 => format!("create {game} {options}"),

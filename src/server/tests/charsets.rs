@@ -1,8 +1,7 @@
 use super::bytes::{Peer, shown};
 use super::{Dialect, Tavern};
 use crate::command::{COMMANDS, GameWords};
-use crate::engine::is_understood;
-use crate::games::Kind;
+use crate::games::{GameKind, is_understood};
 use crate::text::Charset::{self, Big5, Gbk, Utf8};
 use crate::text::Lang;
 
@@ -13,7 +12,7 @@ fn says(tavern: &mut Tavern, peer: &mut Peer, charset: Charset, line: &str) -> S
 #[test]
 fn no_command_word_reads_as_a_command_in_another_charset() {
     let games =
-        Kind::all().iter().flat_map(|game| game.move_words().iter().chain([game.name_words()]));
+        GameKind::all().iter().flat_map(|game| game.move_words().iter().chain([game.name_words()]));
     let words =
         COMMANDS.iter().map(|spec| &spec.words).chain(games).flat_map(|words| words.spellings());
     let mut checked = 0;
@@ -40,7 +39,7 @@ fn every_word_that_a_big5_reader_is_shown_exists_in_big5() {
     let mut tavern = Tavern::new();
     let (mut peer, _) = Peer::connect(&mut tavern, Dialect::Main);
     let mut screen = says(&mut tavern, &mut peer, Big5, "幫助 全部");
-    for game in Kind::all() {
+    for game in GameKind::all() {
         screen += &says(
             &mut tavern,
             &mut peer,

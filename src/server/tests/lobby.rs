@@ -24,7 +24,7 @@ fn the_first_plain_command_chooses_the_language() {
 fn every_example_in_help_parses_as_its_own_command() {
     for (spec, lang) in COMMANDS.iter().flat_map(|spec| Lang::ALL.map(|lang| (spec, lang))) {
         let example = spec.example(lang);
-        let parsed = crate::command::parse::<crate::games::Kind>(&example);
+        let parsed = crate::command::parse::<crate::games::GameKind>(&example);
         assert_eq!(parsed.map(|parsed| parsed.verb), Ok(spec.verb), "{example}");
     }
 }

@@ -10,7 +10,7 @@ use tokio_util::codec::Decoder;
 use super::bytes::Peer;
 use super::{Dialect, Tavern};
 use crate::command::{self, COMMANDS, GameWords, Lexer};
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::text::{width, wrap};
 use crate::wire::{Frame, LineCodec};
 
@@ -22,7 +22,7 @@ fn bytes() -> impl Strategy<Value = Vec<u8>> {
 
 fn line() -> impl Strategy<Value = String> {
     let games =
-        Kind::all().iter().flat_map(|game| game.move_words().iter().chain([game.name_words()]));
+        GameKind::all().iter().flat_map(|game| game.move_words().iter().chain([game.name_words()]));
     let words =
         COMMANDS.iter().map(|spec| &spec.words).chain(games).flat_map(|words| words.spellings());
     let words: Vec<String> = words.map(|(word, _)| word.to_owned()).collect();
@@ -50,8 +50,8 @@ proptest! {
 
     #[test]
     fn no_line_panics_a_grammar(line in line()) {
-        let _ = command::parse::<Kind>(&line);
-        Kind::all().iter().for_each(|game| drop(game.parse(Lexer::new(&line))));
+        let _ = command::parse::<GameKind>(&line);
+        GameKind::all().iter().for_each(|game| drop(game.parse(Lexer::new(&line))));
     }
 
     #[test]

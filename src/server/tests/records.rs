@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Script, Tavern, find, has};
 use crate::command::GameWords;
-use crate::games::{Kind, Logged, audit};
+use crate::games::{GameKind, Logged, audit};
 
 impl Tavern {
     fn accounts<const N: usize>(&mut self, opening: &str) -> [Script; N] {
@@ -120,7 +120,7 @@ fn a_password_tables_replay_is_for_its_players() {
 
 #[test]
 fn every_games_pages_add_up_to_its_log_in_every_language() {
-    for game in Kind::all() {
+    for game in GameKind::all() {
         let mut tavern = Tavern::new();
         let ([ann, _], id) = tavern.finished(game.name());
         let pages = tavern.ok(&ann, &format!("replay {id}"))[0]["pages"].as_u64().unwrap();

@@ -3,7 +3,7 @@
 use super::elegy;
 use crate::command::{GameWords, Lexer, Setting, Words};
 use crate::engine::{ConnId, Input, Refusal, RoomNumber, Wanted};
-use crate::games::{Kind, Parsed};
+use crate::games::{GameKind, ParsedMove};
 use crate::text::Phrase;
 
 const HIGHEST_ROOM: RoomNumber = 99_999;
@@ -25,7 +25,7 @@ impl DuelInput {
 
     /// `None` for a line that needs nothing of the engine.
     pub fn read(&mut self, conn: ConnId, line: &str, is_seated: bool) -> Option<Input> {
-        let game = *Kind::all().iter().find(|game| game.name() == "duel")?;
+        let game = *GameKind::all().iter().find(|game| game.name() == "duel")?;
         let refuse = |why| Some(Input::Garbled(conn, Refusal::MalformedMove(why)));
         let is =
             |word| whole(line, |lexer| lexer.word(Words(word, "", "")).then_some(())).is_some();
@@ -53,7 +53,7 @@ impl DuelInput {
                 ))
             }
             Some(_) if is("surrender") => Some(Input::Line(conn, "resign".to_owned())),
-            Some(_) if matches!(game.parse(Lexer::new(line)), Parsed::Move(_)) => {
+            Some(_) if matches!(game.parse(Lexer::new(line)), ParsedMove::Move(_)) => {
                 let id =
                     whole(line, Lexer::number).filter(|_| self.is_elegy).map(|id| id.to_string());
                 Some(Input::Line(conn, id.as_deref().map_or(line, elegy::card).to_owned()))

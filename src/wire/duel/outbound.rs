@@ -73,7 +73,7 @@ impl DuelOutput {
         let you = scene.you.first()?;
         let reader = Reader {
             voice: Voice { lang: Lang::Tw, color: false },
-            sitters: &scene.room.sitters,
+            occupants: &scene.room.occupants,
             you: scene.you,
         };
         match news {
@@ -84,7 +84,7 @@ impl DuelOutput {
             News::Event(event) => self.event(event.to_json(), you, &reader),
             News::Prompt(prompt) => {
                 self.is_asked = true;
-                self.ask(json!(prompt.sight.view()))
+                self.ask(json!(prompt.seat_view.view()))
             }
             News::PromptClosed => {
                 self.is_asked = false;

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use super::DuelOutput;
 use crate::command::{GameWords, Lexer};
 use crate::engine::{Listing, Message, News, Prompt, Room, Scene, State};
-use crate::games::{Kind, Match, Parsed, Seat, Seats, Sitter, Status};
+use crate::games::{GameKind, Match, Occupant, ParsedMove, Seat, Seats, Status};
 use crate::text::untrusted::Name;
 
-fn duel() -> Kind {
-    *Kind::all().iter().find(|game| game.name() == "duel").unwrap()
+fn duel() -> GameKind {
+    *GameKind::all().iter().find(|game| game.name() == "duel").unwrap()
 }
 
 /// From `hand / deck / life poison`, with the deck's top card first.
@@ -42,7 +42,7 @@ fn scene(you: Seats) -> Scene {
         quick: false,
         games_played: 0,
     };
-    let sitter = |at| Sitter {
+    let occupant = |at| Occupant {
         name: Name::guest(0),
         bot: false,
         character: Some(game.about().characters[at]),
@@ -52,7 +52,7 @@ fn scene(you: Seats) -> Scene {
         salts: Vec::new(),
         listing: Rc::new(listing),
         host: None,
-        sitters: vec![sitter(0), sitter(2)],
+        occupants: vec![occupant(0), occupant(2)],
         wins: Vec::new(),
         lends_seats: false,
         untimed: false,
@@ -94,7 +94,7 @@ fn brief(message: &Value) -> String {
 }
 
 fn play(game: &mut dyn Match, typed: &str, wires: &mut [(DuelOutput, Vec<String>); 2]) {
-    let Parsed::Move(play) = duel().parse(Lexer::new(typed)) else { panic!("{typed}") };
+    let ParsedMove::Move(play) = duel().parse(Lexer::new(typed)) else { panic!("{typed}") };
     let told = game.act(&play).ok().unwrap();
     for (seat, (wire, heard)) in Seat::all().zip(wires) {
         let you = Seats::from_iter([seat]);
@@ -109,7 +109,7 @@ fn play(game: &mut dyn Match, typed: &str, wires: &mut [(DuelOutput, Vec<String>
             seat,
             seconds: None,
             between_rounds: false,
-            sight: game.sight(Some(seat)),
+            seat_view: game.seat_view(Some(seat)),
         };
         for news in events.chain(is_asked.then_some(News::Prompt(prompt))) {
             heard.extend(wire.show(&Message::Table { scene: scene(you), news }).iter().map(brief));

@@ -3,11 +3,11 @@
 use super::lobby::first_game;
 use crate::command::{COMMANDS, GameWords, Place, Spec, Topic};
 use crate::engine::table_settings;
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::text::{Lang, pad, tr, width};
 
 pub fn menu(lang: Lang) -> String {
-    let games = Kind::all()
+    let games = GameKind::all()
         .iter()
         .map(|game| (game.name_words().get(lang).to_owned(), game.about().pitch.get(lang)));
     let (games, game) = (columns(games), first_game(lang));
@@ -28,7 +28,7 @@ pub fn menu(lang: Lang) -> String {
     )
 }
 
-pub fn help(topic: Topic<Kind>, place: Place, game: Option<Kind>, lang: Lang) -> String {
+pub fn help(topic: Topic<GameKind>, place: Place, game: Option<GameKind>, lang: Lang) -> String {
     let row = |spec: &Spec| (spec.usage(lang), spec.about.get(lang));
     match topic {
         Topic::Game(game) => rules(game, lang),
@@ -60,7 +60,7 @@ pub fn help(topic: Topic<Kind>, place: Place, game: Option<Kind>, lang: Lang) ->
     }
 }
 
-pub fn rules(game: Kind, lang: Lang) -> String {
+pub fn rules(game: GameKind, lang: Lang) -> String {
     let (title, rules) = (game.about().title.get(lang), game.about().rules.get(lang));
     let moves = columns(moves(game, lang));
     let mut options = table_settings::for_table(game);
@@ -75,7 +75,7 @@ pub fn rules(game: Kind, lang: Lang) -> String {
     )
 }
 
-fn moves(game: Kind, lang: Lang) -> impl Iterator<Item = (String, &'static str)> {
+fn moves(game: GameKind, lang: Lang) -> impl Iterator<Item = (String, &'static str)> {
     game.about()
         .moves
         .iter()

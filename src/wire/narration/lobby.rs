@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::command::{GameWords, Verb};
 use crate::engine::{Aside, Farewell, LeaveReason, Listing, Page, Presence, RoomNumber, State};
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, pad, tr};
 
@@ -25,7 +25,7 @@ fn greeting(name: &Name, lang: Lang) -> String {
 }
 
 pub fn first_game(lang: Lang) -> &'static str {
-    Kind::first().name_words().get(lang)
+    GameKind::first().name_words().get(lang)
 }
 
 pub fn aside(aside: &Aside, lang: Lang) -> String {

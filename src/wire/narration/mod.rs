@@ -71,8 +71,8 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Rooms(page) => lobby::rooms(page, lang),
         Reply::Who(page) => lobby::who(page, lang),
         Reply::Entered(scene) => table::entered(scene, voice),
-        Reply::Look { scene, sight, prompt, spectators } => {
-            table::look(scene, sight.as_deref(), prompt.as_ref(), *spectators, voice)
+        Reply::Look { scene, seat_view, prompt, spectators } => {
+            table::look(scene, seat_view.as_deref(), prompt.as_ref(), *spectators, voice)
         }
         Reply::Resumed { name, room: Some(room), .. } => tr!(
             lang,
@@ -114,7 +114,9 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Top { game, page } => records::top(*game, page, lang),
         Reply::History(page) => records::history(page, lang),
         Reply::Replay(replay) => replay::replay(replay, voice),
-        Reply::Panel { scene, sight, name } => sight.panel(name, &table::reader(scene, voice)),
+        Reply::Panel { scene, seat_view, name } => {
+            seat_view.panel(name, &table::reader(scene, voice))
+        }
         Reply::Hint(advice) => {
             let line = (advice.line)(lang);
             tr!(lang, "Try {line}", "建议 {line}", "建議 {line}")

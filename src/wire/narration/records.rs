@@ -3,7 +3,7 @@
 use super::lobby::{first_game, next_page};
 use crate::command::{GameWords, Verb};
 use crate::engine::{NewRating, Page, Played, Ranked, Score};
-use crate::games::Kind;
+use crate::games::GameKind;
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, pad, tr};
 
@@ -23,8 +23,8 @@ pub fn new_rating(NewRating { game, rating, change }: NewRating, lang: Lang) -> 
     )
 }
 
-pub fn stats(name: &Name, registered: bool, games: &[(Kind, Score)], lang: Lang) -> String {
-    let row = |&(game, score): &(Kind, Score)| {
+pub fn stats(name: &Name, registered: bool, games: &[(GameKind, Score)], lang: Lang) -> String {
+    let row = |&(game, score): &(GameKind, Score)| {
         let unrated = score.unrated;
         let rated = (score.played > 0).then(|| standing(score, lang));
         let others = (unrated > 0).then(|| {
@@ -52,7 +52,7 @@ pub fn stats(name: &Name, registered: bool, games: &[(Kind, Score)], lang: Lang)
     lines.join("\n")
 }
 
-pub fn top(game: Kind, page: &Page<Ranked>, lang: Lang) -> String {
+pub fn top(game: GameKind, page: &Page<Ranked>, lang: Lang) -> String {
     let title = game.about().title.get(lang);
     if page.rows.is_empty() {
         let none = tr!(

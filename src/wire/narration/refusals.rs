@@ -3,7 +3,7 @@
 use super::lobby::first_game;
 use crate::command::{Place, Verb};
 use crate::engine::Refusal;
-use crate::games::{Accepts, BadOption, Sight};
+use crate::games::{Accepts, BadOption, SeatView};
 use crate::limits::{
     CHAT_CHARS, IGNORED_PLAYERS, LEAST_PASSWORD_CHARS, LINE_BYTES, NAME_CHARS, PASSWORD_CHARS,
     SALT_CHARS,
@@ -11,7 +11,7 @@ use crate::limits::{
 use crate::text::untrusted::BadName;
 use crate::text::{Lang, Phrase, tr};
 
-pub fn refuse(refusal: &Refusal, open: Option<&dyn Sight>, lang: Lang) -> String {
+pub fn refuse(refusal: &Refusal, open: Option<&dyn SeatView>, lang: Lang) -> String {
     let reason = reason(refusal, lang);
     let meant_a_move = matches!(
         refusal,
@@ -20,7 +20,7 @@ pub fn refuse(refusal: &Refusal, open: Option<&dyn Sight>, lang: Lang) -> String
             | Refusal::Illegal(_)
             | Refusal::MidRound
     );
-    match open.filter(|_| meant_a_move).and_then(|sight| sight.example(lang)) {
+    match open.filter(|_| meant_a_move).and_then(|seat_view| seat_view.example(lang)) {
         Some(example) => lang.then(
             &reason,
             &tr!(lang, "Try: {example}", "可以试试“{example}”。", "可以試試「{example}」。"),

@@ -5,18 +5,18 @@ use super::records::date;
 use super::table::{forfeit, result, salt};
 use crate::command::Verb;
 use crate::engine::Replay;
-use crate::games::{Archived, Audience, Entry, Reader, Record, Seat, SeatRecord, Seats, Sitter};
+use crate::games::{Archived, Audience, Entry, Occupant, Reader, Record, Seat, SeatRecord, Seats};
 use crate::text::{Voice, tr};
 
 pub fn replay(Replay { logged, page, pages, .. }: &Replay, voice: Voice) -> String {
     let (lang, record) = (voice.lang, &logged.game.record);
-    let sitter = |seat: &SeatRecord| Sitter {
+    let occupant = |seat: &SeatRecord| Occupant {
         name: seat.name.clone(),
         bot: seat.bot,
         character: seat.character.and_then(|at| record.game.about().characters.get(at).copied()),
     };
-    let sitters: Vec<_> = record.seats.iter().map(sitter).collect();
-    let reader = Reader { voice, sitters: &sitters, you: Seats::default() };
+    let occupants: Vec<_> = record.seats.iter().map(occupant).collect();
+    let reader = Reader { voice, occupants: &occupants, you: Seats::default() };
     let mut lines = Vec::from_iter((*page == 1).then(|| heading(&logged.game, &reader)));
     lines.extend(logged.log.iter().filter_map(|entry| retell(entry, record, &reader)));
     let command = format!("{} {}", Verb::Replay.word(lang), record.id);
@@ -47,7 +47,7 @@ fn retell(entry: &Entry, record: &Record, reader: &Reader) -> Option<String> {
     };
     let told = (!event.is_redundant(to)).then(|| event.narrate(reader))?;
     let Audience::Only(seat) = to else { return Some(told) };
-    let (name, told) = (&reader.sitters[seat.index()].name, told.trim_start());
+    let (name, told) = (&reader.occupants[seat.index()].name, told.trim_start());
     Some(tr!(
         reader.lang(),
         "  (to @{name}) {told}",

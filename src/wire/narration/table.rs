@@ -3,19 +3,19 @@
 use super::lobby;
 use crate::command::GameWords;
 use crate::engine::{LeaveReason, News, Notice, Outcome, Prompt, Scene, State, table_settings};
-use crate::games::{Reader, Seat, Sight};
+use crate::games::{Reader, Seat, SeatView};
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, Tint, Voice, tr};
 
 pub fn reader(scene: &Scene, voice: Voice) -> Reader<'_> {
-    Reader { voice, sitters: &scene.room.sitters, you: scene.you }
+    Reader { voice, occupants: &scene.room.occupants, you: scene.you }
 }
 
 pub fn news(news: &News, scene: &Scene, voice: Voice) -> String {
     let reader = reader(scene, voice);
     match news {
         News::Room | News::PromptClosed => String::new(),
-        News::Position(sight) => position(scene, sight.as_deref(), &reader),
+        News::Position(seat_view) => position(scene, seat_view.as_deref(), &reader),
         News::Notice(happened) => notice(happened, scene, &reader),
         News::Event(event) => event.narrate(&reader),
         News::Prompt(prompt) => ask(prompt, &reader),
@@ -43,7 +43,7 @@ pub fn entered(scene: &Scene, voice: Voice) -> String {
 
 pub fn look(
     scene: &Scene,
-    sight: Option<&dyn Sight>,
+    seat_view: Option<&dyn SeatView>,
     prompt: Option<&Prompt>,
     spectators: usize,
     voice: Voice,
@@ -59,7 +59,7 @@ pub fn look(
             "{table} {options}，{n}人旁觀"
         ),
     }];
-    if sight.is_none() {
+    if seat_view.is_none() {
         let commitment = &scene.room.commitment;
         lines.push(tr!(
             lang,
@@ -67,25 +67,25 @@ pub fn look(
             "下局的承诺：{commitment}",
             "下局的承諾：{commitment}"
         ));
-        for (sitter, salt) in scene.room.sitters.iter().zip(&scene.room.salts) {
-            lines.extend(salt.as_ref().map(|salt| self::salt(&sitter.name, salt, lang)));
+        for (occupant, salt) in scene.room.occupants.iter().zip(&scene.room.salts) {
+            lines.extend(salt.as_ref().map(|salt| self::salt(&occupant.name, salt, lang)));
         }
     }
-    lines.push(position(scene, sight, &reader));
+    lines.push(position(scene, seat_view, &reader));
     lines.extend(prompt.map(|prompt| ask(prompt, &reader)));
     lines.join("\n")
 }
 
-fn position(scene: &Scene, sight: Option<&dyn Sight>, reader: &Reader) -> String {
-    match sight {
-        Some(sight) => sight.describe(reader),
+fn position(scene: &Scene, seat_view: Option<&dyn SeatView>, reader: &Reader) -> String {
+    match seat_view {
+        Some(seat_view) => seat_view.describe(reader),
         None => format!("{}\n{}", players(scene, reader), next_step(scene, reader)),
     }
 }
 
 fn ask(prompt: &Prompt, reader: &Reader) -> String {
     if !prompt.between_rounds {
-        return prompt.sight.ask(reader);
+        return prompt.seat_view.ask(reader);
     }
     let seconds = prompt.seconds.unwrap_or(0);
     tr!(

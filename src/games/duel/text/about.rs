@@ -1,12 +1,12 @@
-//! The duel's entry in the menu, its options, and what each card does.
+//! The duel's entry in the menu, and what each card does.
 
-use crate::command::Words;
 use crate::games::contract::About;
 use crate::games::duel::card::Card;
-use crate::games::{Accepts, OptionSpec};
+use crate::games::duel::options::{CHARACTER, LIFE};
+use crate::games::duel::rules::CHARACTER_COUNT;
 use crate::text::Phrase;
 
-pub const CHARACTERS: [Phrase; 10] = [
+const CHARACTERS: [Phrase; CHARACTER_COUNT] = [
     Phrase("An", "安", "安"),
     Phrase("Guiyue", "圭月", "圭月"),
     Phrase("Mei", "梅", "梅"),
@@ -18,23 +18,6 @@ pub const CHARACTERS: [Phrase; 10] = [
     Phrase("Haier", "海尔", "海爾"),
     Phrase("Yukimura", "雪村", "雪村"),
 ];
-
-pub const LIFE: OptionSpec = OptionSpec::number(
-    Words("life", "生命", "生命"),
-    (1, 1000),
-    Some(20),
-    Phrase("starting life", "初始生命", "初始生命"),
-);
-
-const CHARACTER: OptionSpec = OptionSpec {
-    key: Words("character", "角色", "角色"),
-    accepts: Accepts::OwnCharacter { characters: CHARACTERS.len() as u32 },
-    about: Phrase(
-        "your character, a name only; works on join too",
-        "你的角色，只是个名字；加入时也能选",
-        "你的角色，只是個名字；加入時也能選",
-    ),
-};
 
 const RULES: Phrase = Phrase(
     "Each has 20 life, a deck of 50 and three cards in hand. On your turn you draw\n\

@@ -1,16 +1,14 @@
 mod about;
 mod story;
 
-pub use about::{CHARACTERS, LIFE};
-
+use super::bot::Reason;
 use super::card::{Card, Threat};
 use super::events::Event;
-use super::hard::Reason;
-use super::moves::{Move, WORDS};
+use super::grammar::WORDS;
+use super::moves::Move;
 use super::rules::{Duel, Illegal, other};
 use super::view::{Request, Side, View};
-use crate::games::contract::{About, Narration};
-use crate::games::{Audience, Reader, Seat};
+use crate::games::contract::{About, Audience, Narration, Reader, Seat};
 use crate::text::{Lang, Phrase, Tint, pad, tr, width};
 
 impl Narration for Duel {

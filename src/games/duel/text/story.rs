@@ -1,9 +1,9 @@
 //! Events, a line each.
 
 use super::{glance, name, names};
+use crate::games::contract::{Reader, Seat};
 use crate::games::duel::events::Event;
 use crate::games::duel::rules::other;
-use crate::games::{Reader, Seat};
 use crate::text::{Tint, tr};
 
 pub fn narrate(event: &Event, reader: &Reader) -> String {

@@ -1,64 +1,8 @@
-//! Richman's entry in the menu, its options, and the questions of a bare `rich`.
+//! Richman's entry in the menu, and the questions of a bare `rich`.
 
-use crate::command::Words;
-use crate::games::OptionSpec;
 use crate::games::contract::About;
-use crate::games::options::Accepts;
+use crate::games::richman::options::{CASH, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
 use crate::text::Phrase;
-
-pub const CASH: OptionSpec = OptionSpec::number(
-    Words("cash", "资金", "資金"),
-    (1000, 50_000),
-    Some(10_000),
-    Phrase("starting cash", "初始资金", "初始資金"),
-);
-
-pub const PLAYERS: OptionSpec = OptionSpec {
-    key: Words("players", "角色", "角色"),
-    accepts: Accepts::Lineup { least: 2, characters: 4 },
-    about: Phrase(
-        "2 to 4 different characters, in turn order",
-        "2到4位不重复的角色，按出场顺序",
-        "2到4位不重複的角色，依出場順序",
-    ),
-};
-
-pub const ROUNDS: OptionSpec = OptionSpec::number(
-    Words("rounds", "轮数", "輪數"),
-    (1, 10_000),
-    None,
-    Phrase(
-        "end after this many rounds; the richest wins",
-        "打满几轮结束，身家最高者胜",
-        "打滿幾輪結束，身家最高者勝",
-    ),
-);
-
-pub const MAGIC: OptionSpec = OptionSpec::switch(
-    Words("magic", "魔法", "魔法"),
-    true,
-    Phrase("whether the magic house is open", "魔法屋是否开放", "魔法屋是否開放"),
-);
-
-pub const MINES: OptionSpec = OptionSpec {
-    key: Words("mines", "矿地", "礦地"),
-    accepts: Accepts::OneOf(&["stop", "pass"]),
-    about: Phrase(
-        "mines pay on stopping, or in passing too",
-        "矿地停下才给点数，还是路过也给",
-        "礦地停下才給點數，還是路過也給",
-    ),
-};
-
-pub const PRACTICE: OptionSpec = OptionSpec::switch(
-    Words("practice", "练习", "練習"),
-    false,
-    Phrase(
-        "allow step N and setup JSON",
-        "练习房：可用 step 和 setup",
-        "練習房：可用 step 和 setup",
-    ),
-);
 
 const ASK_CASH: Phrase = Phrase(
     "Richman, with everyone at this keyboard. (For house bots, type solo rich;\n\

@@ -1,9 +1,9 @@
 //! The board, the players' lines below it, and `query`.
 
 use super::names;
+use crate::games::contract::{Reader, Seat};
 use crate::games::richman::board::{CELLS, Cell, Ground, Land, Tool, Trap};
 use crate::games::richman::view::{Player, View};
-use crate::games::{Reader, Seat};
 use crate::text::{Lang, Phrase, Tint, pad, tr, width};
 
 const COLUMNS: u8 = 29;

@@ -4,15 +4,13 @@ mod names;
 mod questions;
 mod story;
 
-pub use about::{CASH, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
-
+use super::bot::Reason;
 use super::events::{Event, Illegal};
-use super::hard::Reason;
-use super::moves::{Move, QUERY_PANEL, ROLL};
+use super::grammar::{QUERY_PANEL, ROLL};
+use super::moves::Move;
 use super::rules::Richman;
 use super::view::{Phase, View};
-use crate::games::Reader;
-use crate::games::contract::{About, Narration};
+use crate::games::contract::{About, Narration, Reader};
 use crate::text::{Lang, tr};
 
 impl Narration for Richman {

@@ -1,12 +1,12 @@
 //! What the player to move is asked, and why an answer is refused.
 
 use super::{map, names};
-use crate::games::Reader;
+use crate::games::contract::Reader;
 use crate::games::richman::board::{Land, MOST_TOOLS, Tool};
 use crate::games::richman::events::Illegal;
 use crate::games::richman::landing::{BLESSING_TURNS, GIFT_CASH, GIFT_POINTS};
 use crate::games::richman::moves::Move;
-use crate::games::richman::practice::BadSetup;
+use crate::games::richman::position::BadSetup;
 use crate::games::richman::rules::MOST_STEPS;
 use crate::games::richman::view::{Phase, Player, View};
 use crate::text::{Lang, Phrase, tr};

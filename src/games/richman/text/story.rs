@@ -1,10 +1,10 @@
 //! Events, a line each.
 
 use super::names;
+use crate::games::contract::{Reader, Seat};
 use crate::games::richman::events::{Event, Gift, Worth};
 use crate::games::richman::landing::{BLESSING_TURNS, GIFT_CASH, GIFT_POINTS};
 use crate::games::richman::view::{Exemption, Phase};
-use crate::games::{Reader, Seat};
 use crate::text::{Phrase, Tint, tr};
 
 pub fn narrate(event: &Event, reader: &Reader) -> String {

@@ -1,0 +1,395 @@
+//! The catalog of general commands. Parsing, preconditions and `help` are all read from it.
+
+use super::{Place, Spec, Verb, Words};
+use crate::text::{Lang, Phrase};
+
+use Place::{Lobby, Playing, Waiting, Watching};
+const ANYWHERE: &[Place] = Place::ALL;
+const OUT_OF_GAME: &[Place] = &[Lobby, Waiting, Watching];
+const AT_TABLE: &[Place] = &[Waiting, Playing, Watching];
+
+const NAME: Phrase = Phrase("NAME", "名字", "名字");
+const SOMEONE: Phrase = Phrase::same("guest2");
+const PAGE: Phrase = Phrase("[PAGE]", "[页码]", "[頁碼]");
+const CREDENTIALS: Phrase = Phrase("NAME PASSWORD", "名字 密码", "名字 密碼");
+const SOME_CREDENTIALS: Phrase =
+    Phrase("Robin plum-wine-42", "小明 plum-wine-42", "小明 plum-wine-42");
+const A_GAME: Phrase = Phrase("dice", "骰子", "骰子");
+
+/// In the order of [`Verb`], which is the order of `help`.
+pub static COMMANDS: &[Spec] = &[
+    Spec::new(
+        Verb::Solo,
+        Words("solo", "单人 单机", "單人 單機"),
+        Phrase("play house bots, right now", "马上和电脑玩一局", "馬上和電腦玩一局"),
+    )
+    .takes(Phrase("GAME [LEVEL]", "游戏 [难度]", "遊戲 [難度]"), A_GAME)
+    .only(OUT_OF_GAME)
+    .featured(&[Lobby]),
+    Spec::new(
+        Verb::Play,
+        Words("play", "匹配 快速匹配", "匹配 配對 快速配對"),
+        Phrase(
+            "play whoever else is looking for a game",
+            "和其他想玩的人凑一桌",
+            "和其他想玩的人湊一桌",
+        ),
+    )
+    .takes(Phrase("GAME", "游戏", "遊戲"), A_GAME)
+    .only(OUT_OF_GAME)
+    .featured(&[Lobby]),
+    Spec::new(
+        Verb::Bar,
+        Words("bar menu games", "骗子酒吧 骗子酒馆 菜单", "騙子酒吧 騙子酒館 選單"),
+        Phrase("the menu of games", "看看有哪些游戏", "看看有哪些遊戲"),
+    )
+    .featured(&[Lobby]),
+    Spec::new(
+        Verb::Create,
+        Words("create new", "创建 开房", "建立 創建 開房"),
+        Phrase(
+            "open a table; the game's name alone does too",
+            "开一个房间，只发游戏名也行",
+            "開一個房間，只輸入遊戲名稱也行",
+        ),
+    )
+    .takes(Phrase("GAME [KEY=VALUE]", "游戏 [选项=值]", "遊戲 [選項=值]"), A_GAME)
+    .only(OUT_OF_GAME)
+    .featured(&[Lobby]),
+    Spec::new(
+        Verb::Join,
+        Words("join sit", "加入", "加入"),
+        Phrase("sit down at a table", "加入房间", "加入房間"),
+    )
+    .takes(
+        Phrase("[ROOM] [password=P]", "[房号] [password=密码]", "[房號] [password=密碼]"),
+        Phrase::same("7122"),
+    )
+    .only(OUT_OF_GAME)
+    .featured(&[Lobby, Watching]),
+    Spec::new(
+        Verb::Watch,
+        Words("watch spectate", "观战 旁观", "觀戰 旁觀"),
+        Phrase("watch a table", "旁观一个房间", "旁觀一個房間"),
+    )
+    .takes(
+        Phrase("ROOM [password=P]", "房号 [password=密码]", "房號 [password=密碼]"),
+        Phrase::same("7122"),
+    )
+    .only(OUT_OF_GAME)
+    .featured(&[Lobby]),
+    Spec::new(
+        Verb::Rooms,
+        Words("rooms tables list", "房间 房间列表", "房間 房間列表"),
+        Phrase("list the tables", "列出所有房间", "列出所有房間"),
+    )
+    .takes(PAGE, Phrase::same("1"))
+    .featured(&[Lobby]),
+    Spec::new(
+        Verb::Start,
+        Words("start begin rematch", "开始 开始游戏 再来一局", "開始 開始遊戲 再來一局"),
+        Phrase("start the game (host)", "开始游戏（房主）", "開始遊戲（房主）"),
+    )
+    .only(&[Waiting])
+    .featured(&[Waiting]),
+    Spec::new(
+        Verb::Bot,
+        Words("bot", "电脑 机器人", "電腦 機器人"),
+        Phrase("add a house bot (host)", "加一个电脑玩家（房主）", "加一個電腦玩家（房主）"),
+    )
+    .takes(
+        Phrase("[easy|normal|hard]", "[简单|普通|困难]", "[簡單|普通|困難]"),
+        Phrase("easy", "简单", "簡單"),
+    )
+    .only(&[Waiting])
+    .featured(&[Waiting]),
+    Spec::new(
+        Verb::Kick,
+        Words("kick", "踢 踢出", "踢 踢出"),
+        Phrase("send someone away (host)", "请人离开房间（房主）", "請人離開房間（房主）"),
+    )
+    .takes(NAME, SOMEONE)
+    .only(&[Waiting])
+    .featured(&[Waiting]),
+    Spec::new(
+        Verb::Continue,
+        Words("continue next", "继续 下一轮", "繼續 下一輪"),
+        Phrase("deal the next round (host)", "进入下一轮（房主）", "進入下一輪（房主）"),
+    )
+    .only(&[Playing]),
+    Spec::new(
+        Verb::Look,
+        Words("look l", "查看 状态", "查看 狀態"),
+        Phrase("show the table again", "再看一眼场上情况", "再看一眼場上情況"),
+    )
+    .featured(AT_TABLE),
+    Spec::new(
+        Verb::Hint,
+        Words("hint", "提示", "提示"),
+        Phrase(
+            "what the hard bot would do, and why",
+            "看看高手电脑会怎么走",
+            "看看高手電腦會怎麼走",
+        ),
+    )
+    .only(&[Playing])
+    .featured(&[Playing]),
+    Spec::new(
+        Verb::Auto,
+        Words("auto", "托管", "託管 代打"),
+        Phrase(
+            "let a bot play until you move",
+            "让电脑代打，直到你自己出手",
+            "讓電腦代打，直到你自己出手",
+        ),
+    )
+    .takes(Phrase("[off]", "[关]", "[關]"), Phrase("off", "关", "關"))
+    .only(&[Playing])
+    .featured(&[Playing]),
+    Spec::new(
+        Verb::Resign,
+        Words("resign surrender forfeit", "认输 投降", "認輸 投降"),
+        Phrase(
+            "give up this game, and keep your seat",
+            "放弃这一局，留在房间",
+            "放棄這一局，留在房間",
+        ),
+    )
+    .only(&[Playing])
+    .featured(&[Playing]),
+    Spec::new(
+        Verb::Leave,
+        Words("leave", "退出 离开", "退出 離開"),
+        Phrase("go back to the lobby", "离开房间，回到大厅", "離開房間，回到大廳"),
+    )
+    .only(AT_TABLE)
+    .featured(AT_TABLE),
+    Spec::new(
+        Verb::Say,
+        Words("say", "说", "說"),
+        Phrase("talk to those around you", "和身边的人聊天", "和身邊的人聊天"),
+    )
+    .takes(Phrase("TEXT", "内容", "內容"), Phrase("hello", "大家好", "大家好"))
+    .featured(ANYWHERE),
+    Spec::new(
+        Verb::Tell,
+        Words("tell whisper", "私聊", "私聊 密語 私訊"),
+        Phrase("talk to one player", "只对一个人说", "只對一個人說"),
+    )
+    .takes(
+        Phrase("NAME TEXT", "名字 内容", "名字 內容"),
+        Phrase("guest2 hello", "guest2 你好", "guest2 你好"),
+    ),
+    Spec::new(
+        Verb::Ignore,
+        Words("ignore", "屏蔽", "屏蔽 封鎖"),
+        Phrase("stop hearing a player", "不再接收某人的消息", "不再接收某人的訊息"),
+    )
+    .takes(NAME, SOMEONE),
+    Spec::new(
+        Verb::Unignore,
+        Words("unignore", "取消屏蔽", "取消屏蔽 解除封鎖"),
+        Phrase("hear a player again", "重新接收某人的消息", "重新接收某人的訊息"),
+    )
+    .takes(NAME, SOMEONE),
+    Spec::new(
+        Verb::Who,
+        Words("who", "在线", "在線 線上"),
+        Phrase("list who is here", "看看谁在线", "看看誰在線上"),
+    )
+    .takes(PAGE, Phrase::same("1")),
+    Spec::new(
+        Verb::Name,
+        Words("name nick", "名字 改名 昵称", "名字 改名 暱稱"),
+        Phrase("choose your name", "给自己起个名字", "幫自己取個名字"),
+    )
+    .takes(Phrase("NAME", "新名字", "新名字"), Phrase("Robin", "小明", "小明"))
+    .featured(&[Lobby]),
+    Spec::new(
+        Verb::Resume,
+        Words("resume", "重连", "重連"),
+        Phrase("take your seat back after a drop", "掉线后回到座位", "斷線後回到座位"),
+    )
+    .takes(Phrase("TOKEN", "口令", "代碼"), Phrase::same("7kq2m9xw4hc8r3vd6bnp"))
+    .neutral(),
+    Spec::new(
+        Verb::Register,
+        Words("register signup", "注册", "註冊"),
+        Phrase(
+            "keep your name, and earn ratings",
+            "注册账号，保留名字和积分",
+            "註冊帳號，保留名字和積分",
+        ),
+    )
+    .takes(CREDENTIALS, SOME_CREDENTIALS),
+    Spec::new(
+        Verb::Login,
+        Words("login", "登录 登陆", "登入 登錄"),
+        Phrase("return to your account", "登录已有的账号", "登入已有的帳號"),
+    )
+    .takes(CREDENTIALS, SOME_CREDENTIALS)
+    .only(OUT_OF_GAME),
+    Spec::new(
+        Verb::Password,
+        Words("password passwd", "改密码 修改密码", "改密碼 修改密碼 變更密碼"),
+        Phrase("change your account's password", "修改账号的密码", "變更帳號的密碼"),
+    )
+    .takes(
+        Phrase("OLD NEW", "旧密码 新密码", "舊密碼 新密碼"),
+        Phrase::same("plum-wine-42 rice-wine-7"),
+    ),
+    Spec::new(
+        Verb::Logout,
+        Words("logout", "退出登录 登出", "登出 退出登入"),
+        Phrase(
+            "log out here, or everywhere",
+            "退出账号；加“全部”连别处也退出",
+            "登出帳號；加「全部」連別處也登出",
+        ),
+    )
+    .takes(Phrase("[all]", "[全部]", "[全部]"), Phrase("all", "全部", "全部"))
+    .only(OUT_OF_GAME),
+    Spec::new(
+        Verb::Top,
+        Words("top leaderboard", "排行 排行榜", "排行 排行榜"),
+        Phrase("the best-rated players", "积分排行榜", "積分排行榜"),
+    )
+    .takes(Phrase("GAME [PAGE]", "游戏 [页码]", "遊戲 [頁碼]"), A_GAME),
+    Spec::new(
+        Verb::Stats,
+        Words("stats", "战绩", "戰績"),
+        Phrase("a player's ratings and wins", "查看积分和胜局", "查看積分和勝場"),
+    )
+    .takes(Phrase("[NAME]", "[名字]", "[名字]"), SOMEONE),
+    Spec::new(
+        Verb::History,
+        Words("history", "历史 历史记录", "歷史 歷史紀錄"),
+        Phrase("list your finished games", "列出你打完的对局", "列出你打完的對局"),
+    )
+    .takes(PAGE, Phrase::same("1")),
+    Spec::new(
+        Verb::Replay,
+        Words("replay", "回放", "回放 重播"),
+        Phrase("read a finished game, secrets and all", "明牌重看一局", "明牌重看一局"),
+    )
+    .takes(Phrase("[ID] [PAGE]", "[编号] [页码]", "[編號] [頁碼]"), Phrase::same("a6d680a64bb0")),
+    Spec::new(
+        Verb::Salt,
+        Words("salt", "加盐 切牌", "加鹽 切牌"),
+        Phrase(
+            "mix your own text into the next deal",
+            "把你写的话掺进下一局的随机数",
+            "把你寫的話摻進下一局的亂數",
+        ),
+    )
+    .takes(Phrase("TEXT", "内容", "內容"), Phrase("lucky seven", "好运来", "好運來"))
+    .only(&[Waiting]),
+    Spec::new(
+        Verb::Rules,
+        Words("rules", "规则 玩法", "規則 玩法"),
+        Phrase("how a game is played", "查看游戏规则", "查看遊戲規則"),
+    )
+    .takes(Phrase("[GAME]", "[游戏]", "[遊戲]"), A_GAME)
+    .featured(ANYWHERE),
+    Spec::new(
+        Verb::Help,
+        Words("help ? h", "帮助 说明", "幫助 說明"),
+        Phrase("what can be typed here", "查看现在能用的命令", "查看現在能用的指令"),
+    )
+    .takes(Phrase("[COMMAND|all]", "[命令|全部]", "[指令|全部]"), Phrase("join", "加入", "加入"))
+    .neutral(),
+    Spec::new(
+        Verb::English,
+        Words("en english", "en 英文 英语", "en 英文 英語"),
+        Phrase::same("English"),
+    ),
+    Spec::new(
+        Verb::Simplified,
+        Words("zh chinese", "中文 简体 简体中文", "中文 簡體 簡體中文"),
+        Phrase("Simplified Chinese", "简体中文", "簡體中文"),
+    ),
+    Spec::new(
+        Verb::Traditional,
+        Words("tw", "繁体 繁体中文", "繁體 繁體中文 正體"),
+        Phrase("Traditional Chinese", "繁体中文", "繁體中文"),
+    ),
+    Spec::new(
+        Verb::Color,
+        Words("color colour", "颜色", "顏色"),
+        Phrase("turn colour on or off", "打开或关闭颜色", "開啟或關閉顏色"),
+    )
+    .takes(Phrase("on|off", "开|关", "開|關"), Phrase("off", "关", "關"))
+    .neutral(),
+    Spec::new(
+        Verb::Charset,
+        Words("charset encoding", "编码", "編碼"),
+        Phrase("if Chinese looks garbled", "中文显示乱码时换个编码", "中文顯示亂碼時換個編碼"),
+    )
+    .takes(Phrase::same("utf8|gbk|big5"), Phrase::same("utf8"))
+    .neutral(),
+    Spec::new(
+        Verb::Telnet,
+        Words("telnet", "", ""),
+        Phrase(
+            "in telnet or a MUD client: fit its window",
+            "用 telnet 或 MUD 客户端时，适配窗口",
+            "用 telnet 或 MUD 用戶端時，配合視窗",
+        ),
+    )
+    .takes(Phrase::same("on"), Phrase::same("on"))
+    .neutral(),
+    Spec::new(
+        Verb::Json,
+        Words("json", "", ""),
+        Phrase(
+            "JSON output, for programs",
+            "改用 JSON 输出，供程序使用",
+            "改用 JSON 輸出，供程式使用",
+        ),
+    )
+    .takes(Phrase::same("[text=on]"), Phrase::same("text=on"))
+    .neutral(),
+    Spec::new(
+        Verb::Text,
+        Words("text", "", ""),
+        Phrase("text output, for people", "改回文字输出", "改回文字輸出"),
+    )
+    .neutral(),
+    Spec::new(
+        Verb::Ping,
+        Words("ping", "", ""),
+        Phrase("check the connection", "检查连接是否正常", "檢查連線是否正常"),
+    )
+    .neutral(),
+    Spec::new(
+        Verb::Quit,
+        Words("quit exit bye", "quit 再见 下线", "quit 再見 下線"),
+        Phrase(
+            "forfeit any game and disconnect",
+            "断开连接，未完的对局算认输",
+            "中斷連線，未完的對局算認輸",
+        ),
+    )
+    .neutral(),
+];
+
+impl Verb {
+    pub fn word(self, lang: Lang) -> &'static str {
+        self.spec().words.get(lang)
+    }
+
+    pub fn spec(self) -> &'static Spec {
+        &COMMANDS[self as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_are_in_the_order_of_the_verbs() {
+        assert!(COMMANDS.iter().all(|spec| spec.verb.spec().verb == spec.verb));
+        assert_eq!(COMMANDS.len(), Verb::Quit as usize + 1);
+    }
+}

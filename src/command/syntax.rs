@@ -1,0 +1,145 @@
+//! A general command, once it has been parsed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Verb, Words};
+use crate::text::{Charset, Lang};
+
+/// What the parser needs to know of games, which are defined above it.
+pub trait GameWords: Copy + 'static {
+    fn all() -> &'static [Self];
+    fn name_words(self) -> &'static Words;
+    /// Words that begin a move. They take part in "the longest word wins": `说谎` is never chat.
+    fn move_words(self) -> &'static [Words];
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command<G> {
+    Help(Topic<G>),
+    Rules(Option<G>),
+    Language(Lang),
+    Json {
+        narrated: bool,
+    },
+    Text,
+    Color(bool),
+    Charset(Charset),
+    Telnet,
+    Name(String),
+    Bar,
+    Play(G),
+    Hint,
+    Open {
+        game: G,
+        settings: Vec<Setting>,
+    },
+    Solo {
+        game: G,
+        level: Level,
+        settings: Vec<Setting>,
+    },
+    Rooms {
+        page: u32,
+    },
+    Who {
+        page: u32,
+    },
+    Join {
+        room: Option<u32>,
+        settings: Vec<Setting>,
+    },
+    Watch {
+        room: u32,
+        settings: Vec<Setting>,
+    },
+    Leave,
+    Bot(Level),
+    Kick(String),
+    Start,
+    Continue,
+    Look,
+    Auto(bool),
+    Resign,
+    Say(String),
+    Tell {
+        to: String,
+        text: String,
+    },
+    Ignore(String),
+    Unignore(String),
+    Resume(String),
+    Register {
+        name: String,
+        password: String,
+    },
+    Login {
+        name: String,
+        password: String,
+    },
+    Password {
+        old: String,
+        new: String,
+    },
+    Logout {
+        everywhere: bool,
+    },
+    Top {
+        game: Option<G>,
+        page: u32,
+    },
+    Stats(Option<String>),
+    History {
+        page: u32,
+    },
+    /// With no id, the player's last game.
+    Replay {
+        id: Option<String>,
+        page: u32,
+    },
+    Salt(String),
+    Ping,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Topic<G> {
+    Here,
+    All,
+    Command(Verb),
+    Game(G),
+}
+
+/// `KEY=VALUE`, with the key folded and the value as typed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub key: String,
+    pub value: String,
+}
+
+/// How well a house bot plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Level {
+    pub const ALL: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
+
+    pub fn words(self) -> Words {
+        match self {
+            Level::Easy => Words("easy", "简单 容易", "簡單 容易"),
+            Level::Normal => Words("normal", "普通 一般", "普通 一般"),
+            Level::Hard => Words("hard", "困难 高手 难", "困難 高手 難"),
+        }
+    }
+}
+
+impl std::fmt::Display for Setting {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}={}", self.key, self.value)
+    }
+}

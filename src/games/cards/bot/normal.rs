@@ -1,0 +1,64 @@
+//! The two bots that are quick enough for the game loop.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::games::cards::rules::{Card, DECK, HAND, MOST_PLAYED, Move, Play, View};
+use crate::games::contract::BotRng;
+use crate::games::shared::odds::at_least_dealt;
+
+const EASY_DOUBT_RATE: f64 = 0.3;
+const BLUFF_RATE: f64 = 0.2;
+/// How often a player who could have told the truth is taken to have done so.
+const HONESTY: f64 = 0.8;
+/// The odds of a lie that call for a challenge, with a true card to play instead and without.
+const DOUBT_WITH_TRUTH: f64 = 0.6;
+const DOUBT_WITHOUT: f64 = 0.4;
+
+pub fn easy(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+    if legal.contains(&Move::Challenge) && (view.is_alone() || rng.random_bool(EASY_DOUBT_RATE)) {
+        return Move::Challenge;
+    }
+    legal.choose(rng).unwrap_or(&legal[0]).clone()
+}
+
+pub fn normal(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+    match view.play.filter(|_| legal.contains(&Move::Challenge)) {
+        Some(_) if view.is_alone() => Move::Challenge,
+        last => by_odds(view, last, rng),
+    }
+}
+
+fn by_odds(view: &View, last: Option<Play>, rng: &mut BotRng) -> Move {
+    let (true_cards, false_cards): (Vec<Card>, Vec<Card>) =
+        view.hand.iter().flatten().partition(|card| card.matches(view.target));
+    let doubt = if true_cards.is_empty() { DOUBT_WITHOUT } else { DOUBT_WITH_TRUTH };
+    if last.is_some_and(|play| {
+        1.0 - HONESTY * odds_of_holding(view, play) + rng.random_range(-0.1..0.1) > doubt
+    }) {
+        return Move::Challenge;
+    }
+    let bluffs = true_cards.is_empty() || (!false_cards.is_empty() && rng.random_bool(BLUFF_RATE));
+    let (from, count) = match bluffs {
+        true => (false_cards, rng.random_range(1..=2)),
+        // With nothing to hide, empty the hand; otherwise make the true cards last.
+        false if false_cards.is_empty() => (true_cards, MOST_PLAYED),
+        false => (true_cards, rng.random_range(1..=2)),
+    };
+    Move::Play(from.into_iter().take(count).collect())
+}
+
+/// How many true cards the player has claimed this round.
+pub fn claimed(view: &View, last: Play) -> usize {
+    view.plays.iter().filter(|play| play.seat == last.seat).map(|play| play.count).sum()
+}
+
+/// The chance that they were dealt that many.
+pub fn odds_of_holding(view: &View, last: Play) -> f64 {
+    let unseen = |wanted: bool| {
+        let fits = |card: &Card| card.matches(view.target) == wanted;
+        let in_deck: usize = DECK.iter().filter(|(card, _)| fits(card)).map(|(_, n)| n).sum();
+        in_deck - view.hand.iter().chain(&view.spent).flatten().filter(|card| fits(card)).count()
+    };
+    at_least_dealt(claimed(view, last), HAND, unseen(true), unseen(false))
+}

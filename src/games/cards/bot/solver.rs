@@ -1,0 +1,177 @@
+//! Makes `strategy.txt`, by Monte Carlo counterfactual regret minimisation with external sampling:
+//!
+//!     cargo test --release solve_cards -- --ignored
+//!
+//! In some rounds the rivals are `normal`, or casual players of random habits. That gives up a
+//! little safety against a perfect player, for a strategy that punishes common habits.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::hard::{CHOICES, Hand, Situation};
+use super::normal::odds_of_holding;
+use crate::games::cards::rules::{Cards, MOST_PLAYED, Move, View};
+use crate::games::contract::suite::Bench;
+use crate::games::contract::{BotRng, HouseBot, Rules, Seat};
+
+const ROUNDS: u64 = 1_600_000;
+const NORMAL_SHARE: f64 = 0.1;
+const CASUAL_SHARE: f64 = 0.5;
+/// Situations met less often than this are left to `normal`.
+const LEAST_VISITS: u32 = 50;
+
+/// Any seat will do, since the opener is random.
+const LEARNER: Seat = Seat(0);
+
+type ByChoice = [f64; CHOICES];
+
+#[derive(Default)]
+struct Node {
+    regret: ByChoice,
+    /// The strategies played here, summed with more weight for later ones.
+    played: ByChoice,
+    visits: u32,
+}
+
+struct Solver {
+    nodes: BTreeMap<Situation, Node>,
+    rng: BotRng,
+    weight: f64,
+    rivals: Rivals,
+}
+
+#[derive(Clone, Copy)]
+enum Rivals {
+    Itself,
+    Normal,
+    /// Bluffs so often, and plays up to so many cards. Challenges below these odds, or when out of true cards.
+    Casual {
+        bluffs: f64,
+        most: usize,
+        doubts: f64,
+    },
+}
+
+impl Solver {
+    /// The learner's payoff for the rest of the round. It tries every choice; the others sample one.
+    fn walk(&mut self, bench: &Bench<Cards>, reach: f64) -> f64 {
+        let Some(seat) = bench.decider() else {
+            let shots = |seat: Seat| bench.game.players[seat.index()].shots;
+            return if shots(LEARNER) > 0 {
+                -1.0
+            } else {
+                1.0 / (bench.game.players.len() - 1) as f64
+            };
+        };
+        let view = bench.game.view(Some(seat));
+        let hand = Hand::of(&view);
+        let plays: [Option<Move>; CHOICES] = std::array::from_fn(|choice| hand.play(choice, &view));
+        let situation = hand.situation(&view);
+        let strategy = self.nodes.entry(situation).or_default().strategy(&plays);
+        if seat != LEARNER {
+            let play = self.rival_move(bench, &view, &plays, &strategy);
+            return self.walk(&after(bench, &play), reach);
+        }
+        let payoffs: ByChoice = std::array::from_fn(|choice| {
+            plays[choice]
+                .as_ref()
+                .map_or(0.0, |play| self.walk(&after(bench, play), reach * strategy[choice]))
+        });
+        let expected: f64 =
+            strategy.iter().zip(payoffs).map(|(share, payoff)| share * payoff).sum();
+        let node = self.nodes.entry(situation).or_default();
+        node.visits += 1;
+        for choice in (0..CHOICES).filter(|&choice| plays[choice].is_some()) {
+            node.regret[choice] += self.weight * (payoffs[choice] - expected);
+            // The small floor gives a strategy for situations that only a hint's user reaches.
+            node.played[choice] += self.weight * (reach + 1e-6) * strategy[choice];
+        }
+        expected
+    }
+
+    fn rival_move(
+        &mut self,
+        bench: &Bench<Cards>,
+        view: &View,
+        plays: &[Option<Move>],
+        strategy: &ByChoice,
+    ) -> Move {
+        match self.rivals {
+            Rivals::Normal => Cards::normal(view, &bench.game.legal(), &mut self.rng),
+            Rivals::Casual { bluffs, most, doubts } => {
+                let (count, bluffs) =
+                    (self.rng.random_range(1..=most), self.rng.random_bool(bluffs));
+                let (true_plays, lies) = plays[1..].split_at(MOST_PLAYED);
+                let (liked, other) = if bluffs { (lies, true_plays) } else { (true_plays, lies) };
+                let play = liked[..count].iter().flatten().next_back();
+                let doubts = if play.is_none() && !bluffs { f64::INFINITY } else { doubts };
+                let challenge = plays[0].as_ref().filter(|_| {
+                    view.is_alone() || odds_of_holding(view, view.play.unwrap()) < doubts
+                });
+                challenge.or(play).or(other[0].as_ref()).unwrap().clone()
+            }
+            Rivals::Itself => {
+                let weighted: Vec<_> = plays.iter().zip(strategy).collect();
+                weighted.choose_weighted(&mut self.rng, |it| *it.1).unwrap().0.clone().unwrap()
+            }
+        }
+    }
+}
+
+impl Node {
+    /// In proportion to positive regret.
+    fn strategy(&self, plays: &[Option<Move>]) -> ByChoice {
+        shares(std::array::from_fn(|at| {
+            if plays[at].is_some() { self.regret[at].max(1e-12) } else { 0.0 }
+        }))
+    }
+}
+
+fn shares(weights: ByChoice) -> ByChoice {
+    let total: f64 = weights.iter().sum();
+    weights.map(|weight| weight / total)
+}
+
+fn after(bench: &Bench<Cards>, play: &Move) -> Bench<Cards> {
+    let mut bench = bench.clone();
+    bench.act(play).unwrap();
+    bench
+}
+
+#[test]
+#[ignore = "it takes minutes, and rewrites strategy.txt"]
+fn solve_cards() {
+    let rng = BotRng::seed_from_u64(0);
+    let mut solver = Solver { nodes: BTreeMap::new(), rng, weight: 0.0, rivals: Rivals::Itself };
+    for round in 0..ROUNDS {
+        let (bench, _) =
+            Bench::<Cards>::new(*[2, 2, 3, 4].choose(&mut solver.rng).unwrap(), "", round);
+        solver.weight = round as f64 + 1.0;
+        let rng = &mut solver.rng;
+        solver.rivals = match rng.random::<f64>() {
+            draw if draw < NORMAL_SHARE => Rivals::Normal,
+            draw if draw < NORMAL_SHARE + CASUAL_SHARE => Rivals::Casual {
+                bluffs: rng.random_range(-0.3..0.6_f64).max(0.0),
+                most: rng.random_range(1..=MOST_PLAYED),
+                doubts: rng.random_range(-0.2..0.6),
+            },
+            _ => Rivals::Itself,
+        };
+        solver.walk(&bench, 1.0);
+    }
+    let mut table = String::from(
+        "# Made by solver.rs. A situation, then each choice's share in percent: see hard.rs.\n",
+    );
+    for (situation, node) in solver.nodes.iter().filter(|(_, node)| node.visits >= LEAST_VISITS) {
+        table.extend(situation.iter().map(u8::to_string));
+        shares(node.played)
+            .iter()
+            .for_each(|share| write!(table, " {:.0}", share * 100.0).unwrap());
+        table.push('\n');
+    }
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/games/cards/bot/strategy.txt"), table)
+        .unwrap();
+}

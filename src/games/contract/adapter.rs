@@ -1,0 +1,247 @@
+//! The erased traits, implemented once for any game that keeps the contract.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::fmt::Write;
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+use serde_json::value::RawValue;
+
+use super::erased::{Factory, Saved};
+use super::{
+    About, Advice, AnyEvent, AnyMove, Audience, BotRng, BotTask, Chance, Emitted, Forfeit, Game,
+    GameKind, IllegalMove, Match, Options, ParsedMove, Reader, Seat, SeatView, Setup, Status, Step,
+    Survivors,
+};
+use crate::command::{Level, Lexer, Words};
+use crate::text::{Lang, Voice};
+
+const TEXT_KEYS: &str = "every map in a game has text for keys";
+
+impl GameKind {
+    pub const fn of<G: Game>() -> GameKind {
+        GameKind(&Of::<G>(PhantomData))
+    }
+}
+
+struct Of<G>(PhantomData<fn() -> G>);
+
+impl<G: Game> Factory for Of<G> {
+    fn about(&self) -> &'static About {
+        const { &G::ABOUT }
+    }
+
+    fn seats(&self) -> RangeInclusive<usize> {
+        G::SEATS
+    }
+
+    fn name_words(&self) -> &'static Words {
+        const { &G::NAME }
+    }
+
+    fn move_words(&self) -> &'static [Words] {
+        G::MOVE_WORDS
+    }
+
+    fn parse(&self, line: Lexer) -> ParsedMove<AnyMove> {
+        match G::parse(line) {
+            ParsedMove::Move(play) => ParsedMove::Move(AnyMove(Box::new(play))),
+            ParsedMove::Directive(play) => ParsedMove::Directive(AnyMove(Box::new(play))),
+            ParsedMove::Show(panel) => ParsedMove::Show(panel),
+            ParsedMove::Malformed(why) => ParsedMove::Malformed(why),
+            ParsedMove::Foreign => ParsedMove::Foreign,
+        }
+    }
+
+    fn start(
+        &self,
+        options: &Options,
+        setup: &Setup,
+        mut chance: Chance,
+    ) -> (Box<dyn Match>, Vec<Emitted>) {
+        let (game, told) =
+            step::<G, _>(&mut chance, |step| G::start(&G::config(options), setup, step));
+        (Box::new(Running { game, chance }), told)
+    }
+
+    fn load(&self, state: Json, chance: Chance) -> serde_json::Result<Box<dyn Match>> {
+        Ok(Box::new(Running::<G> { game: serde_json::from_value(state)?, chance }))
+    }
+
+    fn event(&self, fields: &Json) -> Option<Rc<dyn AnyEvent>> {
+        Some(EventOf::<G>::erased(G::Event::deserialize(fields).ok()?))
+    }
+}
+
+struct Running<G> {
+    game: G,
+    chance: Chance,
+}
+
+fn step<G: Game, T>(
+    chance: &mut Chance,
+    run: impl FnOnce(&mut Step<G::Event>) -> T,
+) -> (T, Vec<Emitted>) {
+    let mut step = Step::new(chance.draws());
+    let result = run(&mut step);
+    let told = |(audience, event)| Emitted { audience, event: EventOf::<G>::erased(event) };
+    (result, step.events.into_iter().map(told).collect())
+}
+
+impl<G: Game> Match for Running<G> {
+    fn act(&mut self, play: &AnyMove) -> Result<Vec<Emitted>, Rc<dyn IllegalMove>> {
+        let play: &dyn Any = play.0.as_ref();
+        let play = play.downcast_ref().expect("a table parses moves with its own game's grammar");
+        match step::<G, _>(&mut self.chance, |step| self.game.act(play, step)) {
+            (Ok(()), told) => Ok(told),
+            (Err(illegal), _) => Err(Rc::new(IllegalOf::<G>(illegal))),
+        }
+    }
+
+    fn forfeit(&mut self, seat: Seat, cause: Forfeit) -> Vec<Emitted> {
+        step::<G, _>(&mut self.chance, |step| self.game.forfeit(seat, cause, step)).1
+    }
+
+    fn next_round(&mut self) -> Vec<Emitted> {
+        step::<G, _>(&mut self.chance, |step| self.game.next_round(step)).1
+    }
+
+    fn survivors(&self) -> &Survivors {
+        self.game.survivors()
+    }
+
+    fn characters(&self) -> Vec<usize> {
+        self.game.characters()
+    }
+
+    fn status(&self) -> Status {
+        self.game.status()
+    }
+
+    fn seat_view(&self, viewer: Option<Seat>) -> Rc<dyn SeatView> {
+        let decides =
+            matches!(self.status(), Status::Deciding { seat, .. } if Some(seat) == viewer);
+        let legal = if decides { self.game.legal() } else { Vec::new() };
+        Rc::new(SeatViewOf::<G> { view: self.game.view(viewer), legal })
+    }
+
+    fn saved(&self) -> Saved<Box<RawValue>> {
+        Saved { game: GameKind::of::<G>(), state: raw(&self.game), chance: self.chance.clone() }
+    }
+}
+
+struct SeatViewOf<G: Game> {
+    view: G::View,
+    legal: Vec<G::Move>,
+}
+
+impl<G: Game> SeatView for SeatViewOf<G> {
+    fn view(&self) -> Box<RawValue> {
+        raw(&self.view)
+    }
+
+    fn write_prompt(&self, out: &mut Vec<u8>) {
+        let mut fields = String::with_capacity(8 * self.legal.len() + 16);
+        for (at, play) in self.legal.iter().enumerate() {
+            fields += if at == 0 { r#""legal":[""# } else { r#"",""# };
+            let _ = write!(fields, "{play}");
+        }
+        out.extend_from_slice(fields.as_bytes());
+        out.extend_from_slice(br#""],"view":"#);
+        serde_json::to_writer(out, &self.view).expect(TEXT_KEYS);
+    }
+
+    fn describe(&self, reader: &Reader) -> String {
+        G::describe(&self.view, reader)
+    }
+
+    fn panel(&self, name: &str, reader: &Reader) -> String {
+        G::panel(name, &self.view, reader)
+    }
+
+    fn answer_in_context(&self, line: Lexer, is_stray: &dyn Fn() -> bool) -> Option<AnyMove> {
+        G::answer_in_context(&self.view, line, is_stray).map(|play| AnyMove(Box::new(play)))
+    }
+
+    fn ask(&self, reader: &Reader) -> String {
+        G::ask(&self.view, &self.legal, reader)
+    }
+
+    fn example(&self, lang: Lang) -> Option<String> {
+        (!self.legal.is_empty()).then(|| G::example(&self.view, &self.legal, lang))
+    }
+
+    fn buttons(&self, lang: Lang) -> Vec<(String, String)> {
+        self.legal.iter().map(|play| (G::caption(play, lang), play.to_string())).collect()
+    }
+
+    fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove {
+        let choose = if level == Level::Easy { G::easy } else { G::normal };
+        AnyMove(Box::new(choose(&self.view, &self.legal, rng)))
+    }
+
+    fn thought(&self, seed: u64) -> BotTask {
+        let (view, legal) = (self.view.clone(), self.legal.clone());
+        Box::new(move || {
+            let (play, reason) = G::hard(&view, &legal, &mut BotRng::seed_from_u64(seed));
+            Advice {
+                play: AnyMove(Box::new(play.clone())),
+                line: Box::new(move |lang| G::advise(&play, &reason, lang)),
+            }
+        })
+    }
+}
+
+struct EventOf<G: Game> {
+    event: G::Event,
+    fields: String,
+    /// A table may have a thousand spectators, who all read the same narration.
+    for_spectators: RefCell<Vec<(Voice, String)>>,
+}
+
+impl<G: Game> EventOf<G> {
+    fn erased(event: G::Event) -> Rc<dyn AnyEvent> {
+        let fields = serde_json::to_string(&event).expect(TEXT_KEYS);
+        Rc::new(Self { event, fields, for_spectators: RefCell::default() })
+    }
+}
+
+impl<G: Game> AnyEvent for EventOf<G> {
+    fn fields(&self) -> &str {
+        &self.fields
+    }
+
+    fn narrate(&self, reader: &Reader) -> String {
+        if reader.you.first().is_some() {
+            return G::narrate(&self.event, reader);
+        }
+        let mut told = self.for_spectators.borrow_mut();
+        if let Some((_, text)) = told.iter().find(|(voice, _)| *voice == reader.voice) {
+            return text.clone();
+        }
+        let text = G::narrate(&self.event, reader);
+        told.push((reader.voice, text.clone()));
+        text
+    }
+
+    fn is_redundant(&self, audience: Audience) -> bool {
+        G::is_redundant(&self.event, audience)
+    }
+}
+
+struct IllegalOf<G: Game>(G::Illegal);
+
+impl<G: Game> IllegalMove for IllegalOf<G> {
+    fn explain(&self, lang: Lang) -> String {
+        G::explain(&self.0, lang)
+    }
+}
+
+fn raw(value: &impl Serialize) -> Box<RawValue> {
+    serde_json::value::to_raw_value(value).expect(TEXT_KEYS)
+}

@@ -1,0 +1,199 @@
+//! The contract with its types erased, so that the engine can hold any game without naming it.
+
+use std::any::Any;
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value as Json;
+use serde_json::value::RawValue;
+
+use super::{
+    About, Audience, BotRng, Chance, Forfeit, Options, ParsedMove, Reader, Seat, Setup, Status,
+    Survivors,
+};
+use crate::command::{Level, Lexer, Setting, Words};
+use crate::text::Lang;
+
+/// One of the games in the registry.
+#[derive(Clone, Copy)]
+pub struct GameKind(pub(in crate::games) &'static dyn Factory);
+
+pub(in crate::games) trait Factory: Sync {
+    fn about(&self) -> &'static About;
+    fn seats(&self) -> RangeInclusive<usize>;
+    fn name_words(&self) -> &'static Words;
+    fn move_words(&self) -> &'static [Words];
+    fn parse(&self, line: Lexer) -> ParsedMove<AnyMove>;
+    fn start(
+        &self,
+        options: &Options,
+        setup: &Setup,
+        chance: Chance,
+    ) -> (Box<dyn Match>, Vec<Emitted>);
+    fn load(&self, state: Json, chance: Chance) -> serde_json::Result<Box<dyn Match>>;
+    fn event(&self, fields: &Json) -> Option<Rc<dyn AnyEvent>>;
+}
+
+/// A game in progress.
+pub trait Match {
+    fn act(&mut self, play: &AnyMove) -> Result<Vec<Emitted>, Rc<dyn IllegalMove>>;
+    fn forfeit(&mut self, seat: Seat, cause: Forfeit) -> Vec<Emitted>;
+    fn next_round(&mut self) -> Vec<Emitted>;
+    fn survivors(&self) -> &Survivors;
+    fn characters(&self) -> Vec<usize>;
+    fn status(&self) -> Status;
+    fn seat_view(&self, viewer: Option<Seat>) -> Rc<dyn SeatView>;
+    fn saved(&self) -> Saved<Box<RawValue>>;
+}
+
+/// The hard bot's work on one move. It holds one seat's view, and can run on any thread.
+pub type BotTask = Box<dyn FnOnce() -> Advice + Send>;
+
+pub struct Advice {
+    pub play: AnyMove,
+    /// The move with its reason.
+    pub line: Box<dyn Fn(Lang) -> String + Send>,
+}
+
+/// A game in progress, as it is stored.
+#[derive(Serialize, Deserialize)]
+pub struct Saved<State> {
+    pub(super) game: GameKind,
+    pub(super) state: State,
+    pub(super) chance: Chance,
+}
+
+/// What one seat sees at one moment, with its legal moves if it must decide.
+pub trait SeatView {
+    fn view(&self) -> Box<RawValue>;
+    /// Appends the fields `legal` and `view`. Every move makes a prompt, so it is written in place.
+    fn write_prompt(&self, out: &mut Vec<u8>);
+    fn describe(&self, reader: &Reader) -> String;
+    fn panel(&self, name: &str, reader: &Reader) -> String;
+    fn ask(&self, reader: &Reader) -> String;
+    fn answer_in_context(&self, line: Lexer, is_stray: &dyn Fn() -> bool) -> Option<AnyMove>;
+    fn example(&self, lang: Lang) -> Option<String>;
+    /// Each legal move's caption and spelling.
+    fn buttons(&self, lang: Lang) -> Vec<(String, String)>;
+    /// `hard` has no quick move of its own, and falls back to `normal`.
+    fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove;
+    fn thought(&self, seed: u64) -> BotTask;
+}
+
+pub trait AnyEvent {
+    /// A JSON object, made once for all its readers and the log.
+    fn fields(&self) -> &str;
+    fn narrate(&self, reader: &Reader) -> String;
+    fn is_redundant(&self, audience: Audience) -> bool;
+}
+
+/// Why the rules refused a move.
+pub trait IllegalMove {
+    fn explain(&self, lang: Lang) -> String;
+}
+
+/// Displays as its spelling in `legal`.
+pub struct AnyMove(pub(super) Box<dyn Move>);
+
+pub(super) trait Move: Any + Display + Send {}
+impl<M: Any + Display + Send> Move for M {}
+
+pub struct Emitted {
+    pub audience: Audience,
+    pub event: Rc<dyn AnyEvent>,
+}
+
+impl GameKind {
+    pub fn name(self) -> &'static str {
+        self.0.name_words().get(Lang::En)
+    }
+
+    pub fn about(self) -> &'static About {
+        self.0.about()
+    }
+
+    pub fn seats(self) -> RangeInclusive<usize> {
+        self.0.seats()
+    }
+
+    /// `typed`, after those that make sure that the game ends.
+    pub fn bounded(self, typed: &[Setting]) -> Vec<Setting> {
+        let own = self
+            .about()
+            .bounded
+            .iter()
+            .map(|&(key, value)| Setting { key: key.into(), value: value.into() });
+        own.chain(typed.iter().cloned()).collect()
+    }
+
+    pub fn parse(self, line: Lexer) -> ParsedMove<AnyMove> {
+        self.0.parse(line)
+    }
+
+    pub fn start(
+        self,
+        options: &Options,
+        setup: &Setup,
+        chance: Chance,
+    ) -> (Box<dyn Match>, Vec<Emitted>) {
+        self.0.start(options, setup, chance)
+    }
+
+    /// An event as it was logged.
+    pub fn event(self, fields: &Json) -> Option<Rc<dyn AnyEvent>> {
+        self.0.event(fields)
+    }
+
+    /// A game in the given state, with a fixed secret.
+    #[cfg(test)]
+    pub fn rigged(self, state: Json) -> Box<dyn Match> {
+        let secret = serde_json::from_value("00".repeat(32).into()).unwrap();
+        self.0.load(state, Chance::new(secret, [])).unwrap()
+    }
+}
+
+impl PartialEq for GameKind {
+    fn eq(&self, other: &GameKind) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl fmt::Debug for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Serialize for GameKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl Serialize for dyn Match {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.saved().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Box<dyn Match> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Saved { game, state, chance } = Saved::deserialize(deserializer)?;
+        game.0.load(state, chance).map_err(D::Error::custom)
+    }
+}
+
+impl dyn AnyEvent {
+    pub fn to_json(&self) -> Json {
+        serde_json::from_str(self.fields()).expect("it was made as JSON")
+    }
+}
+
+impl Display for AnyMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

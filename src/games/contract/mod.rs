@@ -1,0 +1,20 @@
+//! What a game must provide and may use, and the same with its types erased for the engine.
+
+mod adapter;
+mod chance;
+mod erased;
+mod options;
+mod reader;
+mod seat;
+#[cfg(test)]
+pub mod suite;
+mod traits;
+
+pub use chance::{Chance, Draws, Secret};
+pub use erased::{
+    Advice, AnyEvent, AnyMove, BotTask, Emitted, GameKind, IllegalMove, Match, SeatView,
+};
+pub use options::{Accepts, BadOption, OptionSpec, Options, Value};
+pub use reader::{Occupant, Reader};
+pub use seat::{Seat, Seats, Survivors};
+pub use traits::*;

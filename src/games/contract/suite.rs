@@ -1,0 +1,404 @@
+//! The tests that every game joins, run over seeded random games.
+
+use std::collections::HashMap;
+use std::fmt::Debug;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use serde::Serialize;
+use serde_json::Value as Json;
+
+use super::{
+    Audience, BotRng, Chance, Forfeit, Game, Occupant, Options, ParsedMove, Reader, Rules, Seat,
+    Seats, Secret, Setup, Status, Step,
+};
+use crate::command::{Lexer, Setting};
+use crate::text::untrusted::Name;
+use crate::text::{Lang, Voice, width};
+
+const MOST_STEPS: usize = 20_000;
+
+/// What the suite needs to know of a game beyond its contract.
+pub trait Probe: Game<Move: Debug> {
+    /// The options to try, as typed.
+    const VARIANTS: &[&str];
+    const GAMES: u64;
+
+    /// Moves to try in every position, legal or not.
+    fn candidates() -> Vec<Self::Move>;
+
+    /// Asserts that nothing has been created or lost.
+    fn check(&self);
+
+    /// Changes whatever only `seat` (or nobody) knows.
+    fn scramble(&mut self, seat: Seat, rng: &mut BotRng);
+
+    /// Whether the rules let `reader` learn of `owner`'s secrets from this event.
+    fn reveals(event: &Self::Event, owner: Seat, reader: Option<Seat>) -> bool;
+}
+
+macro_rules! join_suite {
+    ($game:ty) => {
+        crate::games::contract::suite::join_suite!(
+            $game: listed_moves_are_the_accepted_ones, games_end_and_lose_nothing,
+            everything_renders_in_every_language, saving_and_loading_changes_nothing,
+            secrets_stay_secret, bots_play_legally_and_normal_beats_easy,
+            hard_plays_legally_and_sees_no_secrets
+        );
+    };
+    ($game:ty: $($test:ident),*) => {
+        $(#[test] fn $test() { crate::games::contract::suite::$test::<$game>(); })*
+    };
+}
+pub(crate) use join_suite;
+
+pub type Events<G> = Vec<(Audience, <G as Rules>::Event)>;
+
+/// A game with its chance, played without a table.
+#[derive(Clone)]
+pub struct Bench<G> {
+    pub game: G,
+    chance: Chance,
+    seats: usize,
+}
+
+impl<G: Game> Bench<G> {
+    pub fn new(seats: usize, options: &str, seed: u64) -> (Self, Events<G>) {
+        let setting = |(key, value): (&str, &str)| Setting { key: key.into(), value: value.into() };
+        let settings: Vec<_> =
+            options.split(' ').filter_map(|s| s.split_once('=')).map(setting).collect();
+        let options =
+            Options::parse(&settings, &G::ABOUT.options.iter().collect::<Vec<_>>()).unwrap();
+        let mut chance = Chance::new(Secret::draw(&mut BotRng::seed_from_u64(seed)), []);
+        let mut step = Step::new(chance.draws());
+        let game = G::start(&G::config(&options), &Setup { seats, characters: &[] }, &mut step);
+        let events = step.events;
+        (Bench { game, chance, seats }, events)
+    }
+
+    pub fn step<T>(
+        &mut self,
+        run: impl FnOnce(&mut G, &mut Step<G::Event>) -> T,
+    ) -> (T, Events<G>) {
+        let mut step = Step::new(self.chance.draws());
+        (run(&mut self.game, &mut step), step.events)
+    }
+
+    pub fn act(&mut self, play: &G::Move) -> Result<Events<G>, G::Illegal> {
+        let (result, events) = self.step(|game, step| game.act(play, step));
+        assert!(result.is_ok() || events.is_empty(), "a refused move told something");
+        result.map(|()| events)
+    }
+
+    /// Plays a typed move, and gives its events as JSON.
+    pub fn play(&mut self, typed: &str) -> Result<Vec<Json>, G::Illegal> {
+        let (ParsedMove::Move(play) | ParsedMove::Directive(play)) = G::parse(Lexer::new(typed))
+        else {
+            panic!("{typed} is no move")
+        };
+        Ok(self.act(&play)?.iter().map(|(_, event)| json(event)).collect())
+    }
+
+    pub fn decider(&self) -> Option<Seat> {
+        match self.game.status() {
+            Status::Deciding { seat, .. } if self.game.survivors().winner().is_none() => Some(seat),
+            _ => None,
+        }
+    }
+
+    fn saved(&self) -> String {
+        serde_json::to_string(&(&self.game, &self.chance)).unwrap()
+    }
+
+    fn viewers(&self) -> impl Iterator<Item = Option<Seat>> + use<G> {
+        Seat::all().take(self.seats).map(Some).chain([None])
+    }
+
+    fn apply(&mut self, action: &Action<G::Move>) -> Events<G> {
+        match action {
+            Action::Play(play) => self.act(play).ok().expect("a listed move was refused"),
+            Action::Forfeit(seat, cause) => {
+                self.step(|game, step| game.forfeit(*seat, *cause, step)).1
+            }
+            Action::NextRound => self.step(G::next_round).1,
+        }
+    }
+}
+
+pub fn json(value: &impl Serialize) -> Json {
+    serde_json::to_value(value).unwrap()
+}
+
+enum Action<M> {
+    Play(M),
+    Forfeit(Seat, Forfeit),
+    NextRound,
+}
+
+/// Shows `visit` every position of many games, with what is about to happen in it.
+fn explore<G: Probe>(mut visit: impl FnMut(&Bench<G>, &Action<G::Move>, &mut BotRng)) {
+    for seed in 0..G::GAMES {
+        let mut rng = BotRng::seed_from_u64(seed);
+        let options = G::VARIANTS[seed as usize % G::VARIANTS.len()];
+        let (mut bench, _) = Bench::<G>::new(rng.random_range(G::SEATS), options, seed);
+        for steps in 0.. {
+            assert!(steps < MOST_STEPS, "seed {seed} did not end");
+            let living: Vec<Seat> = bench.game.survivors().iter().collect();
+            let action = match bench.decider() {
+                _ if living.len() == 1 => break,
+                _ if seed % 4 == 0 && rng.random_bool(0.03) => Action::Forfeit(
+                    *living.choose(&mut rng).unwrap(),
+                    *[Forfeit::GaveUp, Forfeit::Vanished].choose(&mut rng).unwrap(),
+                ),
+                None => Action::NextRound,
+                Some(seat) => {
+                    let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
+                    Action::Play(match rng.random_bool(0.5) {
+                        true => legal.choose(&mut rng).unwrap().clone(),
+                        false => G::normal(&view, &legal, &mut rng),
+                    })
+                }
+            };
+            visit(&bench, &action, &mut rng);
+            bench.apply(&action);
+        }
+    }
+}
+
+pub fn listed_moves_are_the_accepted_ones<G: Probe>() {
+    let candidates = G::candidates();
+    explore::<G>(|bench, _, _| {
+        let Some(seat) = bench.decider() else { return };
+        assert!(bench.game.survivors().contains(seat));
+        let legal = bench.game.legal();
+        assert!(!legal.is_empty());
+        for (at, play) in legal.iter().enumerate() {
+            assert_eq!(json(&play.to_string()).to_string(), format!("\"{play}\""));
+            assert!(candidates.contains(play) && !legal[..at].contains(play), "{play}");
+            assert_eq!(G::parse(Lexer::new(&play.to_string())), ParsedMove::Move(play.clone()));
+        }
+        let mut refusing = bench.clone();
+        for play in &candidates {
+            let accepted = match legal.contains(play) {
+                true => bench.clone().act(play).is_ok(),
+                false => refusing.act(play).is_ok(),
+            };
+            assert_eq!(accepted, legal.contains(play), "{play} in {}", bench.saved());
+        }
+        assert_eq!(refusing.saved(), bench.saved(), "a refusal changed the game");
+    });
+}
+
+pub fn games_end_and_lose_nothing<G: Probe>() {
+    explore::<G>(|bench, action, _| {
+        let mut after = bench.clone();
+        after.apply(action);
+        after.game.check();
+        let mut ranking = after.game.survivors().ranking();
+        ranking.sort();
+        assert_eq!(ranking, Seat::all().take(bench.seats).collect::<Vec<_>>());
+    });
+    for seed in 0..G::GAMES {
+        let (mut bench, _) = Bench::<G>::new(*G::SEATS.end(), G::VARIANTS[0], seed);
+        let ended = (0..MOST_STEPS).any(|_| {
+            let first = bench.decider().map(|_| Action::Play(bench.game.legal().remove(0)));
+            bench.apply(&first.unwrap_or(Action::NextRound));
+            bench.game.survivors().winner().is_some()
+        });
+        assert!(ended, "always taking the first legal move did not end seed {seed}");
+    }
+}
+
+pub fn occupants<G: Game>(game: &G) -> Vec<Occupant> {
+    let characters = game.characters();
+    let character =
+        |seat| characters.get(seat).map(|&character: &usize| G::ABOUT.characters[character]);
+    (0..4)
+        .map(|seat| Occupant {
+            name: Name::guest(seat as u64),
+            bot: false,
+            character: character(seat),
+        })
+        .collect()
+}
+
+fn reader(occupants: &[Occupant], viewer: Option<Seat>, lang: Lang) -> Reader<'_> {
+    Reader { voice: Voice { lang, color: true }, occupants, you: viewer.into_iter().collect() }
+}
+
+pub fn everything_renders_in_every_language<G: Probe>() {
+    let candidates = G::candidates();
+    explore::<G>(|bench, action, rng| {
+        let (occupants, events) = (occupants(&bench.game), bench.clone().apply(action));
+        let viewer = bench.viewers().nth(rng.random_range(0..=bench.seats)).unwrap();
+        let wrong = candidates.choose(rng).unwrap();
+        for lang in Lang::ALL {
+            let any = reader(&occupants, viewer, lang);
+            let mut texts: Vec<_> =
+                events.iter().map(|(_, event)| G::narrate(event, &any)).collect();
+            texts.push(G::describe(&bench.game.view(viewer), &any));
+            assert!(G::ABOUT.pauses || bench.game.status() != Status::Intermission);
+            if let Some(seat) = bench.decider() {
+                let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
+                texts.push(G::ask(&view, &legal, &reader(&occupants, Some(seat), lang)));
+                texts.extend(bench.clone().act(wrong).err().map(|why| G::explain(&why, lang)));
+                let example = G::example(&view, &legal, lang);
+                assert!(
+                    bench.clone().play(&example).is_ok(),
+                    "the example {example} does not work"
+                );
+            }
+            for text in texts {
+                assert!(!text.trim().is_empty());
+                let is_a_board = G::ABOUT.redraws;
+                assert!(
+                    !is_a_board || text.lines().all(|line| width(line) <= 80),
+                    "too wide: {text}"
+                );
+                assert!(lang != Lang::En || text.is_ascii(), "not English: {text}");
+                assert!(lang == Lang::En || !text.is_ascii(), "not Chinese: {text}");
+            }
+        }
+    });
+}
+
+pub fn saving_and_loading_changes_nothing<G: Probe>() {
+    explore::<G>(|bench, action, _| {
+        let (game, chance) = serde_json::from_str(&bench.saved()).unwrap();
+        let (mut loaded, mut kept) =
+            (Bench::<G> { game, chance, seats: bench.seats }, bench.clone());
+        let stored = |events: Events<G>| -> Vec<Json> {
+            events.iter().map(|(_, event)| json(event)).collect()
+        };
+        let events = stored(kept.apply(action));
+        assert_eq!(stored(loaded.apply(action)), events);
+        assert_eq!(loaded.saved(), kept.saved());
+        for event in events {
+            assert_eq!(json(&serde_json::from_value::<G::Event>(event.clone()).unwrap()), event);
+        }
+    });
+}
+
+/// Every byte that `viewer` could be sent of a position and the events that led to it.
+fn sent_to<G: Probe>(
+    owner: Seat,
+    viewer: Option<Seat>,
+    bench: &Bench<G>,
+    events: &Events<G>,
+) -> Option<String> {
+    let occupants = occupants(&bench.game);
+    let reader = reader(&occupants, viewer, Lang::En);
+    let view = bench.game.view(viewer);
+    let mut sent = format!("{}{}", json(&view), G::describe(&view, &reader));
+    if viewer.is_some() && viewer == bench.decider() {
+        sent += &format!("{:?}", bench.game.legal());
+    }
+    for (_, event) in
+        events.iter().filter(|(audience, _)| audience.includes(Seats::from_iter(viewer)))
+    {
+        if G::reveals(event, owner, viewer) {
+            return None;
+        }
+        sent += &format!("{}{}", json(event), G::narrate(event, &reader));
+    }
+    Some(sent)
+}
+
+pub fn secrets_stay_secret<G: Probe>() {
+    let mut scrambles_that_took = 0;
+    explore::<G>(|bench, action, rng| {
+        let owner = Seat(rng.random_range(0..bench.seats as u8));
+        let mut twin = bench.clone();
+        twin.game.scramble(owner, rng);
+        scrambles_that_took += usize::from(twin.saved() != bench.saved());
+
+        // The owner's move may name their secrets, so any move of the twin's may stand for it.
+        let outcome = |bench: &Bench<G>, action: &Action<G::Move>| {
+            let mut after = bench.clone();
+            let events = after.apply(action);
+            (after, events)
+        };
+        let twins = match action {
+            Action::Play(_) if bench.decider() == Some(owner) => twin
+                .game
+                .legal()
+                .into_iter()
+                .map(|play| outcome(&twin, &Action::Play(play)))
+                .collect(),
+            _ => vec![outcome(&twin, action)],
+        };
+        let (after, events) = outcome(bench, action);
+        for viewer in bench.viewers().filter(|&viewer| viewer != Some(owner)) {
+            assert_eq!(
+                sent_to(owner, viewer, bench, &vec![]),
+                sent_to(owner, viewer, &twin, &vec![])
+            );
+            let Some(sent) = sent_to(owner, viewer, &after, &events) else { continue };
+            let same = |(twin, events): &(_, _)| {
+                sent_to(owner, viewer, twin, events).as_ref() == Some(&sent)
+            };
+            assert!(twins.iter().any(same), "{viewer:?} can tell {owner:?}'s secrets from {sent}");
+        }
+    });
+    assert!(scrambles_that_took > 0 || bench_has_no_secrets::<G>());
+}
+
+fn bench_has_no_secrets<G: Probe>() -> bool {
+    let (bench, _) = Bench::<G>::new(2, G::VARIANTS[0], 0);
+    json(&bench.game.view(Some(Seat(0)))) == json(&bench.game.view(None))
+}
+
+pub fn bots_play_legally_and_normal_beats_easy<G: Probe>() {
+    const GAMES: u64 = 400;
+    let normal_wins = |&seed: &u64| {
+        let (mut rng, normal) = (BotRng::seed_from_u64(seed), Seat(seed as u8 % 2));
+        let (mut bench, _) = Bench::<G>::new(2, G::VARIANTS[0], seed);
+        loop {
+            if let Some(winner) = bench.game.survivors().winner() {
+                return winner == normal;
+            }
+            let choice = bench.decider().map(|seat| {
+                let choose = if seat == normal { G::normal } else { G::easy };
+                Action::Play(choose(&bench.game.view(Some(seat)), &bench.game.legal(), &mut rng))
+            });
+            bench.apply(&choice.unwrap_or(Action::NextRound));
+        }
+    };
+    let wins = (0..GAMES).filter(normal_wins).count() as u64;
+    println!("normal won {wins} of {GAMES}");
+    assert!(wins * 100 > GAMES * 58, "normal won only {wins} of {GAMES}");
+}
+
+pub fn hard_plays_legally_and_sees_no_secrets<G: Probe>() {
+    // It is slow, so it is tried in a few positions of each kind.
+    let mut tried = HashMap::new();
+    explore::<G>(|bench, _, rng| {
+        let Some(seat) = bench.decider() else { return };
+        let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
+        let shown = json(&view);
+        let kind = format!(
+            "{} {} {} {}",
+            shown["phase"],
+            shown["action"],
+            shown["wild"],
+            legal.len().ilog2()
+        );
+        let tries: &mut u32 = tried.entry(kind).or_default();
+        if *tries == 2 || !rng.random_bool(0.3) {
+            return;
+        }
+        *tries += 1;
+        let mut twin = bench.game.clone();
+        twin.scramble(bench.game.survivors().next(seat), rng);
+        let think = |game: &G| {
+            G::hard(&game.view(Some(seat)), &game.legal(), &mut BotRng::seed_from_u64(1))
+        };
+        let (play, reason) = think(&bench.game);
+        assert!(legal.contains(&play), "{play} in {}", bench.saved());
+        assert_eq!(think(&twin).0, play);
+        for lang in Lang::ALL {
+            let hint = G::advise(&play, &reason, lang);
+            assert!(hint.is_ascii() == (lang == Lang::En) && !hint.contains("NaN"), "{hint}");
+        }
+    });
+}

@@ -1,0 +1,241 @@
+//! What a game must provide. Each of the five traits has a file in the game's folder.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Draws, OptionSpec, Options, Reader, Seat, Seats, Survivors};
+use crate::command::{Lexer, Words};
+use crate::text::{Lang, Phrase};
+
+pub trait Game: Configure + Grammar + Narration + HouseBot {}
+impl<G: Configure + Grammar + Narration + HouseBot> Game for G {}
+
+/// The state of a game and how it changes. No prose, names, sockets or clocks.
+pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
+    const SEATS: RangeInclusive<usize>;
+
+    type Config;
+    /// Displays as its spelling in `legal`, where it must need no escaping in JSON.
+    type Move: Clone + PartialEq + Display + Send;
+    type Illegal;
+    /// Serializes as an object whose `event` field names it.
+    type Event: Serialize + DeserializeOwned;
+    type View: Clone + Serialize + Send;
+
+    fn start(config: &Self::Config, setup: &Setup, step: &mut Step<Self::Event>) -> Self;
+
+    /// Plays a move for the seat that must decide. An illegal one changes nothing.
+    fn act(&mut self, play: &Self::Move, step: &mut Step<Self::Event>)
+    -> Result<(), Self::Illegal>;
+
+    /// Takes a living seat out, whoever's turn it is.
+    fn forfeit(&mut self, seat: Seat, cause: Forfeit, step: &mut Step<Self::Event>);
+
+    /// Ends a [`Status::Intermission`]. Games that have none leave this out.
+    fn next_round(&mut self, _step: &mut Step<Self::Event>) {}
+
+    /// The game is over when one survivor is left.
+    fn survivors(&self) -> &Survivors;
+
+    /// By seat, as places in [`About::characters`]. Games that have none leave this out.
+    fn characters(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// What the game waits for, while it is not over.
+    fn status(&self) -> Status;
+
+    /// Every move open to the seat that must decide. The first moves the turn along.
+    fn legal(&self) -> Vec<Self::Move>;
+
+    /// Built up from what `viewer` may know; a spectator is `None`.
+    fn view(&self, viewer: Option<Seat>) -> Self::View;
+}
+
+/// Turns a table's options, which have been checked one by one, into what the rules take.
+pub trait Configure: Rules {
+    fn config(options: &Options) -> Self::Config;
+}
+
+/// How a game's moves are typed. Parsing knows nothing of the position.
+pub trait Grammar: Rules {
+    /// The first English word is the game's name on the wire.
+    const NAME: Words;
+    /// The words that begin a move.
+    const MOVE_WORDS: &'static [Words];
+
+    fn parse(line: Lexer) -> ParsedMove<Self::Move>;
+
+    /// Lets an open question claim a line that would otherwise mean something else, or nothing.
+    /// A line is stray if it was typed in text mode and is no general command, which takes a second parse.
+    fn answer_in_context(
+        _view: &Self::View,
+        _line: Lexer,
+        _is_stray: &dyn Fn() -> bool,
+    ) -> Option<Self::Move> {
+        None
+    }
+}
+
+/// Everything that players read. Lines are separated by `\n`.
+pub trait Narration: HouseBot {
+    const ABOUT: About;
+
+    fn narrate(event: &Self::Event, reader: &Reader) -> String;
+
+    /// Whether a replay in words leaves it out, as saying again what another event says.
+    fn is_redundant(_event: &Self::Event, _audience: Audience) -> bool {
+        false
+    }
+
+    /// The position, for `look`.
+    fn describe(view: &Self::View, reader: &Reader) -> String;
+
+    /// What [`ParsedMove::Show`] named.
+    fn panel(_name: &str, view: &Self::View, reader: &Reader) -> String {
+        Self::describe(view, reader)
+    }
+
+    /// The question to the seat that must decide, with all that it needs to answer.
+    fn ask(view: &Self::View, legal: &[Self::Move], reader: &Reader) -> String;
+
+    fn explain(illegal: &Self::Illegal, lang: Lang) -> String;
+
+    /// What a button that makes the move says.
+    fn caption(play: &Self::Move, _lang: Lang) -> String {
+        play.to_string()
+    }
+
+    /// A hint: the move, with its reason, in one line.
+    fn advise(play: &Self::Move, reason: &Self::Reason, lang: Lang) -> String;
+
+    /// A legal move, as someone would type it in `lang`.
+    fn example(view: &Self::View, legal: &[Self::Move], lang: Lang) -> String;
+}
+
+/// A house bot. It is given its seat's view, and so cannot see more than a player would.
+pub trait HouseBot: Rules {
+    /// Why the hard bot likes its move.
+    type Reason: Send;
+
+    /// `easy` and `normal` are quick enough for the game loop.
+    fn easy(view: &Self::View, legal: &[Self::Move], rng: &mut BotRng) -> Self::Move;
+
+    fn normal(view: &Self::View, legal: &[Self::Move], rng: &mut BotRng) -> Self::Move;
+
+    /// Runs off the loop. Its work is counted, not timed, so that a seed repeats its move.
+    fn hard(
+        view: &Self::View,
+        legal: &[Self::Move],
+        rng: &mut BotRng,
+    ) -> (Self::Move, Self::Reason);
+}
+
+/// Bots never draw from the generator that deals.
+pub type BotRng = rand::rngs::ChaCha8Rng;
+
+/// A game's entry in the menu and in `help`.
+pub struct About {
+    pub title: Phrase,
+    pub pitch: Phrase,
+    pub rules: Phrase,
+    /// What to type, and what it does.
+    pub moves: &'static [(Phrase, Phrase)],
+    pub options: &'static [OptionSpec],
+    /// The options, as keys and values, where nobody chose any and the game must end.
+    pub bounded: &'static [(&'static str, &'static str)],
+    pub characters: &'static [Phrase],
+    /// If there are any, the game's bare English name asks them and starts a game at once.
+    pub questions: &'static [(&'static OptionSpec, Phrase)],
+    /// Whether onlookers are shown the position after each turn that a person took.
+    pub redraws: bool,
+    /// Whether it ever has a [`Status::Intermission`].
+    pub pauses: bool,
+}
+
+pub struct Setup<'a> {
+    pub seats: usize,
+    /// By seat, the character that its player asked for.
+    pub characters: &'a [Option<usize>],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Forfeit {
+    GaveUp,
+    /// The connection was lost, and did not come back.
+    Vanished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// One clock runs for as long as both `seat` and `turn` stay the same.
+    Deciding { seat: Seat, turn: u32 },
+    /// Between rounds, until the host continues.
+    Intermission,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum ParsedMove<M> {
+    Move(M),
+    /// A move of the host's, whoever's turn it is. It is not listed in `legal`.
+    Directive(M),
+    /// Asks to see something, at any time.
+    Show(&'static str),
+    /// Plainly meant as a move, with what is wrong with it.
+    Malformed(Phrase),
+    /// Not in this game's words.
+    Foreign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    Everyone,
+    Only(Seat),
+    Except(Seat),
+    Spectators,
+    /// It comes out only in the replay.
+    Nobody,
+}
+
+impl Audience {
+    /// The one filter between a game's events and their readers.
+    pub fn includes(self, reader: Seats) -> bool {
+        match self {
+            Audience::Everyone => true,
+            Audience::Only(seat) => reader.contains(seat),
+            Audience::Except(seat) => !reader.contains(seat),
+            Audience::Spectators => reader.first().is_none(),
+            Audience::Nobody => false,
+        }
+    }
+}
+
+/// What the rules have at hand during one move: chance to draw on, and events to tell.
+pub struct Step<'a, E> {
+    pub chance: Draws<'a>,
+    pub events: Vec<(Audience, E)>,
+    /// Nobody hears of a game that a bot only simulates.
+    pub is_simulated: bool,
+}
+
+impl<'a, E> Step<'a, E> {
+    pub fn new(chance: Draws<'a>) -> Self {
+        Step { chance, events: Vec::new(), is_simulated: false }
+    }
+
+    pub fn announce(&mut self, event: E) {
+        self.tell(Audience::Everyone, event);
+    }
+
+    pub fn tell(&mut self, audience: Audience, event: E) {
+        if !self.is_simulated {
+            self.events.push((audience, event));
+        }
+    }
+}

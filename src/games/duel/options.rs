@@ -1,0 +1,29 @@
+//! The options of a table, and the configuration that they give the rules.
+
+use super::rules::{CHARACTER_COUNT, Config, Duel};
+use crate::command::Words;
+use crate::games::contract::{Accepts, Configure, OptionSpec, Options};
+use crate::text::Phrase;
+
+pub const LIFE: OptionSpec = OptionSpec::number(
+    Words("life", "生命", "生命"),
+    (1, 1000),
+    Some(20),
+    Phrase("starting life", "初始生命", "初始生命"),
+);
+
+pub const CHARACTER: OptionSpec = OptionSpec {
+    key: Words("character", "角色", "角色"),
+    accepts: Accepts::OwnCharacter { characters: CHARACTER_COUNT as u32 },
+    about: Phrase(
+        "your character, a name only; works on join too",
+        "你的角色，只是个名字；加入时也能选",
+        "你的角色，只是個名字；加入時也能選",
+    ),
+};
+
+impl Configure for Duel {
+    fn config(options: &Options) -> Config {
+        Config { life: options.number(&LIFE).unwrap_or_default() as i32 }
+    }
+}

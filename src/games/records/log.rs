@@ -1,0 +1,74 @@
+//! All that was done and told in a game, in order.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::contract::{Audience, Emitted, Forfeit, Seat};
+use crate::limits;
+
+/// What was done, or one of the events that it caused.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Entry {
+    Move {
+        seat: Seat,
+        #[serde(rename = "move")]
+        spelled: String,
+        /// A house bot chose it, in its own seat or for a person.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        bot: bool,
+    },
+    NextRound,
+    Forfeit {
+        seat: Seat,
+        cause: Forfeit,
+    },
+    Event {
+        to: Audience,
+        event: serde_json::Value,
+    },
+}
+
+/// Entries as JSON, one to a line. Only those not yet taken for storage are held here.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Log {
+    #[serde(skip)]
+    untaken: Vec<u8>,
+    bytes: usize,
+    cut_short: bool,
+}
+
+impl Log {
+    /// `action` is `None` for the start of the game.
+    pub fn note(&mut self, action: Option<Entry>, events: &[Emitted]) {
+        self.cut_short |= self.bytes > limits::GAME_LOG_BYTES;
+        if self.cut_short {
+            return;
+        }
+        let before = self.untaken.len();
+        if let Some(action) = action {
+            self.append(&action);
+            self.untaken.push(b'\n');
+        }
+        // As `Entry::Event`, from JSON that has been made already.
+        for Emitted { audience, event } in events {
+            self.untaken.extend_from_slice(br#"{"type":"event","to":"#);
+            self.append(audience);
+            self.untaken.extend_from_slice(br#","event":"#);
+            self.untaken.extend_from_slice(event.fields().as_bytes());
+            self.untaken.extend_from_slice(b"}\n");
+        }
+        self.bytes += self.untaken.len() - before;
+    }
+
+    fn append(&mut self, value: &impl Serialize) {
+        serde_json::to_writer(&mut self.untaken, value).expect("a vector takes anything");
+    }
+
+    pub fn take(&mut self) -> String {
+        String::from_utf8(std::mem::take(&mut self.untaken)).expect("JSON is UTF-8")
+    }
+
+    pub fn is_whole(&self) -> bool {
+        !self.cut_short
+    }
+}

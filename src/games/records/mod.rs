@@ -1,0 +1,9 @@
+//! A game's log, its record once it is over, and the check that the one follows from the other.
+
+mod audit;
+mod log;
+mod record;
+
+pub use audit::audit;
+pub use log::{Entry, Log};
+pub use record::{Archived, Logged, Record, SeatRecord};

@@ -1,0 +1,63 @@
+//! Every game that the server offers.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::contract::{GameKind, ParsedMove};
+use super::{cards, dice, duel, richman};
+use crate::command::{self, GameWords, Lexer, Words};
+
+/// In the order of the menu.
+static REGISTRY: &[GameKind] = &[
+    GameKind::of::<dice::Dice>(),
+    GameKind::of::<cards::Cards>(),
+    GameKind::of::<richman::Richman>(),
+    GameKind::of::<duel::Duel>(),
+];
+
+/// Whether the line is a command, or a move of some game.
+pub fn is_understood(line: &str) -> bool {
+    command::parse::<GameKind>(line).is_ok() || is_some_move(line)
+}
+
+pub fn is_some_move(line: &str) -> bool {
+    GameKind::all().iter().any(|game| {
+        !matches!(game.parse(Lexer::new(line)), ParsedMove::Malformed(_) | ParsedMove::Foreign)
+    })
+}
+
+impl GameKind {
+    /// The game that examples name.
+    pub fn first() -> GameKind {
+        REGISTRY[0]
+    }
+}
+
+impl GameWords for GameKind {
+    fn all() -> &'static [GameKind] {
+        REGISTRY
+    }
+
+    fn name_words(self) -> &'static Words {
+        self.0.name_words()
+    }
+
+    fn move_words(self) -> &'static [Words] {
+        self.0.move_words()
+    }
+}
+
+impl<'de> Deserialize<'de> for GameKind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<GameKind, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}
+
+impl std::str::FromStr for GameKind {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<GameKind, String> {
+        let found = REGISTRY.iter().find(|game| game.name() == name);
+        found.copied().ok_or_else(|| format!("the games are {REGISTRY:?}"))
+    }
+}

@@ -1,0 +1,27 @@
+//! The house bots.
+
+mod hard;
+mod normal;
+
+pub use hard::Reason;
+
+use super::moves::Move;
+use super::rules::Richman;
+use super::view::View;
+use crate::games::contract::{BotRng, HouseBot};
+
+impl HouseBot for Richman {
+    type Reason = Reason;
+
+    fn easy(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+        normal::easy(view, legal, rng)
+    }
+
+    fn normal(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
+        normal::normal(view, legal, rng)
+    }
+
+    fn hard(view: &View, legal: &[Move], rng: &mut BotRng) -> (Move, Reason) {
+        hard::choose(view, legal, rng)
+    }
+}
