@@ -94,7 +94,7 @@ pub const REQUEST_BYTES: usize = 16 << 10;
 pub const FRAME_BYTES: usize = 64 << 10;
 
 /// On a signal to stop, connections get this long to take their goodbye.
-pub const LAST_ORDERS: Duration = Duration::from_secs(2);
+pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
 /// After spectators are written to, their further output gathers for this long for each of them,
 /// so that a crowd takes a bounded share of the loop's time.
@@ -140,10 +140,10 @@ pub const WAITING_JOBS: usize = 64;
 
 /// Hard bots waiting to think, and likewise hints. A further bot plays as `normal` at once, and a
 /// further hint is refused.
-pub const WAITING_THOUGHTS: usize = 8;
+pub const WAITING_BOT_TASKS: usize = 8;
 
 /// A hard bot that has not moved by then plays as `normal`.
-pub const THINKING_PATIENCE: Duration = Duration::from_secs(1);
+pub const BOT_TASK_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A game's log stops here; the game goes on, and its replay ends early.
 pub const GAME_LOG_BYTES: usize = 4 << 20;

@@ -3,22 +3,19 @@
 //! Imports run down this list and never back up:
 //!
 //! - [`cli`]: flags and subcommands.
-//! - [`arena`]: bots against bots, with no network.
-//! - [`bench`](mod@bench): scripted players, and the bare relay that the server is measured against.
+//! - [`tools`]: the arena, where bots play bots, and the benchmark.
 //! - [`server`]: listeners, connections, and the loop that drives the engine.
 //! - [`store`]: SQLite and its migrations.
 //! - [`wire`]: bytes to lines, and messages to text or JSON.
 //! - [`engine`]: players, the lobby, tables and clocks. Synchronous, with no I/O.
 //! - [`games`]: the game contract, chance, and a folder for each game.
-//! - [`command`]: the lexer, and the table of general commands.
+//! - [`command`]: the lexer, and the catalog of general commands.
 //! - [`text`]: languages, names, display width and colour.
 //! - [`limits`]: every bound, in one place.
 //! - [`system`]: all that differs between Unix and other systems.
 //!
 //! The crate exports nothing: its interfaces are its flags and `protocol.md`.
 
-mod arena;
-mod bench;
 mod cli;
 mod command;
 mod engine;
@@ -27,12 +24,15 @@ mod limits;
 mod server;
 mod store;
 mod system;
+#[cfg(test)]
+mod tests;
 mod text;
+mod tools;
 mod wire;
 
 use std::process::ExitCode;
 
-/// The profile of a move showed a tenth of its cost in the system's allocator.
+/// The system's allocator would add a tenth to the cost of a move.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

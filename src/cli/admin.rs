@@ -7,7 +7,7 @@ use rand::rand_core::UnwrapErr;
 use rand::rngs::SysRng;
 
 use super::Failure;
-use crate::engine::{Order, RoomNumber, Token};
+use crate::engine::{AdminCommand, TableNumber, Token};
 use crate::server::{admin, passwords};
 use crate::store::Store;
 
@@ -41,7 +41,7 @@ pub enum Admin {
     /// List who is banned or muted
     Bans,
     /// Close a table; its game ends with no winner
-    Close { room: RoomNumber },
+    Close { room: TableNumber },
     /// Give an account a new random password, and print it
     ResetPassword { name: String },
     /// Write a consistent copy of the database to a new file
@@ -52,22 +52,22 @@ impl Admin {
     pub fn run(self, folder: &Path) -> Result<(), Failure> {
         let mut afterword = String::new();
         let order = match self {
-            Admin::Status => Order::Status,
-            Admin::Who => Order::Who,
-            Admin::Announce { text } => Order::Announce(text.join(" ")),
-            Admin::Kick { name } => Order::Kick(name),
-            Admin::Mute { name } => Order::Mute { name, on: true },
-            Admin::Unmute { name } => Order::Mute { name, on: false },
-            Admin::Ban { target } => Order::Ban { target, on: true },
-            Admin::Unban { target } => Order::Ban { target, on: false },
-            Admin::Bans => Order::Bans,
-            Admin::Close { room } => Order::Close(room),
+            Admin::Status => AdminCommand::Status,
+            Admin::Who => AdminCommand::Who,
+            Admin::Announce { text } => AdminCommand::Announce(text.join(" ")),
+            Admin::Kick { name } => AdminCommand::Kick(name),
+            Admin::Mute { name } => AdminCommand::Mute { name, on: true },
+            Admin::Unmute { name } => AdminCommand::Mute { name, on: false },
+            Admin::Ban { target } => AdminCommand::Ban { target, on: true },
+            Admin::Unban { target } => AdminCommand::Ban { target, on: false },
+            Admin::Bans => AdminCommand::Bans,
+            Admin::Close { room } => AdminCommand::Close(room),
             Admin::ResetPassword { name } => {
                 let Token(password) = Token::draw(&mut UnwrapErr(SysRng));
                 let hash = passwords::hash(&Default::default(), &password)
                     .ok_or("cannot hash a password")?;
                 afterword = format!("; the new password is {password}");
-                Order::SetPassword { name, hash }
+                AdminCommand::SetPassword { name, hash }
             }
             Admin::Backup { file } => return back_up(folder, &file),
         };

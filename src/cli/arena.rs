@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Failure, progress};
-use crate::arena::{self, Brain, Entrant, Program, Standings};
 use crate::command::{Level, Setting};
 use crate::games::{BadOption, GameKind, Options};
+use crate::tools::arena::{self, Brain, Entrant, Program, Standings};
 
 #[derive(clap::Args)]
 pub struct Arena {

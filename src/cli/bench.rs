@@ -6,8 +6,8 @@ use std::num::NonZero;
 use std::time::Instant;
 
 use super::{Failure, progress};
-use crate::bench::{Load, Process, Report, Speech, Target, floor};
 use crate::games::GameKind;
+use crate::tools::bench::{Load, Process, Report, Speech, Target, floor};
 
 const UNLIMITED: &str =
     "--listen 127.0.0.1:0 --log-level error --max-per-address 0 --max-connections 0 --max-tables 0";

@@ -10,7 +10,7 @@ use super::lines::Answer;
 use super::profile::Account;
 use super::table::Request;
 use super::throttle::Attempt;
-use super::{Aside, Engine, Message, Origin, PasswordHash, PlayerId, Refusal, Reply, Token};
+use super::{Engine, Message, Origin, PasswordHash, PlayerId, Refusal, Reply, Tip, Token};
 use crate::command::Verb;
 use crate::limits;
 use crate::text::untrusted::Name;
@@ -152,7 +152,7 @@ impl Engine {
             && let Some(account) = &mut self.players.edit(id).account
             && !std::mem::replace(&mut account.warned, true)
         {
-            self.send(id, Message::Aside(Aside::Overheard));
+            self.send(id, Message::Tip(Tip::Overheard));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::lines::Answer;
 use super::questions::Question;
 use super::table::{Opening, Request};
-use super::{Engine, Farewell, Job, Mode, PlayerId, Query, Refusal, Reply};
+use super::{CloseReason, Engine, Job, Mode, PlayerId, Query, Refusal, Reply};
 use crate::command::Command;
 use crate::games::GameKind;
 
@@ -41,7 +41,7 @@ impl Engine {
             Command::Name(name) => self.rename(id, &name),
             Command::Resume(token) => self.resume(id, token),
             Command::Quit => {
-                self.expel(id, Farewell::Quit);
+                self.expel(id, CloseReason::Quit);
                 Ok(Reply::Done)
             }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::lines::Answer;
 use super::table::Request;
-use super::{Engine, Page, PasswordHash, PlayerId, Refusal, Reply, RoomNumber};
+use super::{Engine, Page, PasswordHash, PlayerId, Refusal, Reply, TableNumber};
 use crate::games::{Advice, Archived, BotTask, Logged, Seat};
 use crate::text::untrusted::Name;
 
@@ -15,14 +15,14 @@ pub enum Job {
     Query(Query),
     Hint {
         prompt: u64,
-        thought: BotTask,
+        bot_task: BotTask,
     },
 }
 
 /// Names one thought of a hard bot.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Ticket {
-    pub room: RoomNumber,
+pub struct BotTaskId {
+    pub room: TableNumber,
     pub seed: u64,
 }
 
@@ -53,7 +53,7 @@ pub enum Query {
     },
 }
 
-pub enum Done {
+pub enum JobResult {
     Passwords {
         purpose: Purpose,
         matched: Option<PasswordHash>,
@@ -92,25 +92,25 @@ impl Engine {
         Ok(Reply::Done)
     }
 
-    pub(super) fn conclude(&mut self, id: PlayerId, done: Done) -> Answer {
+    pub(super) fn conclude(&mut self, id: PlayerId, done: JobResult) -> Answer {
         match done {
-            Done::Passwords { purpose, matched, hashed } => match (purpose, hashed) {
+            JobResult::Passwords { purpose, matched, hashed } => match (purpose, hashed) {
                 (Purpose::Register(name), Some(hash)) => self.finish_register(id, name, hash),
                 (Purpose::Register(_), None) => Err(Refusal::Fault),
                 (Purpose::Login(account), _) => self.finish_login(id, account, matched),
                 (Purpose::Change, hash) => self.finish_change(id, matched, hash),
             },
-            Done::Hint { prompt, advice } => {
+            JobResult::Hint { prompt, advice } => {
                 self.ask_table(id, Request::Hint(Some((prompt, advice))))
             }
-            Done::History(page) => Ok(Reply::History(page)),
-            Done::Replay(None) => Err(Refusal::NoSuchGame),
-            Done::Replay(Some(it)) if it.logged.game.record.locked && !it.reader_played => {
+            JobResult::History(page) => Ok(Reply::History(page)),
+            JobResult::Replay(None) => Err(Refusal::NoSuchGame),
+            JobResult::Replay(Some(it)) if it.logged.game.record.locked && !it.reader_played => {
                 Err(Refusal::PrivateGame)
             }
-            Done::Replay(Some(replay)) => Ok(Reply::Replay(Rc::from(replay))),
-            Done::Busy => Err(Refusal::Busy),
-            Done::Failed => Err(Refusal::Fault),
+            JobResult::Replay(Some(replay)) => Ok(Reply::Replay(Rc::from(replay))),
+            JobResult::Busy => Err(Refusal::Busy),
+            JobResult::Failed => Err(Refusal::Fault),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Decides what a line is (an answer, a move or a command) and gives it exactly one reply.
 
 use super::table::Request;
-use super::{Aside, ConnId, Effect, Engine, Message, Mode, PlayerId, Refusal, Reply, State};
+use super::{ConnId, Effect, Engine, Message, Mode, PlayerId, Refusal, Reply, State, Tip};
 use crate::command::{self, Command, Lexer, ParseError, Place};
 use crate::games::{GameKind, ParsedMove, is_some_move};
 use crate::text::Lang;
@@ -41,7 +41,7 @@ impl Engine {
             matches!(
                 effect,
                 Effect::Send {
-                    message: Message::Aside(Aside::LanguageGuessed) | Message::Left { .. },
+                    message: Message::Tip(Tip::LanguageGuessed) | Message::Left { .. },
                     ..
                 }
             )
@@ -143,7 +143,7 @@ impl Engine {
     pub(super) fn guess_language(&mut self, id: PlayerId, shown: Option<Lang>) {
         if self.players[id].lang.is_none() && shown.is_some() {
             self.players.edit(id).lang = shown;
-            self.send(id, Message::Aside(Aside::LanguageGuessed));
+            self.send(id, Message::Tip(Tip::LanguageGuessed));
         }
     }
 

@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use rand::{Rng, RngExt};
 
 use super::time::Debt;
-use super::{Listing, Page, PlayerId, RoomNumber, State, Time};
+use super::{Listing, Page, PlayerId, State, TableNumber, Time};
 use crate::games::GameKind;
 use crate::limits;
 
@@ -17,14 +17,14 @@ pub struct Lobby {
     present: IndexMap<PlayerId, Time>,
     silent: BTreeSet<(Time, PlayerId)>,
     text_readers: IndexSet<PlayerId>,
-    waiting: IndexMap<RoomNumber, Rc<Listing>>,
-    playing: IndexMap<RoomNumber, Rc<Listing>>,
+    waiting: IndexMap<TableNumber, Rc<Listing>>,
+    playing: IndexMap<TableNumber, Rc<Listing>>,
     /// Waiting tables take a ticket; `open` holds those that anyone may join, oldest first.
-    tickets: HashMap<RoomNumber, u64>,
+    tickets: HashMap<TableNumber, u64>,
     tickets_issued: u64,
-    open: BTreeMap<u64, RoomNumber>,
+    open: BTreeMap<u64, TableNumber>,
     games: HashMap<&'static str, GameTables>,
-    unannounced: Option<RoomNumber>,
+    unannounced: Option<TableNumber>,
     announcement_debt: Debt,
     chat_debt: Debt,
 }
@@ -32,8 +32,8 @@ pub struct Lobby {
 #[derive(Default)]
 struct GameTables {
     count: usize,
-    open: BTreeMap<u64, RoomNumber>,
-    last_quick: Option<RoomNumber>,
+    open: BTreeMap<u64, TableNumber>,
+    last_quick: Option<TableNumber>,
 }
 
 impl Lobby {
@@ -65,7 +65,7 @@ impl Lobby {
         Some(self.present.keys().copied().collect())
     }
 
-    pub fn listing(&self, room: RoomNumber) -> Option<&Rc<Listing>> {
+    pub fn listing(&self, room: TableNumber) -> Option<&Rc<Listing>> {
         self.playing.get(&room).or_else(|| self.waiting.get(&room))
     }
 
@@ -96,7 +96,7 @@ impl Lobby {
         self.waiting.insert(room, listing);
     }
 
-    pub fn unlist(&mut self, room: RoomNumber) {
+    pub fn unlist(&mut self, room: TableNumber) {
         let listing = self.waiting.swap_remove(&room).or_else(|| self.playing.swap_remove(&room));
         let Some(of_game) = listing.and_then(|it| self.games.get_mut(it.game.name())) else {
             return;
@@ -122,8 +122,8 @@ impl Lobby {
     }
 
     /// The range grows so that at least half of it is free, which keeps the search short.
-    pub fn free_number(&self, entropy: &mut dyn Rng) -> RoomNumber {
-        let highest = 99_999.max(self.table_count() as RoomNumber * 2);
+    pub fn free_number(&self, entropy: &mut dyn Rng) -> TableNumber {
+        let highest = 99_999.max(self.table_count() as TableNumber * 2);
         loop {
             let number = entropy.random_range(1..=highest);
             if self.listing(number).is_none() {
@@ -135,9 +135,9 @@ impl Lobby {
     /// The table for a bare `join`.
     pub fn pick(
         &self,
-        announced: Option<RoomNumber>,
-        except: Option<RoomNumber>,
-    ) -> Option<RoomNumber> {
+        announced: Option<TableNumber>,
+        except: Option<TableNumber>,
+    ) -> Option<TableNumber> {
         let announced = announced.filter(|&room| self.is_open(room));
         announced.into_iter().chain(self.open.values().copied()).find(|&room| Some(room) != except)
     }
@@ -146,16 +146,16 @@ impl Lobby {
         self.games.get(game.name()).map_or(0, |tables| tables.count)
     }
 
-    pub fn longest_waiting(&self, game: GameKind) -> Option<RoomNumber> {
+    pub fn longest_waiting(&self, game: GameKind) -> Option<TableNumber> {
         self.games.get(game.name())?.open.values().next().copied()
     }
 
-    pub fn quick_match(&self, game: GameKind) -> Option<RoomNumber> {
+    pub fn quick_match(&self, game: GameKind) -> Option<TableNumber> {
         let listing = self.waiting.get(&self.games.get(game.name())?.last_quick?)?;
         (listing.quick && listing.game == game && listing.has_free_seat()).then_some(listing.room)
     }
 
-    pub fn queue_announcement(&mut self, room: RoomNumber) {
+    pub fn queue_announcement(&mut self, room: TableNumber) {
         if self.is_open(room) && !self.text_readers.is_empty() {
             self.unannounced = Some(room);
         }
@@ -174,7 +174,7 @@ impl Lobby {
         Some((self.listing(room)?.clone(), self.text_readers.iter().copied().collect()))
     }
 
-    fn is_open(&self, room: RoomNumber) -> bool {
+    fn is_open(&self, room: TableNumber) -> bool {
         self.tickets.get(&room).is_some_and(|ticket| self.open.contains_key(ticket))
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Job, NewRating, Page, Played, PlayerId, Ranked, Refusal, Replay, Score, Ticket, Token,
+    BotTaskId, Job, NewRating, Page, Played, PlayerId, Ranked, Refusal, Replay, Score, Token,
 };
 use crate::command::{Place, Topic};
 use crate::games::{
@@ -17,7 +17,7 @@ use crate::text::{Charset, Lang, Phrase};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConnId(pub u64);
 
-pub type RoomNumber = u32;
+pub type TableNumber = u32;
 
 pub enum Effect {
     Send {
@@ -29,7 +29,7 @@ pub enum Effect {
     /// For the connection whose line is being run.
     Work(Job),
     /// To be answered with [`Input::BotTask`](super::Input::Thought).
-    Think(Ticket, BotTask),
+    Think(BotTaskId, BotTask),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +50,7 @@ pub enum Mode {
     },
     /// A client of one game's own wire. It knows nothing of the lobby, hosts or `resume`: its
     /// table starts when full, a drop forfeits, and its connection ends with its game.
-    Bare,
+    SingleGame,
 }
 
 #[derive(Clone)]
@@ -62,23 +62,23 @@ pub enum Message {
         open: Option<Rc<dyn SeatView>>,
     },
     Table {
-        scene: Scene,
-        news: News,
+        table_view: TableView,
+        update: TableUpdate,
     },
     Left {
-        room: RoomNumber,
+        room: TableNumber,
         reason: LeaveReason,
     },
     Chat(Rc<Chat>),
     Rated(NewRating),
     Announcement(Rc<str>),
-    Aside(Aside),
-    Goodbye(Farewell),
+    Tip(Tip),
+    Goodbye(CloseReason),
 }
 
 /// Guidance for people, which programs are not sent.
 #[derive(Clone)]
-pub enum Aside {
+pub enum Tip {
     Greeting(Name),
     LanguageGuessed,
     HowToResume(Token),
@@ -110,22 +110,22 @@ pub enum Reply {
     Menu,
     Rooms(Page<Rc<Listing>>),
     Who(Page<Presence>),
-    Entered(Scene),
+    Entered(TableView),
     Look {
-        scene: Scene,
+        table_view: TableView,
         seat_view: Option<Rc<dyn SeatView>>,
         prompt: Option<Prompt>,
         spectators: usize,
     },
     Panel {
-        scene: Scene,
+        table_view: TableView,
         seat_view: Rc<dyn SeatView>,
         name: &'static str,
     },
     /// With a new token after `login`.
     Resumed {
         name: Name,
-        room: Option<RoomNumber>,
+        room: Option<TableNumber>,
         token: Option<Token>,
     },
     Registered {
@@ -165,12 +165,12 @@ pub enum Reply {
 
 /// A table as one reader finds it.
 #[derive(Clone)]
-pub struct Scene {
-    pub room: Rc<Room>,
+pub struct TableView {
+    pub room: Rc<TableInfo>,
     pub you: Seats,
 }
 
-pub struct Room {
+pub struct TableInfo {
     pub listing: Rc<Listing>,
     /// `None` while house bots play on for spectators alone.
     pub host: Option<Seat>,
@@ -190,7 +190,7 @@ pub struct Room {
 /// All that the lobby knows of a table.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Listing {
-    pub room: RoomNumber,
+    pub room: TableNumber,
     pub game: GameKind,
     pub state: State,
     pub host: Option<Name>,
@@ -210,7 +210,7 @@ pub enum State {
 }
 
 #[derive(Clone)]
-pub enum News {
+pub enum TableUpdate {
     Room,
     /// Where things stand, for a person who has just arrived. A program asks with `look`.
     Position(Option<Rc<dyn SeatView>>),
@@ -317,7 +317,7 @@ pub enum LeaveReason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Farewell {
+pub enum CloseReason {
     Quit,
     EndOfInput,
     Replaced,
@@ -351,7 +351,7 @@ pub enum Scope {
 #[derive(Clone, Serialize)]
 pub struct Presence {
     pub name: Name,
-    pub room: Option<RoomNumber>,
+    pub room: Option<TableNumber>,
 }
 
 impl Listing {
@@ -362,13 +362,13 @@ impl Listing {
 
 impl Message {
     pub fn is_for_a_spectator(&self) -> bool {
-        matches!(self, Message::Table { scene, .. } if scene.you.first().is_none())
+        matches!(self, Message::Table { table_view, .. } if table_view.you.first().is_none())
     }
 
     /// Whether a player who was away must still hear it: a script may be waiting for it.
     pub(super) fn ends_a_game(&self) -> bool {
         match self {
-            Message::Table { news, .. } => matches!(news, News::Over(_)),
+            Message::Table { update, .. } => matches!(update, TableUpdate::Over(_)),
             Message::Rated(_) => true,
             Message::Left { reason, .. } => *reason != LeaveReason::Left,
             _ => false,

@@ -30,9 +30,9 @@ use std::collections::BTreeSet;
 
 use rand::Rng;
 
-pub use jobs::{Done, Job, PasswordJob, Played, Query, Replay, Ticket};
+pub use jobs::{BotTaskId, Job, JobResult, PasswordJob, Played, Query, Replay};
 pub use message::*;
-pub use operator::{Order, Verdict};
+pub use operator::{AdminCommand, AdminResult};
 pub use origin::{Address, Origin};
 pub use paging::Page;
 pub use players::PlayerId;
@@ -40,7 +40,7 @@ pub use profile::{PasswordHash, Token};
 pub use ratings::{NewRating, Ranked, Score};
 pub use refusal::Refusal;
 pub use saving::{Batch, Change, Finished, Snapshot};
-pub use seating::Wanted;
+pub use seating::SeekRequest;
 pub use table::settings as table_settings;
 pub use time::Time;
 
@@ -57,16 +57,16 @@ pub enum Input {
     Connected(ConnId, Mode, Origin),
     Line(ConnId, String),
     /// For a client that has no lobby commands.
-    Seek(ConnId, Wanted),
+    Seek(ConnId, SeekRequest),
     /// The job that this connection's last line began.
-    Done(ConnId, Done),
+    Done(ConnId, JobResult),
     /// A line arrived that could not be read.
     Garbled(ConnId, Refusal),
     /// The peer will send no more, but may still read.
     HalfClosed(ConnId),
     Disconnected(ConnId),
     /// `None` if nothing was free to think.
-    BotTask(Ticket, Option<AnyMove>),
+    BotTask(BotTaskId, Option<AnyMove>),
     /// The deadline has come.
     Tick,
     ShutDown,
@@ -144,7 +144,7 @@ impl Engine {
                 self.answer(conn, |engine, id| Some(engine.conclude(id, done)))
             }
             Input::Garbled(conn, refusal) => self.answer(conn, |_, _| Some(Err(refusal))),
-            Input::HalfClosed(conn) => self.disconnect(conn, Some(Farewell::EndOfInput)),
+            Input::HalfClosed(conn) => self.disconnect(conn, Some(CloseReason::EndOfInput)),
             Input::Disconnected(conn) => self.disconnect(conn, None),
             Input::BotTask(ticket, choice) => {
                 self.poke(ticket.room, |table, cx| table.finish_thought(ticket, choice, cx))
@@ -161,7 +161,7 @@ impl Engine {
 
     fn finish_input(&mut self) -> Vec<Effect> {
         while let Some(id) = self.finished.pop() {
-            self.expel(id, Farewell::Quit);
+            self.expel(id, CloseReason::Quit);
         }
         self.announce();
         std::mem::take(&mut self.effects)
@@ -214,7 +214,7 @@ impl Engine {
     }
 
     fn send(&mut self, id: PlayerId, message: Message) {
-        if matches!(&message, Message::Table { news: News::Room, scene } if scene.room.listing.state == State::Playing)
+        if matches!(&message, Message::Table { update: TableUpdate::Room, table_view } if table_view.room.listing.state == State::Playing)
         {
             // Only a game whose name is in neither language can begin before one is chosen.
             let reads_text = self.players[id].reads_text();
@@ -223,16 +223,16 @@ impl Engine {
         let player = &mut self.players[id];
         match &message {
             Message::Chat(chat) if player.ignored.contains(&chat.sender) => return,
-            Message::Table { news: News::Prompt(prompt), .. } => {
+            Message::Table { update: TableUpdate::Prompt(prompt), .. } => {
                 player.open_prompt = Some(prompt.seat_view.clone());
             }
-            Message::Table { news: News::PromptClosed, .. } | Message::Left { .. } => {
+            Message::Table { update: TableUpdate::PromptClosed, .. } | Message::Left { .. } => {
                 player.open_prompt = None;
             }
             _ => {}
         }
         if let Some(link) = player.link {
-            if link.mode == Mode::Bare && message.ends_a_game() {
+            if link.mode == Mode::SingleGame && message.ends_a_game() {
                 self.finished.push(id);
             }
             self.effects.push(Effect::Send { conn: link.conn, style: player.style(link), message });

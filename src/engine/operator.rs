@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::table::Table;
 use super::{
-    Address, Aside, Change, Effect, Engine, Farewell, LeaveReason, Message, PasswordHash, PlayerId,
-    RoomNumber, Time,
+    Address, Change, CloseReason, Effect, Engine, LeaveReason, Message, PasswordHash, PlayerId,
+    TableNumber, Time, Tip,
 };
 use crate::command::GameWords;
 use crate::games::GameKind;
@@ -13,7 +13,7 @@ use crate::text::{pad, untrusted};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Order {
+pub enum AdminCommand {
     Status,
     Who,
     Announce(String),
@@ -28,46 +28,46 @@ pub enum Order {
         on: bool,
     },
     Bans,
-    Close(RoomNumber),
+    Close(TableNumber),
     SetPassword {
         name: String,
         hash: PasswordHash,
     },
 }
 
-pub type Verdict = Result<String, String>;
+pub type AdminResult = Result<String, String>;
 
 impl Engine {
-    pub fn obey(&mut self, order: Order, now: Time) -> (Verdict, Vec<Effect>) {
+    pub fn admin(&mut self, order: AdminCommand, now: Time) -> (AdminResult, Vec<Effect>) {
         self.now = now;
         let verdict = match order {
-            Order::Status => Ok(self.status()),
-            Order::Who => Ok(self.roll_call()),
-            Order::Announce(text) => self.proclaim(&text),
-            Order::Kick(name) => self.find(&name).map(|id| {
-                self.expel(id, Farewell::Kicked);
+            AdminCommand::Status => Ok(self.status()),
+            AdminCommand::Who => Ok(self.roll_call()),
+            AdminCommand::Announce(text) => self.proclaim(&text),
+            AdminCommand::Kick(name) => self.find(&name).map(|id| {
+                self.expel(id, CloseReason::Kicked);
                 format!("kicked {}", self.players[id].name)
             }),
-            Order::Mute { name, on } => self.find(&name).map(|id| {
+            AdminCommand::Mute { name, on } => self.find(&name).map(|id| {
                 self.players.edit(id).muted = on;
                 format!("{}muted {}", if on { "" } else { "un" }, self.players[id].name)
             }),
-            Order::Ban { target, on } => match target.parse() {
+            AdminCommand::Ban { target, on } => match target.parse() {
                 Ok(address) => self.ban_address(address, on),
                 Err(_) if target.contains('/') => {
                     Err("ban one address; ranges are not supported".to_owned())
                 }
                 Err(_) => self.ban_account(&target, on),
             },
-            Order::Bans => Ok(self.sanctions()),
-            Order::Close(room) if self.lobby.listing(room).is_none() => {
+            AdminCommand::Bans => Ok(self.sanctions()),
+            AdminCommand::Close(room) if self.lobby.listing(room).is_none() => {
                 Err(format!("there is no table {room}"))
             }
-            Order::Close(room) => {
+            AdminCommand::Close(room) => {
                 self.poke(room, |table: &mut Table, cx| table.end(LeaveReason::Operator, cx));
                 Ok(format!("closed table {room}"))
             }
-            Order::SetPassword { name, hash } => self.set_password(&name, hash),
+            AdminCommand::SetPassword { name, hash } => self.set_password(&name, hash),
         };
         (verdict, self.finish_input())
     }
@@ -79,9 +79,10 @@ impl Engine {
     /// Says goodbye to everyone. The tables are not told, so that they are stored as they stand.
     pub(super) fn shut_down(&mut self) {
         for id in self.players.connected() {
-            let farewell = if self.policy.durable { Farewell::Restart } else { Farewell::Shutdown };
+            let farewell =
+                if self.policy.durable { CloseReason::Restart } else { CloseReason::Shutdown };
             if let Some(token) = self.players[id].token.clone().filter(|_| self.policy.durable) {
-                self.send(id, Message::Aside(Aside::HowToResume(token)));
+                self.send(id, Message::Tip(Tip::HowToResume(token)));
             }
             self.hang_up(id, Some(farewell));
             self.settle(id);
@@ -131,7 +132,7 @@ impl Engine {
         lines_or(lines, "nobody is banned or muted")
     }
 
-    fn proclaim(&mut self, text: &str) -> Verdict {
+    fn proclaim(&mut self, text: &str) -> AdminResult {
         let text = untrusted::chat(text);
         if text.is_empty() {
             return Err("there is nothing to announce".to_owned());
@@ -141,7 +142,7 @@ impl Engine {
         Ok(format!("told {} connected", self.online()))
     }
 
-    fn ban_address(&mut self, address: Address, on: bool) -> Verdict {
+    fn ban_address(&mut self, address: Address, on: bool) -> AdminResult {
         self.changes.push(Change::Ban(address, on));
         if !on {
             let was_banned = self.banned.remove(&address);
@@ -153,11 +154,11 @@ impl Engine {
         let mut there = self.players.connected();
         there
             .retain(|&id| self.players[id].link.is_some_and(|link| link.origin.address == address));
-        there.iter().for_each(|&id| self.expel(id, Farewell::Banned));
+        there.iter().for_each(|&id| self.expel(id, CloseReason::Banned));
         Ok(format!("banned {address}, and disconnected {}", there.len()))
     }
 
-    fn ban_account(&mut self, name: &str, on: bool) -> Verdict {
+    fn ban_account(&mut self, name: &str, on: bool) -> AdminResult {
         let id = self.find(name)?;
         let Some(account) = &mut self.players.edit(id).account else {
             let address = self.players[id].link.map(|link| format!(", {}", link.origin.address));
@@ -168,18 +169,18 @@ impl Engine {
         };
         account.banned = on;
         if on {
-            self.expel(id, Farewell::Banned);
+            self.expel(id, CloseReason::Banned);
         }
         Ok(format!("{}banned {}", if on { "" } else { "un" }, self.players[id].name))
     }
 
-    fn set_password(&mut self, name: &str, hash: PasswordHash) -> Verdict {
+    fn set_password(&mut self, name: &str, hash: PasswordHash) -> AdminResult {
         let id = self.find(name)?;
         let account = self.players.edit(id).account.as_mut();
         account.ok_or(format!("{name} is a guest, and has no password"))?.password = hash;
         self.players.revoke_tokens(id, |_| true);
         if let Some(link) = self.players[id].link {
-            self.disconnect(link.conn, Some(Farewell::Kicked));
+            self.disconnect(link.conn, Some(CloseReason::Kicked));
         }
         Ok(format!("{} is logged out everywhere", self.players[id].name))
     }

@@ -14,7 +14,7 @@ use super::questions::Question;
 use super::saving::Unsaved;
 use super::time::Debt;
 use super::{
-    ConnId, Message, Mode, Origin, Page, Policy, Presence, RoomNumber, Style, Time, Token,
+    ConnId, Message, Mode, Origin, Page, Policy, Presence, Style, TableNumber, Time, Token,
 };
 use crate::games::SeatView;
 use crate::limits;
@@ -32,7 +32,7 @@ pub struct Player {
     pub link: Option<Link>,
     pub spot: Option<Spot>,
     pub chat_debt: Debt,
-    pub last_announced: Option<RoomNumber>,
+    pub last_announced: Option<TableNumber>,
     pub question: Option<Box<Question>>,
     pub open_prompt: Option<Rc<dyn SeatView>>,
     /// How their game ended while they were away, for when they return.
@@ -49,7 +49,7 @@ pub struct Link {
 
 #[derive(Clone, Copy)]
 pub struct Spot {
-    pub room: RoomNumber,
+    pub room: TableNumber,
     pub watching: bool,
 }
 

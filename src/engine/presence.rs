@@ -6,7 +6,7 @@ use super::lines::Answer;
 use super::players::Link;
 use super::table::{Person, Request};
 use super::{
-    Aside, ConnId, Effect, Engine, Farewell, Message, Mode, PlayerId, Refusal, Reply, Time, Token,
+    CloseReason, ConnId, Effect, Engine, Message, Mode, PlayerId, Refusal, Reply, Time, Tip, Token,
 };
 use crate::command::{Place, Verb};
 use crate::text::untrusted::Name;
@@ -16,10 +16,10 @@ impl Engine {
         let id = self.players.add_guest();
         self.players.attach(id, link);
         self.settle(id);
-        self.send(id, Message::Aside(Aside::Greeting(self.players[id].name.clone())));
+        self.send(id, Message::Tip(Tip::Greeting(self.players[id].name.clone())));
     }
 
-    pub(super) fn disconnect(&mut self, conn: ConnId, farewell: Option<Farewell>) {
+    pub(super) fn disconnect(&mut self, conn: ConnId, farewell: Option<CloseReason>) {
         if let Some(id) = self.players.on(conn) {
             self.hang_up(id, farewell);
             self.inform_table(id, Request::Dropped);
@@ -38,13 +38,13 @@ impl Engine {
 
     pub(super) fn dismiss_idlers(&mut self) {
         while let Some((_, id)) = self.next_idler().filter(|&(at, _)| at <= self.now) {
-            self.hang_up(id, Some(Farewell::Idle));
+            self.hang_up(id, Some(CloseReason::Idle));
             self.settle(id);
         }
     }
 
     /// Closes their connection, and forfeits their seats.
-    pub(super) fn expel(&mut self, id: PlayerId, farewell: Farewell) {
+    pub(super) fn expel(&mut self, id: PlayerId, farewell: CloseReason) {
         self.hang_up(id, Some(farewell));
         self.inform_table(id, Request::Leave { confirmed: true });
         self.settle(id);
@@ -139,7 +139,7 @@ impl Engine {
         let Some(link) = self.players.detach(current) else { return };
         self.inform_table(current, Request::Dropped);
         self.settle(current);
-        self.hang_up(id, Some(Farewell::Replaced));
+        self.hang_up(id, Some(CloseReason::Replaced));
         self.players.attach(id, link);
         let (lang, color) = (self.players[current].lang, self.players[current].color);
         let profile = self.players.edit(id);
@@ -147,7 +147,7 @@ impl Engine {
         self.settle(id);
     }
 
-    pub(super) fn hang_up(&mut self, id: PlayerId, farewell: Option<Farewell>) {
+    pub(super) fn hang_up(&mut self, id: PlayerId, farewell: Option<CloseReason>) {
         if let Some(farewell) = farewell {
             self.send(id, Message::Goodbye(farewell));
         }

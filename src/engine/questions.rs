@@ -2,7 +2,7 @@
 
 use super::lines::Answer;
 use super::table::{Opening, Request};
-use super::{Aside, Engine, Message, PlayerId, Refusal, Reply};
+use super::{Engine, Message, PlayerId, Refusal, Reply, Tip};
 use crate::command::{self, Lexer, Setting, Verb, Words};
 use crate::games::{GameKind, Options};
 
@@ -53,7 +53,7 @@ impl Engine {
             return self.open_table(id, game, &answers, Opening::AtOnce);
         };
         self.players[id].question = Some(Box::new(Question::SetUp { game, answers }));
-        self.send(id, Message::Aside(Aside::Question(question)));
+        self.send(id, Message::Tip(Tip::Question(question)));
         Ok(Reply::Done)
     }
 

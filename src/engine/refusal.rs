@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::RoomNumber;
+use super::TableNumber;
 use crate::command::{Place, Verb};
 use crate::games::{BadOption, IllegalMove, OptionSpec};
 use crate::text::untrusted::{BadName, Name};
@@ -25,8 +25,8 @@ pub enum Refusal {
     NotHere(Verb, Place),
     NoGameRunning(Place),
     Spectating,
-    AlreadyThere(RoomNumber),
-    GameRunning(RoomNumber),
+    AlreadyThere(TableNumber),
+    GameRunning(TableNumber),
     TooFewPlayers,
     Away(Name),
     MidRound,
@@ -42,8 +42,8 @@ pub enum Refusal {
     NotHost(Name),
     NoSuchRoom,
     NoOpenTable,
-    RoomFull(RoomNumber),
-    WrongPassword(RoomNumber),
+    RoomFull(TableNumber),
+    WrongPassword(TableNumber),
     NameTaken,
     NoSuchPlayer,
     NoSuchToken,

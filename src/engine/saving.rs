@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::players::Spot;
 use super::profile::Profile;
 use super::table::Table;
-use super::{Address, Engine, PlayerId, Policy, RoomNumber, Time};
+use super::{Address, Engine, PlayerId, Policy, TableNumber, Time};
 use crate::games::Record;
 
 /// Changes that must be stored all together or not at all, in order.
@@ -21,21 +21,21 @@ pub struct Batch {
 pub enum Change {
     Player(PlayerId, String),
     PlayerForgotten(PlayerId),
-    Table(RoomNumber, String),
+    Table(TableNumber, String),
     /// More of the log of the game that is running there.
-    Logged(RoomNumber, String),
+    Logged(TableNumber, String),
     Finished(Box<Finished>),
     /// The log of an unfinished game goes with it.
-    TableClosed(RoomNumber),
+    TableClosed(TableNumber),
     /// It is banned, or is no longer.
     Ban(Address, bool),
     /// These could not be read, and are to be kept out of the way for someone to look at.
     PlayerSetAside(PlayerId),
-    TableSetAside(RoomNumber),
+    TableSetAside(TableNumber),
 }
 
 pub struct Finished {
-    pub room: RoomNumber,
+    pub room: TableNumber,
     pub record: Record,
     /// By seat; `None` for a house bot.
     pub players: Vec<Option<PlayerId>>,
@@ -55,7 +55,7 @@ pub struct Counters {
 pub struct Snapshot {
     pub counters: Counters,
     pub players: Vec<(PlayerId, String)>,
-    pub tables: Vec<(RoomNumber, String)>,
+    pub tables: Vec<(TableNumber, String)>,
     pub banned: BTreeSet<Address>,
 }
 
@@ -147,7 +147,7 @@ impl Engine {
         (is_sound && table.member_ids().all(is_free)).then_some(table)
     }
 
-    fn reopen(&mut self, room: RoomNumber, table: Table) {
+    fn reopen(&mut self, room: TableNumber, table: Table) {
         for id in table.member_ids() {
             self.players[id].spot = Some(Spot { room, watching: false });
         }

@@ -5,9 +5,7 @@ use std::rc::Rc;
 use super::lines::Answer;
 use super::players::Spot;
 use super::table::{Context, Opening, Report, Request, Table, settings};
-use super::{
-    Aside, Change, Effect, Engine, Listing, Message, PlayerId, Refusal, Reply, RoomNumber,
-};
+use super::{Change, Effect, Engine, Listing, Message, PlayerId, Refusal, Reply, TableNumber, Tip};
 use crate::command::Setting;
 use crate::games::{GameKind, Options};
 use crate::limits;
@@ -15,9 +13,9 @@ use crate::limits;
 const USUAL_REPORTS: usize = 8;
 
 /// A table to join, or to open if its number is free.
-pub struct Wanted {
+pub struct SeekRequest {
     pub game: GameKind,
-    pub room: Option<RoomNumber>,
+    pub room: Option<TableNumber>,
     /// With no number, whether a table that is waiting will do.
     pub takes_any: bool,
     /// Options for the seat, and for the table if it is opened.
@@ -50,8 +48,8 @@ impl Engine {
         }
     }
 
-    pub(super) fn seek(&mut self, id: PlayerId, wanted: Wanted) -> Answer {
-        let Wanted { game, room, takes_any, own, if_new } = wanted;
+    pub(super) fn seek(&mut self, id: PlayerId, wanted: SeekRequest) -> Answer {
+        let SeekRequest { game, room, takes_any, own, if_new } = wanted;
         let room = room.or_else(|| self.lobby.longest_waiting(game).filter(|_| takes_any));
         let room = room.unwrap_or_else(|| self.lobby.free_number(&mut self.entropy.tables));
         match self.lobby.listing(room).map(|listing| listing.game == game) {
@@ -67,7 +65,7 @@ impl Engine {
     fn open_numbered(
         &mut self,
         id: PlayerId,
-        room: RoomNumber,
+        room: TableNumber,
         game: GameKind,
         options: Options,
         opening: Opening,
@@ -86,7 +84,7 @@ impl Engine {
     pub(super) fn join(
         &mut self,
         id: PlayerId,
-        room: Option<RoomNumber>,
+        room: Option<TableNumber>,
         typed: &[Setting],
     ) -> Answer {
         let player = &self.players[id];
@@ -104,7 +102,7 @@ impl Engine {
     pub(super) fn enter(
         &mut self,
         id: PlayerId,
-        room: RoomNumber,
+        room: TableNumber,
         typed: &[Setting],
         watching: bool,
     ) -> Answer {
@@ -134,7 +132,7 @@ impl Engine {
     }
 
     /// For what comes from no player, and needs no reply.
-    pub(super) fn poke(&mut self, room: RoomNumber, run: impl FnOnce(&mut Table, &mut Context)) {
+    pub(super) fn poke(&mut self, room: TableNumber, run: impl FnOnce(&mut Table, &mut Context)) {
         let (_, reports) = self.call(room, |table, context| {
             run(table, context);
             Ok(Reply::Done)
@@ -146,7 +144,7 @@ impl Engine {
         let Some((listing, listeners)) = self.lobby.due_announcement(self.now) else { return };
         for id in listeners {
             self.players[id].last_announced = Some(listing.room);
-            self.send(id, Message::Aside(Aside::NewTable(listing.clone())));
+            self.send(id, Message::Tip(Tip::NewTable(listing.clone())));
         }
     }
 
@@ -169,8 +167,8 @@ impl Engine {
                 .iter()
                 .position(|report| matches!(report, Report::Tell(to, _) if *to == id));
             if let Some(at) = first_news.filter(|_| !spot.watching) {
-                let hint = Aside::HowToResume(self.token(id));
-                reports.insert(at + 1, Report::Tell(id, Message::Aside(hint)));
+                let hint = Tip::HowToResume(self.token(id));
+                reports.insert(at + 1, Report::Tell(id, Message::Tip(hint)));
             }
         }
         self.dispatch(spot.room, reports);
@@ -179,7 +177,7 @@ impl Engine {
 
     fn call(
         &mut self,
-        room: RoomNumber,
+        room: TableNumber,
         run: impl FnOnce(&mut Table, &mut Context) -> Answer,
     ) -> (Answer, Vec<Report>) {
         let mut context = Context {
@@ -191,7 +189,7 @@ impl Engine {
         (self.tables.call(room, &mut context, run), context.reports)
     }
 
-    fn dispatch(&mut self, room: RoomNumber, reports: Vec<Report>) {
+    fn dispatch(&mut self, room: TableNumber, reports: Vec<Report>) {
         self.effects.reserve(reports.len() + 1);
         for report in reports {
             match report {
@@ -202,8 +200,8 @@ impl Engine {
                     self.changes.push(Change::Finished(finished));
                 }
                 Report::Deferred(job) => self.deferred = Some(job),
-                Report::Thinking(ticket, thought) => {
-                    self.effects.push(Effect::Think(ticket, thought))
+                Report::Thinking(ticket, bot_task) => {
+                    self.effects.push(Effect::Think(ticket, bot_task))
                 }
                 Report::Closed => {
                     self.lobby.unlist(room);

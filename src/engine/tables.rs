@@ -6,13 +6,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::lines::Answer;
 use super::saving::Unsaved;
 use super::table::{Context, Table};
-use super::{LeaveReason, Policy, Refusal, RoomNumber, Time};
+use super::{LeaveReason, Policy, Refusal, TableNumber, Time};
 
 pub struct Tables {
     /// Each with the deadline under which it stands in `alarms`.
-    tables: HashMap<RoomNumber, (Box<Table>, Option<Time>)>,
-    alarms: BTreeSet<(Time, RoomNumber)>,
-    pub unsaved: Unsaved<RoomNumber>,
+    tables: HashMap<TableNumber, (Box<Table>, Option<Time>)>,
+    alarms: BTreeSet<(Time, TableNumber)>,
+    pub unsaved: Unsaved<TableNumber>,
 }
 
 impl Tables {
@@ -20,11 +20,11 @@ impl Tables {
         Tables { tables: HashMap::new(), alarms: BTreeSet::new(), unsaved: Unsaved::new(policy) }
     }
 
-    pub fn insert(&mut self, room: RoomNumber, table: Table) {
+    pub fn insert(&mut self, room: TableNumber, table: Table) {
         self.tables.insert(room, (Box::new(table), None));
     }
 
-    pub fn get_mut(&mut self, room: RoomNumber) -> Option<&mut Table> {
+    pub fn get_mut(&mut self, room: TableNumber) -> Option<&mut Table> {
         self.tables.get_mut(&room).map(|(table, _)| table.as_mut())
     }
 
@@ -32,13 +32,13 @@ impl Tables {
         self.alarms.first().map(|&(at, _)| at)
     }
 
-    pub fn due(&self, now: Time) -> Vec<RoomNumber> {
+    pub fn due(&self, now: Time) -> Vec<TableNumber> {
         self.alarms.iter().take_while(|&&(at, _)| at <= now).map(|&(_, room)| room).collect()
     }
 
     pub fn call(
         &mut self,
-        room: RoomNumber,
+        room: TableNumber,
         context: &mut Context,
         run: impl FnOnce(&mut Table, &mut Context) -> Answer,
     ) -> Answer {

@@ -7,9 +7,9 @@ use std::rc::Rc;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use super::driver::Driver;
-use super::listener::Stream;
-use super::within;
-use crate::engine::{Order, Verdict};
+use super::transport::listener::ACCEPT_RETRY;
+use super::transport::stream::{Stream, within};
+use crate::engine::{AdminCommand, AdminResult};
 use crate::limits;
 use crate::system::{self, LocalSocket};
 
@@ -22,9 +22,13 @@ pub fn listen(folder: &Path) -> io::Result<LocalSocket> {
 
 pub async fn accept(socket: LocalSocket, driver: Rc<Driver>) {
     loop {
-        if let Err(error) = async { within(answer(socket.accept().await?, &driver)).await }.await {
+        let answered = match socket.accept().await {
+            Ok(stream) => within(answer(stream, &driver)).await,
+            Err(error) => Err(error),
+        };
+        if let Err(error) = answered {
             tracing::warn!(%error, "an order from the operator failed");
-            tokio::time::sleep(super::listener::ACCEPT_RETRY).await;
+            tokio::time::sleep(ACCEPT_RETRY).await;
         }
     }
 }
@@ -32,9 +36,9 @@ pub async fn accept(socket: LocalSocket, driver: Rc<Driver>) {
 async fn answer(mut stream: impl Stream, driver: &Driver) -> io::Result<()> {
     let mut request = Vec::new();
     (&mut stream).take(limits::REQUEST_BYTES as u64).read_to_end(&mut request).await?;
-    let order: Order = serde_json::from_slice(&request)?;
-    let only_looks = matches!(order, Order::Status | Order::Who | Order::Bans);
-    let verdict = driver.with(|hub, now| hub.obey(order, now));
+    let order: AdminCommand = serde_json::from_slice(&request)?;
+    let only_looks = matches!(order, AdminCommand::Status | AdminCommand::Who | AdminCommand::Bans);
+    let verdict = driver.with(|node, now| node.admin(order, now));
     if let (Ok(done), false) = (&verdict, only_looks) {
         tracing::info!(done, "obeyed the operator");
     }
@@ -43,7 +47,7 @@ async fn answer(mut stream: impl Stream, driver: &Driver) -> io::Result<()> {
 }
 
 /// The other end, for `tavern admin`.
-pub fn send(folder: &Path, order: &Order) -> io::Result<Verdict> {
+pub fn send(folder: &Path, order: &AdminCommand) -> io::Result<AdminResult> {
     Ok(serde_json::from_slice(&system::ask_local_socket(
         folder,
         SOCKET,

@@ -1,4 +1,4 @@
-//! Shares the hub among the tasks of the one thread, and gives it the real time and its workers.
+//! Shares the node among the tasks of the one thread, and gives it the real time and its workers.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -8,86 +8,86 @@ use argon2::Argon2;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
-use super::bell::Bell;
-use super::hub::Hub;
-use super::outbox::Flow;
+use super::node::Node;
+use super::notify::LocalNotify;
+use super::outbox::ConnState;
 use super::passwords;
-use super::worker::{Undone, Worker};
-use crate::engine::{ConnId, Done, Job, Time};
+use super::worker::{WorkError, Worker};
+use crate::engine::{ConnId, Job, JobResult, Time};
 use crate::limits;
 use crate::store::Store;
 
 const LAG_PROBE: Duration = Duration::from_millis(500);
 
 pub struct Driver {
-    hub: RefCell<Hub>,
+    node: RefCell<Node>,
     /// One moment, by the system's clock and by the engine's.
     started: (Instant, Time),
     /// The deadline that `keep_time` is sleeping toward.
     alarm: Cell<Option<Time>>,
-    alarm_moved: Bell,
-    changed: Bell,
+    alarm_moved: LocalNotify,
+    changed: LocalNotify,
     stored: Notify,
-    has_thoughts: Bell,
+    has_bot_tasks: LocalNotify,
     hasher: Worker<Argon2<'static>>,
-    archivist: Worker<Store>,
-    thinker: Worker<()>,
+    archive_worker: Worker<Store>,
+    bot_worker: Worker<()>,
     /// Apart from the thinker, so that asking for hints cannot weaken a bot.
-    adviser: Worker<()>,
+    hint_worker: Worker<()>,
 }
 
 impl Driver {
-    pub fn new(hub: Hub, archivist: Worker<Store>) -> std::io::Result<Self> {
+    pub fn new(node: Node, archive_worker: Worker<Store>) -> std::io::Result<Self> {
         Ok(Driver {
-            started: (Instant::now(), hub.engine().now()),
-            alarm: Cell::new(hub.deadline()),
-            hub: RefCell::new(hub),
-            alarm_moved: Bell::default(),
-            changed: Bell::default(),
+            started: (Instant::now(), node.engine().now()),
+            alarm: Cell::new(node.deadline()),
+            node: RefCell::new(node),
+            alarm_moved: LocalNotify::default(),
+            changed: LocalNotify::default(),
             stored: Notify::new(),
-            has_thoughts: Bell::default(),
+            has_bot_tasks: LocalNotify::default(),
             hasher: Worker::spawn("hasher", limits::WAITING_JOBS, Argon2::default())?,
-            thinker: Worker::spawn("thinker", limits::WAITING_THOUGHTS, ())?,
-            adviser: Worker::spawn("adviser", limits::WAITING_THOUGHTS, ())?,
-            archivist,
+            bot_worker: Worker::spawn("thinker", limits::WAITING_BOT_TASKS, ())?,
+            hint_worker: Worker::spawn("adviser", limits::WAITING_BOT_TASKS, ())?,
+            archive_worker,
         })
     }
 
-    /// The hub is lent only to synchronous code, so no task can hold it while waiting.
-    pub fn with<T>(&self, run: impl FnOnce(&mut Hub, Time) -> T) -> T {
-        let mut hub = self.hub.borrow_mut();
-        let result = run(&mut hub, self.started.1 + self.started.0.elapsed());
-        if let Some(deadline) = hub.deadline()
+    /// The node is lent only to synchronous code, so no task can hold it while waiting.
+    pub fn with<T>(&self, run: impl FnOnce(&mut Node, Time) -> T) -> T {
+        let mut node = self.node.borrow_mut();
+        let result = run(&mut node, self.started.1 + self.started.0.elapsed());
+        if let Some(deadline) = node.deadline()
             && self.alarm.get().is_none_or(|alarm| deadline < alarm)
         {
             self.alarm.set(Some(deadline));
-            self.alarm_moved.ring();
+            self.alarm_moved.notify();
         }
-        if hub.engine().has_changes() {
-            self.changed.ring();
+        if node.engine().has_changes() {
+            self.changed.notify();
         }
-        if !hub.thoughts.is_empty() {
-            self.has_thoughts.ring();
+        if !node.bot_tasks.is_empty() {
+            self.has_bot_tasks.notify();
         }
         result
     }
 
     /// It changes nothing in the engine, so it needs neither the clock nor the checks of `with`.
-    pub fn take_output(&self, conn: ConnId) -> (Vec<u8>, Flow) {
-        let mut hub = self.hub.borrow_mut();
-        (hub.take_output(conn), hub.flow(conn))
+    pub fn take_output(&self, conn: ConnId) -> (Vec<u8>, ConnState) {
+        let mut node = self.node.borrow_mut();
+        (node.take_output(conn), node.state(conn))
     }
 
-    pub async fn keep_time(&self) {
+    pub async fn timer_loop(&self) {
         loop {
             let Some(alarm) = self.alarm.get() else {
-                self.alarm_moved.heard().await;
+                self.alarm_moved.notified().await;
                 continue;
             };
             let due = self.started.0 + (alarm - self.started.1);
-            if tokio::time::timeout_at(due, self.alarm_moved.heard()).await.is_err() {
+            if tokio::time::timeout_at(due, self.alarm_moved.notified()).await.is_err() {
                 self.alarm.set(None);
-                self.with(Hub::tick);
+                self.with(Node::tick);
                 tokio::task::yield_now().await;
             }
         }
@@ -97,20 +97,20 @@ impl Driver {
         loop {
             let due = Instant::now() + LAG_PROBE;
             tokio::time::sleep_until(due).await;
-            self.hub.borrow().metrics.loop_lag.observe(due.elapsed().as_secs_f64());
+            self.node.borrow().metrics.loop_lag.observe(due.elapsed().as_secs_f64());
         }
     }
 
-    pub async fn keep_thinking(self: Rc<Self>) {
+    pub async fn bot_loop(self: Rc<Self>) {
         loop {
-            self.has_thoughts.heard().await;
-            for (ticket, thought) in self.with(|hub, _| std::mem::take(&mut hub.thoughts)) {
+            self.has_bot_tasks.notified().await;
+            for (id, task) in self.with(|node, _| std::mem::take(&mut node.bot_tasks)) {
                 let driver = self.clone();
                 tokio::task::spawn_local(async move {
-                    let choice = driver.thinker.run_unless_busy(|()| thought().play).await;
-                    driver.with(|hub, now| {
-                        hub.metrics.thoughts_skipped.inc_by(choice.is_err().into());
-                        hub.finish_thought(ticket, choice.ok(), now);
+                    let choice = driver.bot_worker.run_unless_busy(|()| task().play).await;
+                    driver.with(|node, now| {
+                        node.metrics.bot_tasks_skipped.inc_by(choice.is_err().into());
+                        node.finish_bot_task(id, choice.ok(), now);
                     });
                 });
             }
@@ -118,48 +118,50 @@ impl Driver {
     }
 
     pub async fn until_changed(&self) {
-        while !self.hub.borrow().engine().has_changes() {
-            self.changed.heard().await;
+        while !self.node.borrow().engine().has_changes() {
+            self.changed.notified().await;
         }
     }
 
     pub async fn until_empty(&self) {
-        while self.hub.borrow().has_connections() {
+        while self.node.borrow().has_connections() {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     }
 
     pub fn batch_stored(&self) {
-        self.hub.borrow_mut().batch_stored();
+        self.node.borrow_mut().batch_stored();
         self.stored.notify_waiters();
     }
 
     /// Until all that has happened so far is stored.
     pub async fn until_stored(&self) {
-        let batch = self.hub.borrow().latest_batch();
-        while !self.hub.borrow().is_stored(batch) {
+        let batch = self.node.borrow().latest_batch();
+        while !self.node.borrow().is_stored(batch) {
             self.stored.notified().await;
         }
     }
 
-    pub async fn work(&self, job: Job) -> Done {
+    pub async fn work(&self, job: Job) -> JobResult {
         let done = match job {
             Job::Passwords(job) => {
                 self.hasher.run_unless_busy(|argon2| passwords::work(argon2, job)).await
             }
-            Job::Hint { prompt, thought } => {
-                self.adviser
-                    .run_unless_busy(move |()| Done::Hint { prompt, advice: thought() })
+            Job::Hint { prompt, bot_task } => {
+                self.hint_worker
+                    .run_unless_busy(move |()| JobResult::Hint { prompt, advice: bot_task() })
                     .await
             }
             Job::Query(query) => {
                 self.until_stored().await;
-                self.archivist.run_unless_busy(move |store| store.archive().answer(&query)).await
+                self.archive_worker
+                    .run_unless_busy(move |store| store.archive().answer(&query))
+                    .await
             }
         };
-        done.unwrap_or_else(|undone| match undone {
-            Undone::QueueFull => Done::Busy,
-            Undone::Panicked => Done::Failed,
+        done.unwrap_or_else(|error| match error {
+            WorkError::QueueFull => JobResult::Busy,
+            WorkError::Panicked => JobResult::Failed,
         })
     }
 }

@@ -16,7 +16,7 @@ pub struct Metrics {
     pub refusals: Family<Label, Counter>,
     pub turned_away: Counter,
     pub dropped_readers: Counter,
-    pub thoughts_skipped: Counter,
+    pub bot_tasks_skipped: Counter,
     pub loop_lag: Histogram,
     pub commits: Histogram,
 }
@@ -28,7 +28,7 @@ impl Default for Metrics {
             refusals: Family::default(),
             turned_away: Counter::default(),
             dropped_readers: Counter::default(),
-            thoughts_skipped: Counter::default(),
+            bot_tasks_skipped: Counter::default(),
             loop_lag: seconds(),
             commits: seconds(),
         }
@@ -59,7 +59,7 @@ impl Metrics {
         all.register(
             "thoughts_skipped",
             "Hard bots' moves left to normal",
-            self.thoughts_skipped.clone(),
+            self.bot_tasks_skipped.clone(),
         );
         all.register("loop_lag_seconds", "How late the game loop wakes", self.loop_lag.clone());
         all.register("commit_seconds", "How long a commit takes", self.commits.clone());

@@ -1,76 +1,38 @@
 //! Listeners, connections, and the loop that drives the engine. All of it runs on one thread.
 
 pub mod admin;
-mod bell;
-mod connection;
-mod courier;
-mod door;
+mod admission;
+mod commit_loop;
+mod config;
 mod driver;
-mod http;
-mod hub;
-mod listener;
 mod metrics;
-mod outbox;
-mod pace;
+pub mod node;
+mod notify;
+pub mod outbox;
 pub mod passwords;
-mod storage;
-#[cfg(test)]
-mod tests;
-mod tls;
-mod websocket;
+mod transport;
 mod worker;
+pub mod write_handle;
 
 use std::io::{self, Write};
-use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rand_core::UnwrapErr;
 use rand::rngs::{ChaCha20Rng, SysRng};
 use tokio::task::{JoinSet, LocalSet};
 
-pub use listener::Port;
-pub use tls::PemFiles;
+pub use config::{Config, Error, PemFiles, Port};
 
 use crate::engine::{Engine, Entropy, Policy, Snapshot};
-use crate::limits::{self, Limits};
-use crate::store::{self, Location};
+use crate::limits;
 use crate::system::Signals;
-use door::Door;
+use admission::Admission;
+use commit_loop::CommitLoop;
 use driver::Driver;
-use hub::Hub;
-use listener::Listener;
-use storage::Storage;
-use tls::Certificates;
-
-pub struct Config {
-    pub listeners: Vec<(Port, SocketAddr)>,
-    /// Those whose connections begin with a PROXY header.
-    pub proxied: Vec<Port>,
-    pub tls: Option<PemFiles>,
-    pub secure_login: bool,
-    /// `None` keeps nothing on disk.
-    pub location: Option<Location>,
-    pub games_kept: Option<Duration>,
-    pub seed: Option<u64>,
-    pub limits: Limits,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("cannot listen on {0}: {1}")]
-    Listen(SocketAddr, io::Error),
-    #[error("cannot use {}: {}", .0.display(), .1)]
-    Tls(PathBuf, String),
-    #[error("cannot use the data folder {}: {}", .0.display(), .1)]
-    Data(PathBuf, store::Error),
-    #[error("stopped, because the latest changes could not be stored (nobody was shown them): {0}")]
-    Commit(store::Error),
-    #[error("cannot start: {0}")]
-    Start(#[from] io::Error),
-}
+use node::Node;
+use transport::listener::{self, Listener};
+use transport::tls::Certificates;
 
 /// Until a signal says to stop, or a commit fails.
 pub fn run(config: &Config) -> Result<(), Error> {
@@ -85,14 +47,17 @@ async fn serve(config: &Config) -> Result<(), Error> {
         Ok((port, listener::bind(address).map_err(|error| Error::Listen(address, error))?))
     };
     let sockets: Vec<_> = config.listeners.iter().map(bind).collect::<Result<_, Error>>()?;
-    let (storage, snapshot) = Storage::open(config)?;
-    let hub = Hub::new(engine(config, snapshot), config.limits, storage::unix_seconds() as u64);
-    let driver = Rc::new(Driver::new(hub, storage.reader.clone())?);
+    let (commit_loop, snapshot) = CommitLoop::open(config)?;
+    let node =
+        Node::new(engine(config, snapshot), config.limits, commit_loop::unix_seconds() as u64);
+    let driver = Rc::new(Driver::new(node, commit_loop.reader.clone())?);
 
-    let (mut tasks, door) = (JoinSet::new(), Door::new(config.limits));
-    tasks.spawn_local(driver.clone().keep_thinking());
+    let (mut tasks, admission) = (JoinSet::new(), Admission::new(config.limits));
+    tasks.spawn_local(driver.clone().bot_loop());
     match config.location.as_ref().map(|location| admin::listen(&location.folder)) {
-        Some(Ok(socket)) => drop(tasks.spawn_local(admin::accept(socket, driver.clone()))),
+        Some(Ok(socket)) => {
+            tasks.spawn_local(admin::accept(socket, driver.clone()));
+        }
         Some(Err(error)) => tracing::warn!(%error, "tavern admin will not work"),
         None => {}
     }
@@ -104,7 +69,7 @@ async fn serve(config: &Config) -> Result<(), Error> {
             is_proxied: config.proxied.contains(&port),
             lines_per_second: config.limits.max_lines_per_second,
             certificates: certificates.clone(),
-            door: door.clone(),
+            admission: admission.clone(),
             driver: driver.clone(),
         };
         tasks.spawn_local(Rc::new(listener).accept(socket));
@@ -113,14 +78,14 @@ async fn serve(config: &Config) -> Result<(), Error> {
 
     let stop = signals.until_stop(|| certificates.iter().for_each(|it| it.reload()));
     tokio::select! {
-        stopped = storage.keep(&driver, stop) => stopped?,
-        _ = async { tokio::join!(driver.keep_time(), driver.watch_lag()) } => {}
+        stopped = commit_loop.run(&driver, stop) => stopped?,
+        _ = async { tokio::join!(driver.timer_loop(), driver.watch_lag()) } => {}
     }
     tracing::info!("stopping");
     tasks.shutdown().await;
-    driver.with(Hub::shut_down);
-    storage.close(&driver).await?;
-    let _ = tokio::time::timeout(limits::LAST_ORDERS, driver.until_empty()).await;
+    driver.with(Node::shut_down);
+    commit_loop.close(&driver).await?;
+    let _ = tokio::time::timeout(limits::SHUTDOWN_GRACE, driver.until_empty()).await;
     Ok(())
 }
 
@@ -132,7 +97,7 @@ fn engine(config: &Config, snapshot: Snapshot) -> Engine {
             "--seed makes every deal predictable and every game unrated; use it for tests only"
         );
         let mut tables = ChaCha20Rng::seed_from_u64(seed);
-        // Or a restart would deal the same games again.
+        // Each start has a stream of its own, so that a restart does not deal the same games again.
         tables.set_stream(snapshot.counters.starts);
         entropy.tables = Box::new(tables);
     }
@@ -144,9 +109,4 @@ fn engine(config: &Config, snapshot: Snapshot) -> Engine {
     let mut engine = Engine::new(config.limits, policy, entropy);
     engine.restore(snapshot);
     engine
-}
-
-/// For each step of opening or closing a connection.
-async fn within<T>(step: impl Future<Output = io::Result<T>>) -> io::Result<T> {
-    tokio::time::timeout(limits::HANDSHAKE, step).await?
 }

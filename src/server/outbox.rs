@@ -3,26 +3,26 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use super::courier::Courier;
+use super::write_handle::WriteHandle;
 use crate::engine::{Message, Style};
 use crate::limits::reached;
-use crate::wire::{Dialect, Session};
+use crate::wire::{Codec, Dialect};
 
 /// Room is made for this much at once, and given back after each write.
 const USUAL_WRITE_BYTES: usize = 1000;
 
 pub struct Outbox {
-    session: Session,
+    codec: Codec,
     unsent: Vec<u8>,
     /// How much of it is to go as soon as it may. The rest can wait for more to gather.
     due: usize,
     /// At most two: for the batch that is being committed, and for the next.
     holds: Vec<Hold>,
-    state: Flow,
+    state: ConnState,
     most_unsent_bytes: usize,
-    courier: Rc<Courier>,
-    /// It is in the hub's list of those with output that can wait.
-    pub is_gathering: bool,
+    write_handle: Rc<WriteHandle>,
+    /// It is in the node's list of those with output that can wait.
+    pub is_coalescing: bool,
 }
 
 /// The bytes from here on wait for this batch to be stored.
@@ -32,7 +32,7 @@ struct Hold {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flow {
+pub enum ConnState {
     Open,
     /// Nothing will follow what is unsent.
     Closing,
@@ -41,18 +41,18 @@ pub enum Flow {
 }
 
 impl Outbox {
-    pub fn new(dialect: Dialect, most_unsent_bytes: usize, courier: Rc<Courier>) -> Self {
+    pub fn new(dialect: Dialect, most_unsent_bytes: usize, write_handle: Rc<WriteHandle>) -> Self {
         let mut unsent = Vec::new();
-        let session = Session::open(dialect, &mut unsent);
+        let codec = Codec::open(dialect, &mut unsent);
         Outbox {
-            session,
+            codec,
             unsent,
             due: 0,
             holds: Vec::new(),
-            state: Flow::Open,
+            state: ConnState::Open,
             most_unsent_bytes,
-            courier,
-            is_gathering: false,
+            write_handle,
+            is_coalescing: false,
         }
     }
 
@@ -70,25 +70,25 @@ impl Outbox {
 
     /// It stays here until [`Outbox::hurry`].
     pub fn show(&mut self, message: &Message, style: Style) {
-        self.write(|session, out| {
+        self.write(|codec, out| {
             out.reserve(USUAL_WRITE_BYTES.saturating_sub(out.len()));
-            session.show(message, style, out);
+            codec.show(message, style, out);
         });
     }
 
     /// Lets the session add output of its own, which goes without delay.
-    pub fn converse<T>(&mut self, run: impl FnOnce(&mut Session, &mut Vec<u8>) -> T) -> Option<T> {
+    pub fn with_codec<T>(&mut self, run: impl FnOnce(&mut Codec, &mut Vec<u8>) -> T) -> Option<T> {
         let before = self.unsent.len();
         let result = self.write(run);
         if self.unsent.len() > before {
-            self.hurry(false);
+            self.flush(false);
         }
         result
     }
 
     /// Sends all that is here as soon as it may be shown: `directly`, or through the task, which
     /// keeps the connection's pace and lets more gather meanwhile.
-    pub fn hurry(&mut self, directly: bool) {
+    pub fn flush(&mut self, directly: bool) {
         // A prompt's marker may be due with no other byte.
         self.due = self.unsent.len().max(1);
         self.dispatch(directly);
@@ -97,32 +97,36 @@ impl Outbox {
     /// All that may be shown by now, to be written at once.
     pub fn take(&mut self) -> Vec<u8> {
         let free = self.free_bytes();
-        self.forget(free);
+        self.consume(free);
         let held = self.unsent[free..].to_vec();
         self.unsent.truncate(free);
         std::mem::replace(&mut self.unsent, held)
     }
 
-    pub fn flow(&self) -> Flow {
-        if self.state == Flow::Closing && !self.holds.is_empty() { Flow::Open } else { self.state }
+    pub fn state(&self) -> ConnState {
+        if self.state == ConnState::Closing && !self.holds.is_empty() {
+            ConnState::Open
+        } else {
+            self.state
+        }
     }
 
-    pub fn stop(&mut self, state: Flow) {
-        if self.state == Flow::Open {
+    pub fn stop(&mut self, state: ConnState) {
+        if self.state == ConnState::Open {
             self.state = state;
-            self.courier.bell.ring();
+            self.write_handle.notify.notify();
         }
     }
 
     fn dispatch(&mut self, directly: bool) {
-        let is_open = self.state == Flow::Open;
+        let is_open = self.state == ConnState::Open;
         if is_open && (self.due == 0 || self.holds.first().is_some_and(|hold| hold.from == 0)) {
             return;
         }
         if is_open && directly {
             let free = self.free_bytes();
-            let sent = if free == 0 { 0 } else { self.courier.try_send(&self.unsent[..free]) };
-            self.forget(sent);
+            let sent = if free == 0 { 0 } else { self.write_handle.try_send(&self.unsent[..free]) };
+            self.consume(sent);
             if sent > 0 {
                 self.unsent = self.unsent[sent..].to_vec();
             }
@@ -130,29 +134,29 @@ impl Outbox {
                 return;
             }
         }
-        self.courier.bell.ring();
+        self.write_handle.notify.notify();
     }
 
     fn free_bytes(&mut self) -> usize {
         self.holds.first().map(|hold| hold.from).unwrap_or_else(|| {
-            self.session.finish(&mut self.unsent);
+            self.codec.finish(&mut self.unsent);
             self.unsent.len()
         })
     }
 
     /// So many bytes are about to leave the front.
-    fn forget(&mut self, bytes: usize) {
+    fn consume(&mut self, bytes: usize) {
         self.due = self.due.saturating_sub(bytes);
         self.holds.iter_mut().for_each(|hold| hold.from -= bytes);
     }
 
     /// `None` if the connection takes no more.
-    fn write<T>(&mut self, run: impl FnOnce(&mut Session, &mut Vec<u8>) -> T) -> Option<T> {
-        if self.state != Flow::Open {
+    fn write<T>(&mut self, run: impl FnOnce(&mut Codec, &mut Vec<u8>) -> T) -> Option<T> {
+        if self.state != ConnState::Open {
             return None;
         }
         let before = self.unsent.len();
-        let result = catch_unwind(AssertUnwindSafe(|| run(&mut self.session, &mut self.unsent)));
+        let result = catch_unwind(AssertUnwindSafe(|| run(&mut self.codec, &mut self.unsent)));
         if result.is_err() {
             tracing::error!("a line or a message could not be handled");
             self.unsent.truncate(before);
@@ -160,9 +164,9 @@ impl Outbox {
         if reached(self.unsent.len(), self.most_unsent_bytes) {
             tracing::info!("dropped a reader that fell behind");
             (self.unsent, self.holds) = Default::default();
-            self.stop(Flow::Dropped);
-        } else if self.session.has_given_up() {
-            self.stop(Flow::Closing);
+            self.stop(ConnState::Dropped);
+        } else if self.codec.has_given_up() {
+            self.stop(ConnState::Closing);
         }
         result.ok()
     }

@@ -9,7 +9,7 @@ type Task<State> = Box<dyn FnOnce(&mut State) + Send>;
 
 pub struct Worker<State>(mpsc::Sender<Task<State>>);
 
-pub enum Undone {
+pub enum WorkError {
     QueueFull,
     Panicked,
 }
@@ -29,19 +29,19 @@ impl<State: Send + 'static> Worker<State> {
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut State) -> T + Send + 'static,
-    ) -> Result<T, Undone> {
+    ) -> Result<T, WorkError> {
         let (task, result) = task(work);
-        self.0.send(task).await.map_err(|_| Undone::Panicked)?;
-        result.await.map_err(|_| Undone::Panicked)
+        self.0.send(task).await.map_err(|_| WorkError::Panicked)?;
+        result.await.map_err(|_| WorkError::Panicked)
     }
 
     pub async fn run_unless_busy<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut State) -> T + Send + 'static,
-    ) -> Result<T, Undone> {
+    ) -> Result<T, WorkError> {
         let (task, result) = task(work);
-        self.0.try_send(task).map_err(|_| Undone::QueueFull)?;
-        result.await.map_err(|_| Undone::Panicked)
+        self.0.try_send(task).map_err(|_| WorkError::QueueFull)?;
+        result.await.map_err(|_| WorkError::Panicked)
     }
 }
 

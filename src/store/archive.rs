@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::Error;
-use crate::engine::{Done, Page, Played, PlayerId, Query, Replay};
+use crate::engine::{JobResult, Page, Played, PlayerId, Query, Replay};
 use crate::games::{Archived, Entry, GameKind, Logged, Record, Seat};
 use crate::limits;
 
@@ -24,16 +24,16 @@ impl Selection {
 }
 
 impl Archive<'_> {
-    pub fn answer(&self, query: &Query) -> Done {
+    pub fn answer(&self, query: &Query) -> JobResult {
         let done = match query {
-            &Query::History { player, page } => self.history(player, page).map(Done::History),
+            &Query::History { player, page } => self.history(player, page).map(JobResult::History),
             Query::Replay { id, reader, page } => {
-                self.replay(id.as_deref(), *reader, *page).map(Done::Replay)
+                self.replay(id.as_deref(), *reader, *page).map(JobResult::Replay)
             }
         };
         done.unwrap_or_else(|error| {
             tracing::error!(%error, "cannot read the archive");
-            Done::Failed
+            JobResult::Failed
         })
     }
 

@@ -1,143 +1,119 @@
-//! Splits a byte stream into lines and telnet commands, in bounded memory and linear time.
+//! One connection's way of speaking, in both directions.
 
-use std::io;
+use super::duel::{DuelInput, DuelOutput};
+use super::page::PageOutput;
+use super::terminal::{MsspStatus, Screen, Terminal};
+use super::{Frame, TurnedAway};
+use crate::engine::{ConnId, Engine, Input, Message, Mode, Refusal, Style};
+use crate::text::Lang;
 
-use bytes::{Buf, BytesMut};
-use tokio_util::codec::Decoder;
-
-use super::telnet::Telnet;
-use super::telnet::codes::*;
-use crate::limits;
-
-const DELETE: u8 = 0x7f;
-const NAWS_BYTES: usize = 4;
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Frame {
-    Line(Vec<u8>),
-    /// Given once for each line over the limit, whose bytes are discarded.
-    TooLong,
-    Telnet(Telnet),
-    /// Traffic that is no line, such as a WebSocket ping.
-    Noise,
+/// What a listener speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Main,
+    /// The same, but telnet negotiation starts at once.
+    Mud,
+    /// The same, a line to a WebSocket frame.
+    Framed,
+    /// The same, with what the browser page needs besides.
+    Page,
+    Duel,
+    /// The duel's wire, as its existing browser client speaks it.
+    Elegy,
 }
 
-#[derive(Default)]
-pub struct LineCodec {
-    state: State,
-    line: Vec<u8>,
-    discarding: bool,
-    after_cr: bool,
-    /// The subnegotiation so far, cut off one byte past the limit.
-    sub: Vec<u8>,
+pub enum Codec {
+    Main(Screen, Option<PageOutput>),
+    Duel(DuelInput, DuelOutput),
 }
 
-#[derive(Clone, Copy, Default)]
-enum State {
-    #[default]
-    Data,
-    Command,
-    Option {
-        verb: u8,
-    },
-    Sub,
-    SubCommand,
+impl Dialect {
+    pub fn first_mode(self) -> Mode {
+        if matches!(self, Dialect::Duel | Dialect::Elegy) { Mode::SingleGame } else { Mode::Text }
+    }
+
+    /// For a connection that is turned away before it has a session.
+    pub fn refusal(self, reason: TurnedAway) -> String {
+        let [chinese, english] = [Lang::Zh, Lang::En].map(|lang| reason.phrase().get(lang));
+        match self {
+            Dialect::Duel => format!("{}\n", serde_json::json!({"error": english})),
+            _ => format!("{chinese}\r\n{english}\r\n"),
+        }
+    }
 }
 
-impl LineCodec {
-    fn push(&mut self, byte: u8) -> Option<Frame> {
-        match (std::mem::take(&mut self.state), byte) {
-            (State::Data, IAC) => self.state = State::Command,
-            (State::Data, _) | (State::Command, IAC) => return self.data(byte),
-            (State::Command, WILL..=DONT) => self.state = State::Option { verb: byte },
-            (State::Command, SB) => self.state = State::Sub,
-            (State::Command, ERASE_CHARACTER) => return self.data(DELETE),
-            (State::Command, END_OF_FILE..) => {
-                if matches!(byte, INTERRUPT | ERASE_LINE) {
-                    self.line.clear();
+impl Codec {
+    pub fn open(dialect: Dialect, out: &mut Vec<u8>) -> Self {
+        match dialect {
+            Dialect::Main => Codec::Main(Screen::default(), None),
+            Dialect::Framed => Codec::Main(Screen::framed(), None),
+            Dialect::Page => Codec::Main(Screen::framed(), Some(PageOutput::default())),
+            Dialect::Elegy => Codec::Duel(DuelInput::for_elegy(), DuelOutput::for_elegy()),
+            Dialect::Mud => Codec::Main(Screen::for_mud_port(out), None),
+            Dialect::Duel => Codec::Duel(DuelInput::default(), DuelOutput::default()),
+        }
+    }
+
+    /// `None` for a frame that needs nothing of the engine.
+    pub fn receive(
+        &mut self,
+        conn: ConnId,
+        frame: &Frame,
+        engine: &Engine,
+        mssp: MsspStatus,
+        out: &mut Vec<u8>,
+    ) -> Option<Input> {
+        let line = match (frame, &mut *self) {
+            (Frame::TooLong, _) => Err(Refusal::LineTooLong),
+            (Frame::Line(bytes), Codec::Main(screen, _)) => screen.read(bytes, engine.mode(conn)?),
+            (Frame::Line(bytes), Codec::Duel(..)) => {
+                Terminal::default().read(bytes, Mode::SingleGame)
+            }
+            (Frame::Telnet(telnet), Codec::Main(screen, _)) => {
+                screen.negotiate(telnet, mssp, out);
+                return None;
+            }
+            (Frame::Telnet(_), Codec::Duel(..)) | (Frame::Noise, _) => return None,
+        };
+        match (line, self) {
+            (Err(refusal), _) => Some(Input::Garbled(conn, refusal)),
+            (Ok(line), Codec::Main(..)) => Some(Input::Line(conn, line)),
+            (Ok(line), Codec::Duel(input, _)) => input.read(conn, &line, engine.is_seated(conn)),
+        }
+    }
+
+    pub fn show(&mut self, message: &Message, style: Style, out: &mut Vec<u8>) {
+        match self {
+            Codec::Main(screen, page) => {
+                screen.show(message, style, out);
+                if let Some(page) = page {
+                    page.show(message, style, out);
                 }
-                return Some(Frame::Telnet(Telnet::Command(byte)));
             }
-            // No telnet at all, but a stray byte, for which the line will be refused.
-            (State::Command, _) => return self.data(IAC).or(self.data(byte)),
-            (State::Option { verb }, option) => {
-                return Some(Frame::Telnet(Telnet::Negotiate { verb, option }));
-            }
-            (State::Sub, IAC) => self.state = State::SubCommand,
-            // busybox does not double a 255 in a window size, so a last one swallows the closing IAC.
-            (State::Sub, SE) if self.sub.first() == Some(&NAWS) && self.sub.len() > NAWS_BYTES => {
-                return self.end_sub();
-            }
-            (State::SubCommand, SE) => return self.end_sub(),
-            (State::Sub, _) | (State::SubCommand, IAC) => self.keep(&[byte]),
-            (State::SubCommand, _) => self.keep(&[IAC, byte]),
-        }
-        None
-    }
-
-    fn data(&mut self, byte: u8) -> Option<Frame> {
-        let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
-        match byte {
-            b'\n' if after_cr => None,
-            b'\r' | b'\n' if std::mem::take(&mut self.discarding) => None,
-            b'\r' | b'\n' => Some(Frame::Line(std::mem::take(&mut self.line))),
-            0 => None,
-            _ if self.discarding => None,
-            _ if self.line.len() == limits::LINE_BYTES => {
-                (self.line, self.discarding) = (Vec::new(), true);
-                Some(Frame::TooLong)
-            }
-            _ => {
-                self.line.push(byte);
-                None
+            Codec::Duel(_, output) => {
+                for line in output.show(message) {
+                    out.extend_from_slice(format!("{line}\n").as_bytes());
+                }
             }
         }
     }
 
-    fn keep(&mut self, bytes: &[u8]) {
-        self.state = State::Sub;
-        if self.sub.len() <= limits::SUBNEGOTIATION_BYTES {
-            self.sub.extend_from_slice(bytes);
+    /// Sends what was held back for a charset that the peer has not named.
+    pub fn finish_greeting(&mut self, out: &mut Vec<u8>) {
+        if let Codec::Main(screen, _) = self {
+            screen.finish_greeting(out);
         }
     }
 
-    fn end_sub(&mut self) -> Option<Frame> {
-        let sub = std::mem::take(&mut self.sub);
-        let is_whole = sub.len() <= limits::SUBNEGOTIATION_BYTES;
-        Some(Frame::Telnet(Telnet::Sub(if is_whole { sub } else { Vec::new() })))
-    }
-}
-
-impl Decoder for LineCodec {
-    type Item = Frame;
-    type Error = io::Error;
-
-    fn decode(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
-        let found = input.iter().enumerate().find_map(|(at, &byte)| Some((at, self.push(byte)?)));
-        input.advance(found.as_ref().map_or(input.len(), |(at, _)| at + 1));
-        Ok(found.map(|(_, frame)| frame))
+    /// Whether the connection is to be closed, as the only refusal that its client understands.
+    pub fn has_given_up(&self) -> bool {
+        matches!(self, Codec::Duel(_, output) if output.has_given_up)
     }
 
-    fn decode_eof(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
-        let frame = self.decode(input)?;
-        Ok(frame.or_else(|| if self.line.is_empty() { None } else { self.data(b'\n') }))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn endless_input_is_not_kept() {
-        for opening in [&b""[..], b"\xff\xfa\x18", b"\xff\xfa\x1f"] {
-            let mut codec = LineCodec::default();
-            let mut input = BytesMut::from(&[opening, &b"A\xffA".repeat(100_000)].concat()[..]);
-            while codec.decode(&mut input).unwrap().is_some() {}
-            assert!(
-                input.is_empty()
-                    && codec.line.capacity() + codec.sub.capacity() <= 2 * limits::LINE_BYTES
-            );
+    /// Ends a batch of output.
+    pub fn finish(&mut self, out: &mut Vec<u8>) {
+        if let Codec::Main(screen, _) = self {
+            screen.finish(out);
         }
     }
 }

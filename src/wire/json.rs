@@ -10,8 +10,8 @@ use serde_json::value::RawValue;
 use super::narration;
 use crate::command::GameWords;
 use crate::engine::{
-    Chat, Farewell, LeaveReason, Listing, Message, NewRating, News, Notice, Outcome, Page,
-    Presence, Prompt, Ranked, Reply, RoomNumber, Scene, Score, State, Style, Token,
+    Chat, CloseReason, LeaveReason, Listing, Message, NewRating, Notice, Outcome, Page, Presence,
+    Prompt, Ranked, Reply, Score, State, Style, TableNumber, TableUpdate, TableView, Token,
 };
 use crate::games::{Archived, GameKind, Logged, Seat, Seats, Value};
 use crate::text::Lang;
@@ -30,7 +30,7 @@ enum Object<'a> {
     },
     Room(RoomFields<'a>),
     Left {
-        room: RoomNumber,
+        room: TableNumber,
         reason: LeaveReason,
     },
     Event(&'a Notice),
@@ -47,7 +47,7 @@ enum Object<'a> {
         text: &'a str,
     },
     Bye {
-        reason: Farewell,
+        reason: CloseReason,
     },
 }
 
@@ -80,7 +80,7 @@ enum OkFields<'a> {
         paging: Paging,
     },
     Entered {
-        room: RoomNumber,
+        room: TableNumber,
         seat: Option<Seat>,
     },
     Look {
@@ -95,7 +95,7 @@ enum OkFields<'a> {
     },
     Resumed {
         name: &'a Name,
-        room: Option<RoomNumber>,
+        room: Option<TableNumber>,
         #[serde(skip_serializing_if = "Option::is_none")]
         token: Option<&'a Token>,
     },
@@ -147,7 +147,7 @@ struct PlayedFields<'a> {
 
 #[derive(Serialize)]
 struct RoomFields<'a> {
-    room: RoomNumber,
+    room: TableNumber,
     game: GameKind,
     state: State,
     host: Option<&'a Name>,
@@ -171,10 +171,10 @@ struct SeatFields<'a> {
 }
 
 pub fn write(message: &Message, style: Style, narrated: bool, out: &mut Vec<u8>) {
-    if let Message::Table { news: News::Event(event), .. } = message {
+    if let Message::Table { update: TableUpdate::Event(event), .. } = message {
         out.extend_from_slice(br#"{"type":"event","#);
         out.extend_from_slice(&event.fields().as_bytes()[1..]);
-    } else if let Message::Table { news: News::Prompt(prompt), .. } = message {
+    } else if let Message::Table { update: TableUpdate::Prompt(prompt), .. } = message {
         write_prompt(prompt, out);
     } else if let Some(object) = object(message) {
         append(&object, out);
@@ -243,12 +243,15 @@ fn object(message: &Message) -> Option<Object<'_>> {
     Some(match message {
         Message::Ok(reply) => Object::Ok(ok(reply)),
         Message::Error { refusal, .. } => Object::Error { code: refusal.code() },
-        Message::Table { scene, news } => match news {
-            News::Room => Object::Room(room(scene)),
-            News::Notice(notice) => Object::Event(notice),
+        Message::Table { table_view, update } => match update {
+            TableUpdate::Room => Object::Room(room(table_view)),
+            TableUpdate::Notice(notice) => Object::Event(notice),
 
-            News::Over(outcome) => Object::Over(outcome),
-            News::Event(_) | News::Prompt(_) | News::Position(_) | News::PromptClosed => {
+            TableUpdate::Over(outcome) => Object::Over(outcome),
+            TableUpdate::Event(_)
+            | TableUpdate::Prompt(_)
+            | TableUpdate::Position(_)
+            | TableUpdate::PromptClosed => {
                 return None;
             }
         },
@@ -257,7 +260,7 @@ fn object(message: &Message) -> Option<Object<'_>> {
         Message::Announcement(text) => Object::Announcement { text },
         Message::Rated(rating) => Object::Rated(rating),
         &Message::Goodbye(reason) => Object::Bye { reason },
-        Message::Aside(_) => return None,
+        Message::Tip(_) => return None,
     })
 }
 
@@ -270,11 +273,11 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         Reply::Menu => OkFields::Menu { games: GameKind::all() },
         Reply::Rooms(list) => OkFields::Rooms { rooms: &list.rows, paging: paging(list) },
         Reply::Who(list) => OkFields::Who { players: &list.rows, paging: paging(list) },
-        Reply::Entered(scene) => {
-            OkFields::Entered { room: scene.room.listing.room, seat: scene.you.first() }
+        Reply::Entered(table_view) => {
+            OkFields::Entered { room: table_view.room.listing.room, seat: table_view.you.first() }
         }
-        Reply::Look { scene, seat_view, spectators, .. } => OkFields::Look {
-            room: room(scene),
+        Reply::Look { table_view, seat_view, spectators, .. } => OkFields::Look {
+            room: room(table_view),
             spectators: *spectators,
             view: seat_view.as_ref().map(|seat_view| seat_view.view()),
         },
@@ -312,7 +315,7 @@ fn paging<T>(&Page { page, pages, total, .. }: &Page<T>) -> Paging {
     Paging { page, pages, total }
 }
 
-fn room(Scene { room, you }: &Scene) -> RoomFields<'_> {
+fn room(TableView { room, you }: &TableView) -> RoomFields<'_> {
     let listing = &room.listing;
     let seats = Seat::all().zip(&room.occupants).zip(&room.wins);
     RoomFields {

@@ -2,15 +2,13 @@
 
 mod codec;
 mod duel;
-mod editing;
+mod frame;
 mod json;
 mod narration;
 mod page;
-mod screen;
-mod session;
-mod telnet;
 mod terminal;
 
-pub use codec::{Frame, LineCodec};
-pub use session::{Dialect, Session};
-pub use telnet::Census;
+pub use codec::{Codec, Dialect};
+pub use frame::Frame;
+pub use narration::TurnedAway;
+pub use terminal::{LineCodec, MsspStatus};

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::command::{GameWords, Verb};
 use crate::engine::{
-    Aside, Farewell, Message, News, Reply, RoomNumber, Scene, State, Style, Token,
+    CloseReason, Message, Reply, State, Style, TableNumber, TableUpdate, TableView, Tip, Token,
 };
 use crate::games::GameKind;
 use crate::text::Lang;
@@ -21,7 +21,7 @@ enum Update<'a> {
     Token(&'a Token),
     Lang(Lang),
     /// Null in the lobby.
-    Room(Option<RoomNumber>),
+    Room(Option<TableNumber>),
     Buttons(Vec<Button>),
     /// Whether to connect again.
     Bye(bool),
@@ -29,7 +29,7 @@ enum Update<'a> {
 
 #[derive(Default)]
 pub struct PageOutput {
-    room: Option<RoomNumber>,
+    room: Option<TableNumber>,
     is_asked: bool,
 }
 
@@ -44,7 +44,7 @@ impl PageOutput {
 
     fn updates<'a>(&mut self, message: &'a Message, lang: Lang) -> Vec<Update<'a>> {
         match message {
-            Message::Aside(Aside::HowToResume(token))
+            Message::Tip(Tip::HowToResume(token))
             | Message::Ok(
                 Reply::Registered { token, .. }
                 | Reply::PasswordChanged { token, .. }
@@ -59,17 +59,17 @@ impl PageOutput {
                 *self = PageOutput::default();
                 vec![Update::Room(None), in_lobby(lang)]
             }
-            Message::Table { scene, news: News::Room } => {
-                let room = Some(scene.room.listing.room);
+            Message::Table { table_view, update: TableUpdate::Room } => {
+                let room = Some(table_view.room.listing.room);
                 self.room = room;
-                let buttons = (!self.is_asked).then(|| at_table(scene, lang));
+                let buttons = (!self.is_asked).then(|| at_table(table_view, lang));
                 [Update::Room(room)].into_iter().chain(buttons).collect()
             }
-            Message::Table { scene, news: News::PromptClosed } => {
+            Message::Table { table_view, update: TableUpdate::PromptClosed } => {
                 self.is_asked = false;
-                vec![at_table(scene, lang)]
+                vec![at_table(table_view, lang)]
             }
-            Message::Table { scene, news: News::Prompt(prompt) } => {
+            Message::Table { table_view, update: TableUpdate::Prompt(prompt) } => {
                 self.is_asked = true;
                 let mut moves = prompt.seat_view.buttons(lang);
                 // Words, such as the challenge, would be buried under the many moves that have numbers.
@@ -78,13 +78,13 @@ impl PageOutput {
                 }
                 match prompt.between_rounds {
                     true => moves.push(command(Verb::Continue, lang)),
-                    false if !scene.room.rated => moves.insert(0, command(Verb::Hint, lang)),
+                    false if !table_view.room.rated => moves.insert(0, command(Verb::Hint, lang)),
                     false => {}
                 }
                 vec![Update::Buttons(moves)]
             }
             Message::Goodbye(why) => {
-                vec![Update::Bye(matches!(why, Farewell::Restart | Farewell::Shutdown))]
+                vec![Update::Bye(matches!(why, CloseReason::Restart | CloseReason::Shutdown))]
             }
             _ => Vec::new(),
         }
@@ -102,9 +102,9 @@ fn in_lobby(lang: Lang) -> Update<'static> {
     Update::Buttons([solo, others, play, create].concat())
 }
 
-fn at_table(scene: &Scene, lang: Lang) -> Update<'static> {
-    let is_host = scene.room.host.is_some_and(|host| scene.you.contains(host));
-    let verbs: &[Verb] = match scene.room.listing.state {
+fn at_table(table_view: &TableView, lang: Lang) -> Update<'static> {
+    let is_host = table_view.room.host.is_some_and(|host| table_view.you.contains(host));
+    let verbs: &[Verb] = match table_view.room.listing.state {
         State::Waiting if is_host => &[Verb::Start, Verb::Bot, Verb::Rules, Verb::Leave],
         State::Waiting => &[Verb::Rules, Verb::Leave],
         State::Playing => &[Verb::Look, Verb::Rules],

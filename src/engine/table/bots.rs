@@ -5,7 +5,7 @@ use rand::Rng;
 use super::{Context, Holder, Report, Table};
 use crate::command::Level;
 use crate::engine::lines::Answer;
-use crate::engine::{Job, PlayerId, Refusal, Reply, Ticket};
+use crate::engine::{BotTaskId, Job, PlayerId, Refusal, Reply};
 use crate::games::{Advice, AnyMove};
 use crate::limits;
 
@@ -20,17 +20,17 @@ impl Table {
         let Some(play) = self.play_mut() else { return };
         let seat_view = play.game.seat_view(Some(seat));
         if level == Level::Hard && play.thinking.is_none() {
-            let ticket = Ticket { room, seed: play.bot_rng.next_u64() };
+            let ticket = BotTaskId { room, seed: play.bot_rng.next_u64() };
             play.thinking = Some(ticket);
-            play.wait.bot_moves_at = Some(cx.now + limits::THINKING_PATIENCE);
-            return cx.reports.push(Report::Thinking(ticket, seat_view.thought(ticket.seed)));
+            play.wait.bot_moves_at = Some(cx.now + limits::BOT_TASK_TIMEOUT);
+            return cx.reports.push(Report::Thinking(ticket, seat_view.bot_task(ticket.seed)));
         }
         let choice = seat_view.quick_move(level, &mut play.bot_rng);
         self.play_for_bot(&choice, cx);
     }
 
     /// `None` if nothing was free to think. A thought that the game has moved on from is dropped.
-    pub fn finish_thought(&mut self, ticket: Ticket, choice: Option<AnyMove>, cx: &mut Context) {
+    pub fn finish_thought(&mut self, ticket: BotTaskId, choice: Option<AnyMove>, cx: &mut Context) {
         if self.play().is_some_and(|play| play.thinking == Some(ticket)) {
             self.unsaved = true;
             match choice {
@@ -57,8 +57,8 @@ impl Table {
         // Asking twice gives the same hint.
         let (prompt, seat_view) =
             (self.prompts_issued, self.seat_view_of(id).ok_or(Refusal::Spectating)?);
-        let thought = seat_view.thought(prompt << 32 | u64::from(self.number));
-        cx.reports.push(Report::Deferred(Job::Hint { prompt, thought }));
+        let bot_task = seat_view.bot_task(prompt << 32 | u64::from(self.number));
+        cx.reports.push(Report::Deferred(Job::Hint { prompt, bot_task }));
         Ok(Reply::Done)
     }
 

@@ -11,7 +11,9 @@ use super::settings::{
 use super::{Context, Holder, Phase, Table};
 
 use crate::engine::lines::Answer;
-use crate::engine::{LeaveReason, Mode, News, Notice, PlayerId, Prompt, Refusal, Reply, Time};
+use crate::engine::{
+    LeaveReason, Mode, Notice, PlayerId, Prompt, Refusal, Reply, TableUpdate, Time,
+};
 use crate::games::{Seat, Status};
 use crate::limits;
 
@@ -118,7 +120,7 @@ impl Table {
         if let Some(id) = wait.asked
             && let Some(prompt) = self.open_prompt(id, cx.now)
         {
-            self.tell(id, News::Prompt(prompt), cx);
+            self.tell(id, TableUpdate::Prompt(prompt), cx);
         }
     }
 
@@ -143,7 +145,7 @@ impl Table {
             play.thinking = None;
         }
         if let Some(id) = self.play_mut().and_then(|play| play.wait.asked.take()) {
-            self.tell(id, News::PromptClosed, cx);
+            self.tell(id, TableUpdate::PromptClosed, cx);
         }
     }
 
@@ -232,7 +234,7 @@ impl Table {
                 self.set_wait(Wait { warns_at: None, ..wait });
                 if let (Some((id, seat)), Some(at)) = (asked, wait.runs_out_at) {
                     let warning = Notice::ClockWarning { seat, seconds: at.seconds_after(cx.now) };
-                    self.tell(id, News::Notice(Rc::new(warning)), cx);
+                    self.tell(id, TableUpdate::Notice(Rc::new(warning)), cx);
                 }
             }
             (Alarm::RunOut, _) if wait.status == Some(Status::Intermission) => self.next_round(cx),
@@ -256,7 +258,7 @@ impl Table {
         };
         let notice = Notice::Auto { seat, on };
         if std::mem::replace(&mut member.auto, on) == on {
-            self.tell(id, News::Notice(Rc::new(notice)), cx);
+            self.tell(id, TableUpdate::Notice(Rc::new(notice)), cx);
         } else {
             member.timeouts_in_a_row = 0;
             self.notify(notice, cx);

@@ -4,7 +4,7 @@ use super::settings::{AUTO_START, PASSWORD, QUICK_MATCH_WAIT, SEAT_KEPT, WAITING
 use super::{Chair, Context, Holder, Member, Opening, Person, Phase, Report, Table};
 use crate::command::Level;
 use crate::engine::lines::Answer;
-use crate::engine::{LeaveReason, Mode, News, Notice, PlayerId, Refusal, Reply};
+use crate::engine::{LeaveReason, Mode, Notice, PlayerId, Refusal, Reply, TableUpdate};
 use crate::games::{Forfeit, Options, Seat, Seats};
 use crate::text::untrusted::{Name, NameKey};
 
@@ -37,7 +37,7 @@ impl Table {
                 self.tell_of_start(cx);
             }
         }
-        Reply::Entered(self.scene(id))
+        Reply::Entered(self.table_view(id))
     }
 
     pub(super) fn enter(
@@ -59,13 +59,13 @@ impl Table {
         if watching {
             self.spectators.insert(id, person);
             self.catch_up(id, cx);
-            return Ok(Reply::Entered(self.scene(id)));
+            return Ok(Reply::Entered(self.table_view(id)));
         }
         self.check_free_seat()?;
         self.spectators.swap_remove(&id);
         let seat = self.seat_person(id, person, options);
         self.welcome(seat, cx);
-        Ok(Reply::Entered(self.scene(id)))
+        Ok(Reply::Entered(self.table_view(id)))
     }
 
     pub(super) fn add_bot(&mut self, id: PlayerId, level: Level, cx: &mut Context) -> Answer {
@@ -131,7 +131,7 @@ impl Table {
 
     pub(super) fn dropped(&mut self, id: PlayerId, cx: &mut Context) -> Reply {
         let seat = self.seats_of(id).first().filter(|_| self.play().is_some());
-        let can_return = |member: &&mut Member| member.mode != Mode::Bare;
+        let can_return = |member: &&mut Member| member.mode != Mode::SingleGame;
         let (Some(seat), Some(member)) = (seat, self.member_mut(id).filter(can_return)) else {
             return self.release(id, LeaveReason::Dropped, cx);
         };
@@ -280,7 +280,8 @@ impl Table {
         self.notify(Notice::Joined { seat, name: self.chairs[seat.index()].name.clone() }, cx);
         if is_full
             && self.someone_away().is_none()
-            && (self.is_quick() || self.members.iter().any(|member| member.mode == Mode::Bare))
+            && (self.is_quick()
+                || self.members.iter().any(|member| member.mode == Mode::SingleGame))
         {
             self.start(cx);
         } else {
@@ -318,11 +319,11 @@ impl Table {
     }
 
     pub(super) fn catch_up(&mut self, id: PlayerId, cx: &mut Context) {
-        self.tell(id, News::Room, cx);
+        self.tell(id, TableUpdate::Room, cx);
         let prompt = self.open_prompt(id, cx.now);
-        self.tell(id, News::Position(self.seat_view_of(id)), cx);
+        self.tell(id, TableUpdate::Position(self.seat_view_of(id)), cx);
         if let Some(prompt) = prompt {
-            self.tell(id, News::Prompt(prompt), cx);
+            self.tell(id, TableUpdate::Prompt(prompt), cx);
         }
     }
 }

@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 
 use super::lines::Answer;
 use super::{
-    Chat, Finished, Job, LeaveReason, Listing, Message, Mode, PlayerId, Reply, Room, RoomNumber,
-    Ticket, Time,
+    BotTaskId, Chat, Finished, Job, LeaveReason, Listing, Message, Mode, PlayerId, Reply,
+    TableInfo, TableNumber, Time,
 };
 use crate::command::Level;
 use crate::games::{Advice, AnyMove, BotTask, GameKind, Options, Secret};
@@ -84,7 +84,7 @@ pub enum Report {
     Finished(Box<Finished>),
     /// The request has no reply until this is done.
     Deferred(Job),
-    Thinking(Ticket, BotTask),
+    Thinking(BotTaskId, BotTask),
     Closed,
 }
 
@@ -105,7 +105,7 @@ pub struct Person {
 /// Its fields, and theirs, are the stored format.
 #[derive(Serialize, Deserialize)]
 pub struct Table {
-    number: RoomNumber,
+    number: TableNumber,
     game: GameKind,
     options: Options,
     chairs: Vec<Chair>,
@@ -120,7 +120,7 @@ pub struct Table {
     prompts_issued: u64,
     /// The public face of all the above, kept until any of it changes.
     #[serde(skip)]
-    room: Option<Rc<Room>>,
+    room: Option<Rc<TableInfo>>,
     #[serde(skip)]
     pub unsaved: bool,
 }
@@ -172,7 +172,7 @@ enum Phase {
 
 impl Table {
     pub fn new(
-        number: RoomNumber,
+        number: TableNumber,
         game: GameKind,
         options: Options,
         now: Time,

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::settings::{self, PASSWORD};
 use super::{Context, Holder, Report, Table};
 use crate::engine::{
-    Chat, Listing, Message, Mode, News, Notice, PlayerId, Reply, Room, Scene, State, Time,
+    Chat, Listing, Message, Mode, Notice, PlayerId, Reply, State, TableInfo, TableUpdate,
+    TableView, Time,
 };
 use crate::games::{Audience, Emitted, Occupant, SeatView, Seats};
 
@@ -14,20 +15,20 @@ impl Table {
     pub(super) fn publish(&mut self, cx: &mut Context) {
         self.room = None;
         cx.reports.push(Report::Listed(self.room().listing.clone()));
-        self.broadcast(Audience::Everyone, None, News::Room, cx);
+        self.broadcast(Audience::Everyone, None, TableUpdate::Room, cx);
     }
 
     pub(super) fn notify(&mut self, notice: Notice, cx: &mut Context) {
-        self.broadcast(Audience::Everyone, None, News::Notice(Rc::new(notice)), cx);
+        self.broadcast(Audience::Everyone, None, TableUpdate::Notice(Rc::new(notice)), cx);
     }
 
     pub(super) fn notify_others(&mut self, id: PlayerId, notice: Notice, cx: &mut Context) {
-        self.broadcast(Audience::Everyone, Some(id), News::Notice(Rc::new(notice)), cx);
+        self.broadcast(Audience::Everyone, Some(id), TableUpdate::Notice(Rc::new(notice)), cx);
     }
 
     pub(super) fn relay(&mut self, told: Vec<Emitted>, cx: &mut Context) {
         for Emitted { audience, event } in told {
-            self.broadcast(audience, None, News::Event(event), cx);
+            self.broadcast(audience, None, TableUpdate::Event(event), cx);
         }
     }
 
@@ -35,7 +36,7 @@ impl Table {
         &mut self,
         audience: Audience,
         except: Option<PlayerId>,
-        news: News,
+        update: TableUpdate,
         cx: &mut Context,
     ) {
         let room = self.room();
@@ -43,14 +44,16 @@ impl Table {
         let spectators = self.spectators.keys().map(|&id| (id, Seats::default()));
         for (id, you) in members.chain(spectators) {
             if audience.includes(you) && Some(id) != except {
-                let scene = Scene { room: room.clone(), you };
-                cx.reports.push(Report::Tell(id, Message::Table { scene, news: news.clone() }));
+                let table_view = TableView { room: room.clone(), you };
+                cx.reports
+                    .push(Report::Tell(id, Message::Table { table_view, update: update.clone() }));
             }
         }
     }
 
-    pub(super) fn tell(&mut self, id: PlayerId, news: News, cx: &mut Context) {
-        cx.reports.push(Report::Tell(id, Message::Table { scene: self.scene(id), news }));
+    pub(super) fn tell(&mut self, id: PlayerId, update: TableUpdate, cx: &mut Context) {
+        cx.reports
+            .push(Report::Tell(id, Message::Table { table_view: self.table_view(id), update }));
     }
 
     pub(super) fn say(&self, chat: Rc<Chat>, cx: &mut Context) -> Reply {
@@ -71,7 +74,7 @@ impl Table {
             .collect();
         for id in readers {
             if self.open_prompt(id, cx.now).is_none() {
-                self.tell(id, News::Position(self.seat_view_of(id)), cx);
+                self.tell(id, TableUpdate::Position(self.seat_view_of(id)), cx);
             }
         }
     }
@@ -79,10 +82,15 @@ impl Table {
     pub(super) fn look(&mut self, id: PlayerId, panel: Option<&'static str>, now: Time) -> Reply {
         if let Some((name, seat_view)) = panel.and_then(|name| Some((name, self.seat_view_of(id)?)))
         {
-            return Reply::Panel { scene: self.scene(id), seat_view, name };
+            return Reply::Panel { table_view: self.table_view(id), seat_view, name };
         }
         let (seat_view, prompt) = (self.seat_view_of(id), self.open_prompt(id, now));
-        Reply::Look { scene: self.scene(id), seat_view, prompt, spectators: self.spectators.len() }
+        Reply::Look {
+            table_view: self.table_view(id),
+            seat_view,
+            prompt,
+            spectators: self.spectators.len(),
+        }
     }
 
     /// Someone who holds several seats sees from the one that must decide.
@@ -92,16 +100,16 @@ impl Table {
         Some(play.game.seat_view(deciding.or(seats.first())))
     }
 
-    pub(super) fn scene(&mut self, id: PlayerId) -> Scene {
-        Scene { room: self.room(), you: self.seats_of(id) }
+    pub(super) fn table_view(&mut self, id: PlayerId) -> TableView {
+        TableView { room: self.room(), you: self.seats_of(id) }
     }
 
-    pub(super) fn room(&mut self) -> Rc<Room> {
+    pub(super) fn room(&mut self) -> Rc<TableInfo> {
         let room = self.room.take().unwrap_or_else(|| Rc::new(self.describe()));
         self.room.insert(room).clone()
     }
 
-    pub(super) fn describe(&self) -> Room {
+    pub(super) fn describe(&self) -> TableInfo {
         let host = self.host_seat();
         let listing = Listing {
             room: self.number,
@@ -125,7 +133,7 @@ impl Table {
         let shown = settings::for_table(self.game)
             .into_iter()
             .filter(|spec| spec.key != PASSWORD.key && !spec.is_per_seat());
-        Room {
+        TableInfo {
             listing: Rc::new(listing),
             host,
             occupants: occupants.collect(),

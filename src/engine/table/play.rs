@@ -9,7 +9,7 @@ use super::clock::Wait;
 use super::{Context, Holder, Phase, Table, settings};
 use crate::command::Level;
 use crate::engine::lines::Answer;
-use crate::engine::{Notice, PlayerId, Refusal, Reply, Ticket, Time};
+use crate::engine::{BotTaskId, Notice, PlayerId, Refusal, Reply, Time};
 use crate::games::{
     AnyMove, BotRng, Chance, Emitted, Entry, Forfeit, IllegalMove, Log, Match, Seat, Seats, Setup,
     Status,
@@ -30,7 +30,7 @@ pub struct Play {
     pub bot_rng: BotRng,
     /// The hard bot's thought that is under way.
     #[serde(skip)]
-    pub thinking: Option<Ticket>,
+    pub thinking: Option<BotTaskId>,
 }
 
 fn unseeded() -> BotRng {

@@ -27,7 +27,7 @@ impl Table {
 
     /// Everyone has lost their connection, and has time to find out and come back.
     pub fn reopen(&mut self, cx: &mut Context) {
-        if self.members.iter().all(|member| member.mode == Mode::Bare) {
+        if self.members.iter().all(|member| member.mode == Mode::SingleGame) {
             // None of them can come back.
             self.members.iter_mut().for_each(|member| member.forfeits_at = Some(cx.now));
             return match self.play() {

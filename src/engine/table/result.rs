@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::settings::PASSWORD;
 use super::{Context, Phase, Report, Table};
-use crate::engine::{Finished, LeaveReason, News, Notice, Outcome};
+use crate::engine::{Finished, LeaveReason, Notice, Outcome, TableUpdate};
 use crate::games::{Audience, Record, Seat, SeatRecord, Secret};
 
 impl Table {
@@ -41,7 +41,7 @@ impl Table {
         let Record { id, ranking, .. } = finished.record.clone();
         tracing::info!(room = self.number, game = self.game.name(), id, "game over");
         let outcome = Outcome { id, winner, ranking, secret: self.secret };
-        self.broadcast(Audience::Everyone, None, News::Over(Rc::new(outcome)), cx);
+        self.broadcast(Audience::Everyone, None, TableUpdate::Over(Rc::new(outcome)), cx);
         Some(finished)
     }
 

@@ -185,7 +185,7 @@ impl<G: Game> SeatView for SeatViewOf<G> {
         AnyMove(Box::new(choose(&self.view, &self.legal, rng)))
     }
 
-    fn thought(&self, seed: u64) -> BotTask {
+    fn bot_task(&self, seed: u64) -> BotTask {
         let (view, legal) = (self.view.clone(), self.legal.clone());
         Box::new(move || {
             let (play, reason) = G::hard(&view, &legal, &mut BotRng::seed_from_u64(seed));

@@ -80,7 +80,7 @@ pub trait SeatView {
     fn buttons(&self, lang: Lang) -> Vec<(String, String)>;
     /// `hard` has no quick move of its own, and falls back to `normal`.
     fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove;
-    fn thought(&self, seed: u64) -> BotTask;
+    fn bot_task(&self, seed: u64) -> BotTask;
 }
 
 pub trait AnyEvent {

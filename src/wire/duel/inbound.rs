@@ -2,11 +2,11 @@
 
 use super::elegy;
 use crate::command::{GameWords, Lexer, Setting, Words};
-use crate::engine::{ConnId, Input, Refusal, RoomNumber, Wanted};
+use crate::engine::{ConnId, Input, Refusal, SeekRequest, TableNumber};
 use crate::games::{GameKind, ParsedMove};
 use crate::text::Phrase;
 
-const HIGHEST_ROOM: RoomNumber = 99_999;
+const HIGHEST_ROOM: TableNumber = 99_999;
 
 const BAD_CHARACTER: Phrase = Phrase::same("請選擇角色，編號是1到10。");
 const BAD_ROOM: Phrase = Phrase::same("請輸入1到99999的房號，或輸入 n 建立房間。");
@@ -49,7 +49,7 @@ impl DuelInput {
                 );
                 Some(Input::Seek(
                     conn,
-                    Wanted { game, room, takes_any: self.is_elegy, own, if_new },
+                    SeekRequest { game, room, takes_any: self.is_elegy, own, if_new },
                 ))
             }
             Some(_) if is("surrender") => Some(Input::Line(conn, "resign".to_owned())),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::elegy;
-use crate::engine::{LeaveReason, Message, News, Notice, Refusal, Reply, Scene, State};
+use crate::engine::{LeaveReason, Message, Notice, Refusal, Reply, State, TableUpdate, TableView};
 use crate::games::{Reader, Seat};
 use crate::text::{Lang, Voice};
 
@@ -54,14 +54,18 @@ impl DuelOutput {
 
     fn translate(&mut self, message: &Message) -> Vec<Value> {
         match message {
-            Message::Ok(Reply::Entered(scene)) if scene.room.listing.state == State::Waiting => {
-                vec![json!(scene.room.listing.room)]
+            Message::Ok(Reply::Entered(table_view))
+                if table_view.room.listing.state == State::Waiting =>
+            {
+                vec![json!(table_view.room.listing.room)]
             }
             Message::Error { refusal, .. } => {
                 let again = self.request.clone().filter(|_| self.is_asked);
                 [json!({"error": explain(refusal)})].into_iter().chain(again).collect()
             }
-            Message::Table { scene, news } => self.news(news, scene).into_iter().collect(),
+            Message::Table { table_view, update } => {
+                self.update(update, table_view).into_iter().collect()
+            }
             Message::Left { reason, .. } if *reason != LeaveReason::Left => {
                 vec![json!({"error": "房間已關閉。"})]
             }
@@ -69,24 +73,24 @@ impl DuelOutput {
         }
     }
 
-    fn news(&mut self, news: &News, scene: &Scene) -> Option<Value> {
-        let you = scene.you.first()?;
+    fn update(&mut self, update: &TableUpdate, table_view: &TableView) -> Option<Value> {
+        let you = table_view.you.first()?;
         let reader = Reader {
             voice: Voice { lang: Lang::Tw, color: false },
-            occupants: &scene.room.occupants,
-            you: scene.you,
+            occupants: &table_view.room.occupants,
+            you: table_view.you,
         };
-        match news {
-            News::Notice(notice) if matches!(**notice, Notice::Started) => {
+        match update {
+            TableUpdate::Notice(notice) if matches!(**notice, Notice::Started) => {
                 let (cur, ene) = (reader.character(you), reader.character(Seat(1 - you.0)));
-                Some(json!({"room": scene.room.listing.room, "cur": cur, "ene": ene}))
+                Some(json!({"room": table_view.room.listing.room, "cur": cur, "ene": ene}))
             }
-            News::Event(event) => self.event(event.to_json(), you, &reader),
-            News::Prompt(prompt) => {
+            TableUpdate::Event(event) => self.event(event.to_json(), you, &reader),
+            TableUpdate::Prompt(prompt) => {
                 self.is_asked = true;
                 self.ask(json!(prompt.seat_view.view()))
             }
-            News::PromptClosed => {
+            TableUpdate::PromptClosed => {
                 self.is_asked = false;
                 None
             }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::DuelOutput;
 use crate::command::{GameWords, Lexer};
-use crate::engine::{Listing, Message, News, Prompt, Room, Scene, State};
+use crate::engine::{Listing, Message, Prompt, State, TableInfo, TableUpdate, TableView};
 use crate::games::{GameKind, Match, Occupant, ParsedMove, Seat, Seats, Status};
 use crate::text::untrusted::Name;
 
@@ -29,7 +29,7 @@ fn fighter(character: usize, line: &str) -> Value {
     })
 }
 
-fn scene(you: Seats) -> Scene {
+fn table_view(you: Seats) -> TableView {
     let (game, state) = (duel(), State::Playing);
     let listing = Listing {
         room: 1,
@@ -47,7 +47,7 @@ fn scene(you: Seats) -> Scene {
         bot: false,
         character: Some(game.about().characters[at]),
     };
-    let room = Room {
+    let room = TableInfo {
         rated: false,
         salts: Vec::new(),
         listing: Rc::new(listing),
@@ -59,7 +59,7 @@ fn scene(you: Seats) -> Scene {
         options: Vec::new(),
         commitment: String::new(),
     };
-    Scene { room: Rc::new(room), you }
+    TableView { room: Rc::new(room), you }
 }
 
 /// A message as the cases write it: `key(data)`, `action{value}`, or a state's own side.
@@ -101,7 +101,7 @@ fn play(game: &mut dyn Match, typed: &str, wires: &mut [(DuelOutput, Vec<String>
         let events = told
             .iter()
             .filter(|told| told.audience.includes(you))
-            .map(|told| News::Event(told.event.clone()));
+            .map(|told| TableUpdate::Event(told.event.clone()));
         let is_asked = game.survivors().winner().is_none()
             && matches!(game.status(), Status::Deciding { seat: asked, .. } if asked == seat);
         let prompt = Prompt {
@@ -111,8 +111,12 @@ fn play(game: &mut dyn Match, typed: &str, wires: &mut [(DuelOutput, Vec<String>
             between_rounds: false,
             seat_view: game.seat_view(Some(seat)),
         };
-        for news in events.chain(is_asked.then_some(News::Prompt(prompt))) {
-            heard.extend(wire.show(&Message::Table { scene: scene(you), news }).iter().map(brief));
+        for update in events.chain(is_asked.then_some(TableUpdate::Prompt(prompt))) {
+            heard.extend(
+                wire.show(&Message::Table { table_view: table_view(you), update })
+                    .iter()
+                    .map(brief),
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::command::{GameWords, Verb};
-use crate::engine::{Aside, Farewell, LeaveReason, Listing, Page, Presence, RoomNumber, State};
+use crate::engine::{CloseReason, LeaveReason, Listing, Page, Presence, State, TableNumber, Tip};
 use crate::games::GameKind;
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, pad, tr};
@@ -28,16 +28,16 @@ pub fn first_game(lang: Lang) -> &'static str {
     GameKind::first().name_words().get(lang)
 }
 
-pub fn aside(aside: &Aside, lang: Lang) -> String {
-    match aside {
-        Aside::Greeting(name) => greeting(name, lang),
-        Aside::LanguageGuessed => tr!(
+pub fn tip(tip: &Tip, lang: Lang) -> String {
+    match tip {
+        Tip::Greeting(name) => greeting(name, lang),
+        Tip::LanguageGuessed => tr!(
             lang,
             "(In English. For Chinese, type zh or tw.)",
             "（当前为简体中文。繁體請輸入 tw，for English type en）",
             "（目前為繁體中文。簡體請輸入 zh，for English type en）",
         ),
-        Aside::HowToResume(token) => {
+        Tip::HowToResume(token) => {
             let token = &token.0;
             tr!(
                 lang,
@@ -46,14 +46,14 @@ pub fn aside(aside: &Aside, lang: Lang) -> String {
                 "萬一斷線，重新連上後輸入：resume {token}",
             )
         }
-        Aside::Overheard => tr!(
+        Tip::Overheard => tr!(
             lang,
             "This connection is not encrypted, so a password sent on it can be overheard.\nDo not use one that you use anywhere else.",
             "提醒：这个连接没有加密，密码可能被别人截获，请不要用你在别处用的密码。",
             "提醒：這條連線沒有加密，密碼可能被別人攔截，請不要用你在別處用的密碼。"
         ),
-        Aside::Question(question) => question.get(lang).to_owned(),
-        Aside::NewTable(listing) => {
+        Tip::Question(question) => question.get(lang).to_owned(),
+        Tip::NewTable(listing) => {
             let (host, table, room) = (host(listing), table(listing, lang), listing.room);
             tr!(
                 lang,
@@ -77,7 +77,7 @@ pub fn table(listing: &Listing, lang: Lang) -> String {
     )
 }
 
-pub fn left(room: RoomNumber, reason: LeaveReason, lang: Lang) -> String {
+pub fn left(room: TableNumber, reason: LeaveReason, lang: Lang) -> String {
     let why = match reason {
         LeaveReason::Dropped => tr!(
             lang,
@@ -137,39 +137,39 @@ pub fn left(room: RoomNumber, reason: LeaveReason, lang: Lang) -> String {
     lang.then(&why, next.get(lang))
 }
 
-pub fn goodbye(farewell: Farewell, lang: Lang) -> String {
-    match farewell {
-        Farewell::Quit | Farewell::EndOfInput => {
+pub fn goodbye(reason: CloseReason, lang: Lang) -> String {
+    match reason {
+        CloseReason::Quit | CloseReason::EndOfInput => {
             tr!(lang, "Goodbye!", "再见，欢迎下次再来！", "再見，歡迎下次再來！")
         }
-        Farewell::Kicked => tr!(
+        CloseReason::Kicked => tr!(
             lang,
             "The operator has disconnected you.",
             "管理员断开了你的连接。",
             "管理員中斷了你的連線。"
         ),
-        Farewell::Banned => tr!(
+        CloseReason::Banned => tr!(
             lang,
             "The operator has banned you from this tavern.",
             "管理员已禁止你进入这家酒馆。",
             "管理員已禁止你進入這家酒館。"
         ),
-        Farewell::Restart => tr!(
+        CloseReason::Restart => tr!(
             lang,
             "The server is restarting. Every game is saved: connect again soon, and resume or login.",
             "服务器要重启了，对局都已保存。请稍后重新连接，用 resume 或“登录”回到座位。",
             "伺服器要重新啟動了，對局都已儲存。請稍後重新連線，用 resume 或「登入」回到座位。"
         ),
-        Farewell::Shutdown => {
+        CloseReason::Shutdown => {
             tr!(lang, "The tavern is closing. Goodbye!", "酒馆打烊了，再见！", "酒館打烊了，再見！")
         }
-        Farewell::Idle => tr!(
+        CloseReason::Idle => tr!(
             lang,
             "You have been quiet for a long time. Goodbye for now!",
             "你很久没动静了，先送你到门口。再见！",
             "你很久沒動靜了，先送你到門口。再見！"
         ),
-        Farewell::Replaced => tr!(
+        CloseReason::Replaced => tr!(
             lang,
             "You have connected from elsewhere, so this connection ends. Goodbye!",
             "你已在别处重连，这个连接即将关闭。再见！",

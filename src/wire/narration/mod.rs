@@ -1,5 +1,6 @@
 //! Messages as people read them. Lines are separated by `\n`.
 
+mod admission;
 mod help;
 mod lobby;
 mod records;
@@ -7,14 +8,16 @@ mod refusals;
 mod replay;
 mod table;
 
-use crate::engine::{Aside, Chat, Message, Prompt, Reply, Scene, Style};
+pub use admission::TurnedAway;
+
+use crate::engine::{Chat, Message, Prompt, Reply, Style, TableView, Tip};
 use crate::text::{Lang, Tint, Voice, tr};
 
 /// In Chinese and English both, until a language is chosen.
 pub fn narrate(message: &Message, style: Style) -> String {
     let tell = |lang| in_voice(message, Voice { lang, color: style.color.unwrap_or(true) });
     match (message, style.lang) {
-        (Message::Aside(Aside::Greeting(_)), None) => tell(Lang::Zh),
+        (Message::Tip(Tip::Greeting(_)), None) => tell(Lang::Zh),
         (_, Some(lang)) => tell(lang),
         (_, None) => match (tell(Lang::Zh), tell(Lang::En)) {
             (chinese, english) if chinese == english => english,
@@ -24,9 +27,9 @@ pub fn narrate(message: &Message, style: Style) -> String {
 }
 
 /// What stands before the cursor while a prompt is open.
-pub fn marker(prompt: &Prompt, scene: &Scene, style: Style) -> String {
+pub fn marker(prompt: &Prompt, table_view: &TableView, style: Style) -> String {
     let voice = Voice { lang: style.lang.unwrap_or(Lang::Zh), color: false };
-    match table::reader(scene, voice).character(prompt.seat) {
+    match table::reader(table_view, voice).character(prompt.seat) {
         none if none.is_empty() => "> ".to_owned(),
         character => character + ">",
     }
@@ -36,13 +39,13 @@ fn in_voice(message: &Message, voice: Voice) -> String {
     match message {
         Message::Ok(reply) => confirm(reply, voice),
         Message::Error { refusal, open } => refusals::refuse(refusal, open.as_deref(), voice.lang),
-        Message::Table { scene, news } => table::news(news, scene, voice),
+        Message::Table { table_view, update } => table::update(update, table_view, voice),
         &Message::Left { room, reason } => lobby::left(room, reason, voice.lang),
         Message::Chat(said) => chat(said, voice),
         &Message::Rated(rating) => records::new_rating(rating, voice.lang),
         Message::Announcement(text) => voice.paint(Tint::Yellow, format!("*** {text}")),
-        Message::Aside(aside) => lobby::aside(aside, voice.lang),
-        &Message::Goodbye(farewell) => lobby::goodbye(farewell, voice.lang),
+        Message::Tip(tip) => lobby::tip(tip, voice.lang),
+        &Message::Goodbye(reason) => lobby::goodbye(reason, voice.lang),
     }
 }
 
@@ -70,9 +73,9 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Menu => help::menu(lang),
         Reply::Rooms(page) => lobby::rooms(page, lang),
         Reply::Who(page) => lobby::who(page, lang),
-        Reply::Entered(scene) => table::entered(scene, voice),
-        Reply::Look { scene, seat_view, prompt, spectators } => {
-            table::look(scene, seat_view.as_deref(), prompt.as_ref(), *spectators, voice)
+        Reply::Entered(table_view) => table::entered(table_view, voice),
+        Reply::Look { table_view, seat_view, prompt, spectators } => {
+            table::look(table_view, seat_view.as_deref(), prompt.as_ref(), *spectators, voice)
         }
         Reply::Resumed { name, room: Some(room), .. } => tr!(
             lang,
@@ -114,8 +117,8 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Top { game, page } => records::top(*game, page, lang),
         Reply::History(page) => records::history(page, lang),
         Reply::Replay(replay) => replay::replay(replay, voice),
-        Reply::Panel { scene, seat_view, name } => {
-            seat_view.panel(name, &table::reader(scene, voice))
+        Reply::Panel { table_view, seat_view, name } => {
+            seat_view.panel(name, &table::reader(table_view, voice))
         }
         Reply::Hint(advice) => {
             let line = (advice.line)(lang);

@@ -2,30 +2,32 @@
 
 use super::lobby;
 use crate::command::GameWords;
-use crate::engine::{LeaveReason, News, Notice, Outcome, Prompt, Scene, State, table_settings};
+use crate::engine::{
+    LeaveReason, Notice, Outcome, Prompt, State, TableUpdate, TableView, table_settings,
+};
 use crate::games::{Reader, Seat, SeatView};
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, Tint, Voice, tr};
 
-pub fn reader(scene: &Scene, voice: Voice) -> Reader<'_> {
-    Reader { voice, occupants: &scene.room.occupants, you: scene.you }
+pub fn reader(table_view: &TableView, voice: Voice) -> Reader<'_> {
+    Reader { voice, occupants: &table_view.room.occupants, you: table_view.you }
 }
 
-pub fn news(news: &News, scene: &Scene, voice: Voice) -> String {
-    let reader = reader(scene, voice);
-    match news {
-        News::Room | News::PromptClosed => String::new(),
-        News::Position(seat_view) => position(scene, seat_view.as_deref(), &reader),
-        News::Notice(happened) => notice(happened, scene, &reader),
-        News::Event(event) => event.narrate(&reader),
-        News::Prompt(prompt) => ask(prompt, &reader),
-        News::Over(outcome) => over(outcome, scene, &reader),
+pub fn update(update: &TableUpdate, table_view: &TableView, voice: Voice) -> String {
+    let reader = reader(table_view, voice);
+    match update {
+        TableUpdate::Room | TableUpdate::PromptClosed => String::new(),
+        TableUpdate::Position(seat_view) => position(table_view, seat_view.as_deref(), &reader),
+        TableUpdate::Notice(happened) => notice(happened, table_view, &reader),
+        TableUpdate::Event(event) => event.narrate(&reader),
+        TableUpdate::Prompt(prompt) => ask(prompt, &reader),
+        TableUpdate::Over(outcome) => over(outcome, table_view, &reader),
     }
 }
 
-pub fn entered(scene: &Scene, voice: Voice) -> String {
-    let (lang, room, options) = (voice.lang, scene.room.listing.room, options(scene));
-    match scene.you.first().map(|seat| reader(scene, voice).name(seat)) {
+pub fn entered(table_view: &TableView, voice: Voice) -> String {
+    let (lang, room, options) = (voice.lang, table_view.room.listing.room, options(table_view));
+    match table_view.you.first().map(|seat| reader(table_view, voice).name(seat)) {
         Some(name) => tr!(
             lang,
             "You sit at table {room} as {name}.\nOptions: {options}",
@@ -42,14 +44,14 @@ pub fn entered(scene: &Scene, voice: Voice) -> String {
 }
 
 pub fn look(
-    scene: &Scene,
+    table_view: &TableView,
     seat_view: Option<&dyn SeatView>,
     prompt: Option<&Prompt>,
     spectators: usize,
     voice: Voice,
 ) -> String {
-    let (lang, reader) = (voice.lang, reader(scene, voice));
-    let (table, options) = (lobby::table(&scene.room.listing, lang), options(scene));
+    let (lang, reader) = (voice.lang, reader(table_view, voice));
+    let (table, options) = (lobby::table(&table_view.room.listing, lang), options(table_view));
     let mut lines = vec![match spectators {
         0 => format!("{table} {options}"),
         n => tr!(
@@ -60,26 +62,26 @@ pub fn look(
         ),
     }];
     if seat_view.is_none() {
-        let commitment = &scene.room.commitment;
+        let commitment = &table_view.room.commitment;
         lines.push(tr!(
             lang,
             "Commitment: {commitment}",
             "下局的承诺：{commitment}",
             "下局的承諾：{commitment}"
         ));
-        for (occupant, salt) in scene.room.occupants.iter().zip(&scene.room.salts) {
+        for (occupant, salt) in table_view.room.occupants.iter().zip(&table_view.room.salts) {
             lines.extend(salt.as_ref().map(|salt| self::salt(&occupant.name, salt, lang)));
         }
     }
-    lines.push(position(scene, seat_view, &reader));
+    lines.push(position(table_view, seat_view, &reader));
     lines.extend(prompt.map(|prompt| ask(prompt, &reader)));
     lines.join("\n")
 }
 
-fn position(scene: &Scene, seat_view: Option<&dyn SeatView>, reader: &Reader) -> String {
+fn position(table_view: &TableView, seat_view: Option<&dyn SeatView>, reader: &Reader) -> String {
     match seat_view {
         Some(seat_view) => seat_view.describe(reader),
-        None => format!("{}\n{}", players(scene, reader), next_step(scene, reader)),
+        None => format!("{}\n{}", players(table_view, reader), next_step(table_view, reader)),
     }
 }
 
@@ -96,14 +98,14 @@ fn ask(prompt: &Prompt, reader: &Reader) -> String {
     )
 }
 
-fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
+fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
     let lang = reader.lang();
-    let table = lobby::table(&scene.room.listing, lang);
+    let table = lobby::table(&table_view.room.listing, lang);
     let name = |seat: &Seat| reader.name(*seat);
-    let with_players = |head: String| format!("{head}\n{}", position(scene, None, reader));
+    let with_players = |head: String| format!("{head}\n{}", position(table_view, None, reader));
     match notice {
         Notice::Opened { seat, .. } => {
-            let (name, next) = (name(seat), next_step(scene, reader));
+            let (name, next) = (name(seat), next_step(table_view, reader));
             tr!(
                 lang,
                 "{name} opened {table}.\n{next}",
@@ -135,7 +137,7 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
                 "@{name}{how}{table}。",
                 "@{name}{how}{table}。"
             );
-            match scene.room.listing.state {
+            match table_view.room.listing.state {
                 State::Waiting => with_players(head),
                 State::Playing => head,
             }
@@ -147,7 +149,7 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
         Notice::Renamed { from, name, .. } => {
             tr!(lang, "@{from} is now @{name}.", "@{from}改名为@{name}。", "@{from}改名為@{name}。")
         }
-        Notice::Starting { seconds } if scene.room.listing.quick => tr!(
+        Notice::Starting { seconds } if table_view.room.listing.quick => tr!(
             lang,
             "In {seconds}s house bots take any free seats, and the game starts.",
             "{seconds}秒后开局，到时空位由电脑补上。",
@@ -160,10 +162,10 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
             "人數已滿，{seconds}秒後自動開始。",
         ),
         Notice::Started => {
-            let game = scene.room.listing.game;
-            let (title, players) = (game.about().title.get(lang), players(scene, reader));
+            let game = table_view.room.listing.game;
+            let (title, players) = (game.about().title.get(lang), players(table_view, reader));
             let word = game.name_words().get(lang);
-            let players = match scene.room.rated {
+            let players = match table_view.room.rated {
                 true => tr!(
                     lang,
                     "{players}\nThis game is rated.",
@@ -181,7 +183,7 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
         }
         Notice::Lent { seats } => {
             let host =
-                scene.room.listing.host.as_ref().map(ToString::to_string).unwrap_or_default();
+                table_view.room.listing.host.as_ref().map(ToString::to_string).unwrap_or_default();
             let characters = lang.list(seats.iter().map(|&seat| reader.character(seat)));
             tr!(
                 lang,
@@ -191,7 +193,7 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
             )
         }
         Notice::Intermission { seconds } => {
-            let host = scene.room.host.as_ref().map(name).unwrap_or_default();
+            let host = table_view.room.host.as_ref().map(name).unwrap_or_default();
             tr!(
                 lang,
                 "The next round starts when {host} types continue, or in {seconds}s.",
@@ -257,8 +259,8 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
             "玩家都斷線了，遊戲暫停。"
         ),
         &Notice::Forfeit { seat } => forfeit(seat, reader),
-        Notice::Salted { seat, .. } if scene.you.contains(*seat) => {
-            let commitment = &scene.room.commitment;
+        Notice::Salted { seat, .. } if table_view.you.contains(*seat) => {
+            let commitment = &table_view.room.commitment;
             tr!(
                 lang,
                 "Your salt is mixed into the next deal, whose secret has this SHA-256:
@@ -278,7 +280,7 @@ fn notice(notice: &Notice, scene: &Scene, reader: &Reader) -> String {
                 "{name}幫下一局的亂數加了鹽。"
             )
         }
-        Notice::Waiting => next_step(scene, reader),
+        Notice::Waiting => next_step(table_view, reader),
     }
 }
 
@@ -306,9 +308,10 @@ pub fn result(winner: Option<Seat>, reader: &Reader) -> String {
     }
 }
 
-fn over(outcome: &Outcome, scene: &Scene, reader: &Reader) -> String {
+fn over(outcome: &Outcome, table_view: &TableView, reader: &Reader) -> String {
     let (lang, result, id) = (reader.lang(), result(outcome.winner, reader), &outcome.id);
-    let entry = |&seat: &Seat| format!("{} {}", reader.name(seat), scene.room.wins[seat.index()]);
+    let entry =
+        |&seat: &Seat| format!("{} {}", reader.name(seat), table_view.room.wins[seat.index()]);
     let score = lang.list(outcome.ranking.iter().map(entry));
     tr!(
         lang,
@@ -318,7 +321,7 @@ fn over(outcome: &Outcome, scene: &Scene, reader: &Reader) -> String {
     )
 }
 
-fn players(scene: &Scene, reader: &Reader) -> String {
+fn players(table_view: &TableView, reader: &Reader) -> String {
     let lang = reader.lang();
     let entry = |(seat, &wins): (Seat, &u32)| match (reader.name(seat), wins) {
         (name, 0) => name,
@@ -326,18 +329,18 @@ fn players(scene: &Scene, reader: &Reader) -> String {
             tr!(lang, "{name} (won {wins})", "{name}（{wins}胜）", "{name}（{wins}勝）")
         }
     };
-    let all = lang.list(Seat::all().zip(&scene.room.wins).map(entry));
+    let all = lang.list(Seat::all().zip(&table_view.room.wins).map(entry));
     tr!(lang, "Players: {all}", "当前玩家：{all}", "目前玩家：{all}")
 }
 
 /// What this reader can type next at a waiting table.
-fn next_step(scene: &Scene, reader: &Reader) -> String {
-    let (lang, listing) = (reader.lang(), &scene.room.listing);
-    let Some(host) = scene.room.host else { return String::new() };
+fn next_step(table_view: &TableView, reader: &Reader) -> String {
+    let (lang, listing) = (reader.lang(), &table_view.room.listing);
+    let Some(host) = table_view.room.host else { return String::new() };
     let join = format!("{}{}", listing.room, if listing.locked { " password=..." } else { "" });
-    if !scene.you.contains(host) {
+    if !table_view.you.contains(host) {
         let host = reader.name(host);
-        return if scene.you.first().is_none() && listing.has_free_seat() {
+        return if table_view.you.first().is_none() && listing.has_free_seat() {
             tr!(lang, "Type join to take a seat.", "发送“加入”入座。", "輸入「加入」入座。")
         } else if listing.quick {
             tr!(
@@ -362,7 +365,7 @@ fn next_step(scene: &Scene, reader: &Reader) -> String {
             "正在找人。不想等就发送“开始”，或者“退出”。",
             "正在找人。不想等就輸入「開始」，或是「退出」。"
         )
-    } else if scene.room.lends_seats && listing.has_free_seat() {
+    } else if table_view.room.lends_seats && listing.has_free_seat() {
         tr!(
             lang,
             "Friends type join {join}. Type bot for a house bot, or start to play the free seats yourself.",
@@ -394,14 +397,14 @@ fn next_step(scene: &Scene, reader: &Reader) -> String {
 }
 
 /// As they would be typed.
-fn options(scene: &Scene) -> String {
-    let set = scene
+fn options(table_view: &TableView) -> String {
+    let set = table_view
         .room
         .options
         .iter()
-        .filter(|(spec, _)| table_settings::matters(spec, scene.room.listing.game))
-        .filter(|(spec, _)| !(scene.room.untimed && spec.key == table_settings::TURN.key))
+        .filter(|(spec, _)| table_settings::matters(spec, table_view.room.listing.game))
+        .filter(|(spec, _)| !(table_view.room.untimed && spec.key == table_settings::TURN.key))
         .filter_map(|(spec, value)| Some(format!("{}={}", spec.name(), value.as_ref()?)));
-    let password = scene.room.listing.locked.then(|| "password=***".to_owned());
+    let password = table_view.room.listing.locked.then(|| "password=***".to_owned());
     set.chain(password).collect::<Vec<_>>().join(" ")
 }

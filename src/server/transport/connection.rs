@@ -1,0 +1,159 @@
+//! One connection's task: it feeds lines to the node, and writes what the node gathers for it.
+//!
+//! Futures that are seldom needed are boxed, or every connection would carry room for them.
+
+use std::io;
+use std::rc::Rc;
+use std::time::Duration;
+
+use futures_util::{Stream, StreamExt};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
+use tokio_util::codec::FramedRead;
+
+use super::line_limit::LineLimit;
+use super::stream::{linger, within};
+use crate::engine::{ConnId, Origin};
+use crate::limits;
+use crate::server::driver::Driver;
+use crate::server::node::Received;
+use crate::server::notify::LocalNotify;
+use crate::server::outbox::ConnState;
+use crate::server::write_handle::{Sink, StreamSink, WriteHandle};
+use crate::wire::{Dialect, Frame, LineCodec};
+
+/// Most lines are a few bytes, and there may be very many connections.
+const READ_BUFFER_BYTES: usize = 128;
+
+/// How long the Chinese line of the greeting gives a MUD client to name its charset.
+const CHARSET_WAIT: Duration = Duration::from_millis(500);
+
+pub struct ConnContext<'a> {
+    pub driver: &'a Driver,
+    pub origin: Origin,
+    pub lines_per_second: u32,
+}
+
+pub async fn serve_plain(context: &ConnContext<'_>, dialect: Dialect, stream: TcpStream) {
+    let (mut reader, writer) = stream.into_split();
+    let write_handle = Rc::new(WriteHandle { socket: Some(writer), ..WriteHandle::default() });
+    let Some(socket) = &write_handle.socket else { return };
+    if serve(context, dialect, &mut frames(&mut reader), socket, &write_handle).await {
+        Box::pin(linger(reader)).await;
+    }
+}
+
+pub async fn serve_layered(
+    context: &ConnContext<'_>,
+    dialect: Dialect,
+    stream: impl AsyncRead + AsyncWrite,
+) {
+    let (mut reader, writer) = tokio::io::split(stream);
+    if serve(context, dialect, &mut frames(&mut reader), StreamSink(writer), &Rc::default()).await {
+        linger(reader).await;
+    }
+}
+
+fn frames<R: AsyncRead>(reader: R) -> FramedRead<R, LineCodec> {
+    FramedRead::with_capacity(reader, LineCodec::default(), READ_BUFFER_BYTES)
+}
+
+/// Returns whether it was closed in good order, from this side.
+pub async fn serve(
+    context: &ConnContext<'_>,
+    dialect: Dialect,
+    frames: &mut (impl Stream<Item = io::Result<Frame>> + Unpin),
+    sink: impl Sink,
+    write_handle: &Rc<WriteHandle>,
+) -> bool {
+    let (driver, line_limit) = (context.driver, LineLimit::new(context.lines_per_second));
+    let conn =
+        driver.with(|node, now| node.connect(dialect, context.origin, write_handle.clone(), now));
+    tracing::debug!(conn = conn.0, address = %context.origin.address, "connected");
+    let ended = tokio::select! {
+        biased;
+        failed = read(driver, conn, frames, &line_limit) => failed,
+        never = greet(driver, conn), if dialect == Dialect::Mud => never,
+        written = write(driver, conn, sink, write_handle, &line_limit) => written,
+    };
+    driver.with(|node, now| node.disconnect(conn, now));
+    ended.inspect_err(|error| tracing::debug!(conn = conn.0, %error, "connection lost")).is_ok()
+}
+
+async fn greet(driver: &Driver, conn: ConnId) -> io::Result<()> {
+    Box::pin(tokio::time::sleep(CHARSET_WAIT)).await;
+    driver.with(|node, _| node.finish_greeting(conn));
+    std::future::pending().await
+}
+
+/// Ends only in failure: after the last line it is the writer that finishes.
+async fn read(
+    driver: &Driver,
+    conn: ConnId,
+    mut frames: impl Stream<Item = io::Result<Frame>> + Unpin,
+    line_limit: &LineLimit,
+) -> io::Result<()> {
+    let mut lines_this_turn = 0;
+    #[expect(clippy::while_let_loop, reason = "its temporaries would be part of every task")]
+    loop {
+        let received = match frames.next().await.transpose()? {
+            Some(frame) => driver.with(|node, now| node.receive(conn, &frame, now)),
+            None => break,
+        };
+        if !matches!(received, Received::AcceptedMove) {
+            line_limit.charge();
+            if let Received::Job(job) = received {
+                let done = Box::pin(driver.work(*job)).await;
+                driver.with(|node, now| node.finish_job(conn, done, now));
+            }
+            line_limit.wait().await;
+        }
+        lines_this_turn += 1;
+        if lines_this_turn == limits::LINES_PER_TURN {
+            lines_this_turn = 0;
+            tokio::task::yield_now().await;
+        }
+    }
+    driver.with(|node, now| node.end_of_input(conn, now));
+    std::future::pending().await
+}
+
+async fn write(
+    driver: &Driver,
+    conn: ConnId,
+    mut sink: impl Sink,
+    WriteHandle { notify, is_idle, .. }: &WriteHandle,
+    line_limit: &LineLimit,
+) -> io::Result<()> {
+    loop {
+        line_limit.wait().await;
+        let (output, state) = driver.take_output(conn);
+        if !output.is_empty() {
+            tokio::select! {
+                biased;
+                written = sink.send(&output) => written?,
+                () = given_up(driver, conn, notify) => return Err(io::ErrorKind::TimedOut.into()),
+            }
+        }
+        drop(output);
+        match state {
+            ConnState::Open => {
+                is_idle.set(true);
+                notify.notified().await;
+                is_idle.set(false);
+            }
+            ConnState::Closing => return Box::pin(within(sink.close())).await,
+            ConnState::Dropped => return Err(io::ErrorKind::TimedOut.into()),
+        }
+    }
+}
+
+/// Completes when a write that is stuck should no longer be waited for.
+async fn given_up(driver: &Driver, conn: ConnId, notify: &LocalNotify) {
+    // This must not use up a notification, which is for the output that follows.
+    let state = || driver.with(|node, _| node.state(conn));
+    notify.until(|| state() != ConnState::Open).await;
+    if state() == ConnState::Closing {
+        Box::pin(tokio::time::sleep(limits::LINGER)).await;
+    }
+}

@@ -1,0 +1,9 @@
+//! From a socket to lines: listeners, TLS, HTTP, WebSocket, and each connection's task.
+
+mod connection;
+mod http;
+mod line_limit;
+pub mod listener;
+pub mod stream;
+pub mod tls;
+mod websocket;

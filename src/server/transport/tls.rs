@@ -1,0 +1,69 @@
+//! The certificate, which can be replaced while the server runs.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::sync::Arc;
+
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
+use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use tokio_rustls::rustls::{self, ServerConfig};
+
+use crate::server::config::{Error, PemFiles};
+
+pub struct Certificates {
+    files: PemFiles,
+    acceptor: RefCell<TlsAcceptor>,
+}
+
+impl Certificates {
+    pub fn load(files: &PemFiles) -> Result<Self, Error> {
+        Ok(Certificates { acceptor: RefCell::new(read(files)?), files: files.clone() })
+    }
+
+    pub fn reload(&self) {
+        match read(&self.files) {
+            Ok(acceptor) => {
+                self.acceptor.replace(acceptor);
+                tracing::info!("reloaded the certificate");
+            }
+            Err(error) => tracing::error!(%error, "kept the old certificate"),
+        }
+    }
+
+    pub fn acceptor(&self) -> TlsAcceptor {
+        self.acceptor.borrow().clone()
+    }
+}
+
+fn read(PemFiles { certificate, key }: &PemFiles) -> Result<TlsAcceptor, Error> {
+    let chain: Result<Vec<_>, _> =
+        CertificateDer::pem_file_iter(certificate).and_then(Iterator::collect);
+    let chain = chain
+        .and_then(|chain| if chain.is_empty() { Err(pem::Error::NoItemsFound) } else { Ok(chain) });
+    let chain = chain.map_err(|error| unreadable(certificate, "certificate", error))?;
+    let secret =
+        PrivateKeyDer::from_pem_file(key).map_err(|error| unreadable(key, "private key", error))?;
+    #[allow(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but is far quicker to build"
+    )]
+    let provider = rustls::crypto::ring::default_provider();
+    let config =
+        ServerConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions();
+    match config.and_then(|it| it.with_no_client_auth().with_single_cert(chain, secret)) {
+        Ok(config) => Ok(Arc::new(config).into()),
+        Err(rustls::Error::InconsistentKeys(_)) => {
+            Err(Error::Tls(key.clone(), "it is not that certificate's key".into()))
+        }
+        Err(error) => Err(Error::Tls(certificate.clone(), error.to_string())),
+    }
+}
+
+fn unreadable(path: &Path, wanted: &str, error: pem::Error) -> Error {
+    let why = match error {
+        pem::Error::Io(error) => error.to_string(),
+        _ => format!("it holds no {wanted} in PEM form"),
+    };
+    Error::Tls(path.to_owned(), why)
+}

@@ -1,0 +1,5 @@
+//! Tests of the whole server but its sockets.
+
+mod harness;
+mod scenarios;
+mod simulation;

@@ -1,0 +1,70 @@
+use crate::limits::{CHAT_BURST, Limits};
+use crate::server::outbox::ConnState;
+use crate::tests::harness::{Tavern, find, has};
+
+#[test]
+fn chat_has_a_burst_and_then_a_rate() {
+    let mut tavern = Tavern::new();
+    let ([ann, bob], _) = tavern.seated("dice");
+    for _ in 0..CHAT_BURST {
+        tavern.ok(&ann, "say hi");
+    }
+    for line in ["say hi", "tell bob hi", "name anna"] {
+        tavern.refused(&ann, line, "rate_limited");
+    }
+    tavern.ok(&bob, "say hi");
+    tavern.wait(0.5);
+    tavern.ok(&ann, "say hi");
+    tavern.refused(&ann, "say hi", "rate_limited");
+}
+
+#[test]
+fn a_crowded_lobby_can_afford_only_so_much_chat() {
+    let mut tavern = Tavern::new();
+    let crowd: Vec<_> = (0..500).map(|_| tavern.person()).collect();
+    let said = crowd[..150]
+        .iter()
+        .filter(|&&conn| !tavern.types(conn, "say hi").contains("Too much talk"))
+        .count();
+    assert_eq!(said, 101);
+}
+
+#[test]
+fn tables_run_out_but_seats_can_still_be_taken() {
+    let mut tavern = Tavern::limited(1, Limits { max_tables: 1, ..Limits::default() });
+    let (ann, bob) = (tavern.script("ann"), tavern.script("bob"));
+    tavern.ok(&ann, "dice");
+    tavern.refused(&bob, "solo cards", "server_full");
+    tavern.ok(&bob, "join");
+}
+
+#[test]
+fn silence_ends_a_connection_in_the_lobby_and_not_at_a_table() {
+    let mut tavern = Tavern::limited(1, Limits { max_idle_seconds: 100, ..Limits::default() });
+    let (ann, bob) = (tavern.script("ann"), tavern.script("bob"));
+    tavern.ok(&bob, "solo dice");
+    tavern.wait(99.0);
+    tavern.ok(&ann, "ping");
+    tavern.wait(99.0);
+    assert!(tavern.heard(&ann).is_empty());
+    tavern.wait(1.0);
+    assert_eq!(find(&tavern.heard(&ann), "bye")["reason"], "idle");
+    assert!(!has(&tavern.heard(&bob), "bye"));
+}
+
+#[test]
+fn a_reader_that_falls_behind_is_dropped_and_keeps_its_seat() {
+    let mut tavern = Tavern::limited(1, Limits { max_unsent_bytes: 5000, ..Limits::default() });
+    let ([ann, bob], room) = tavern.seated("dice");
+    tavern.ok(&ann, "start");
+    for _ in 0..12 {
+        tavern.ok(&ann, &format!("say {}", "x".repeat(500)));
+    }
+    assert_eq!(
+        (tavern.node.state(bob.conn), tavern.screen(bob.conn)),
+        (ConnState::Dropped, String::new())
+    );
+    tavern.hang_up(bob.conn);
+    let back = tavern.script("back");
+    assert_eq!(tavern.ok(&back, &format!("resume {}", bob.token))[0]["room"], room);
+}

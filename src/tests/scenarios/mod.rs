@@ -1,0 +1,19 @@
+//! What players see and do, on the fake clock.
+
+mod accounts;
+mod bots;
+mod bytes;
+mod chaos;
+mod charsets;
+mod clocks;
+mod duel_wire;
+mod formats;
+mod limits;
+mod lobby;
+mod properties;
+mod records;
+mod restarts;
+mod richman;
+mod tables;
+mod telnet;
+mod typing;

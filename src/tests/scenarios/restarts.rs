@@ -1,0 +1,130 @@
+//! What waits for a commit, and what comes back after a crash.
+
+use crate::engine::Change;
+use crate::server::outbox::ConnState;
+use crate::tests::harness::{Tavern, UNIX_SECONDS, find, has};
+use crate::wire::{Dialect, Frame};
+
+#[test]
+fn output_waits_for_the_batch_that_it_follows() {
+    let mut tavern = Tavern::durable(1);
+    let ([ann, bob], _) = tavern.seated("dice");
+    let shown = |tavern: &mut Tavern| String::from_utf8(tavern.node.take_output(ann.conn)).unwrap();
+    tavern.feed(ann.conn, &Frame::Line("start".into()));
+    assert_eq!(shown(&mut tavern), "");
+
+    let first = tavern.node.take_batch();
+    tavern.feed(bob.conn, &Frame::Line("resign".into()));
+    tavern.feed(ann.conn, &Frame::Line("quit".into()));
+    assert_eq!((shown(&mut tavern), tavern.node.state(ann.conn)), (String::new(), ConnState::Open));
+
+    tavern.store.commit(&first, UNIX_SECONDS).unwrap();
+    tavern.node.batch_stored();
+    let start = shown(&mut tavern);
+    assert!(start.contains("dealt") && !start.contains("forfeit"), "{start}");
+    assert!(has(&tavern.heard(&ann), "over"));
+    assert_eq!(tavern.node.state(ann.conn), ConnState::Closing);
+}
+
+#[test]
+fn clocks_resume_with_the_time_left_and_a_grace() {
+    let mut tavern = Tavern::durable(1);
+    let (mut scripts, _) = tavern.seated::<2>("dice");
+    tavern.ok(&scripts[0], "start");
+    let turn = tavern.turn(&scripts[0]);
+    tavern.wait(20.0);
+    tavern.guest();
+
+    let mut tavern = tavern.crash();
+    tavern.wait(1000.0);
+    tavern.guest();
+
+    let mut tavern = tavern.crash();
+    assert_eq!(find(&tavern.resume(&mut scripts[turn]), "prompt")["seconds"], 40 + 2 * 30);
+    tavern.wait(179.0);
+    assert!(!has(&tavern.heard(&scripts[turn]), "forfeit"));
+    tavern.wait(1.0);
+    assert_eq!(find(&tavern.heard(&scripts[turn]), "forfeit")["seat"], 1 - turn);
+}
+
+#[test]
+fn a_waiting_table_keeps_its_seats_for_a_while_and_does_not_start_without_them() {
+    let mut tavern = Tavern::durable(1);
+    let ([mut ann, _], room) = tavern.seated("duel password=p");
+    let before = tavern.look(&ann);
+
+    let mut tavern = tavern.crash();
+    assert_eq!(tavern.resume(&mut ann)[0]["room"], room);
+    tavern.refused(&ann, "start", "not_allowed");
+    tavern.wait(149.0);
+    assert_eq!(tavern.look(&ann), before);
+    tavern.wait(1.0);
+    assert_eq!(find(&tavern.heard(&ann), "departed")["name"], "bob");
+    let stranger = tavern.guest();
+    tavern.refused(&stranger, &format!("join {room}"), "wrong_password");
+}
+
+#[test]
+fn a_table_that_nobody_can_return_to_ends() {
+    let mut tavern = Tavern::durable(1);
+    for _ in 0..2 {
+        let conn = tavern.connect(Dialect::Duel);
+        tavern.types(conn, "1");
+        tavern.types(conn, "7");
+    }
+    let mut tavern = tavern.crash();
+    tavern.commit();
+    assert_eq!(tavern.node.engine().table_count(), 0);
+    assert_eq!(tavern.archive()[0].game.record.winner, None);
+}
+
+#[test]
+fn a_table_that_cannot_be_read_is_set_aside_and_the_rest_start() {
+    let damages: [fn(&str) -> String; 3] = [
+        |state| state[..state.len() / 2].to_owned(),
+        |state| state.replace(r#""cups":["#, r#""cups":[],"was":["#),
+        |state| state.replace(r#""members":[{"id":"#, r#""members":[{"id":99"#),
+    ];
+    for damage in damages {
+        let mut tavern = Tavern::durable(1);
+        let (mut unlucky, mut lucky) = (tavern.guest(), tavern.guest());
+        let room = tavern.ok(&unlucky, "solo dice")[0]["room"].as_u64().unwrap() as u32;
+        let (_, state) = tavern.store.snapshot().unwrap().tables.remove(0);
+        tavern.ok(&lucky, "solo cards");
+        let mut batch = tavern.node.take_batch();
+        batch.changes.push(Change::Table(room, damage(&state)));
+        tavern.store.commit(&batch, UNIX_SECONDS).unwrap();
+
+        let mut tavern = tavern.crash();
+        assert!(tavern.resume(&mut unlucky)[0]["room"].is_null());
+        assert!(has(&tavern.resume(&mut lucky), "prompt"));
+        assert_eq!(tavern.store.snapshot().unwrap().tables.len(), 1);
+    }
+}
+
+#[test]
+fn guests_are_stored_once_they_hold_a_token_and_until_they_are_forgotten() {
+    let mut tavern = Tavern::durable(1);
+    let passer_by = tavern.person();
+    tavern.types(passer_by, "name cy");
+    let mut ann = tavern.script("ann");
+    assert_eq!(tavern.store.snapshot().unwrap().players.len(), 1);
+
+    let mut tavern = tavern.crash();
+    assert_eq!(tavern.resume(&mut ann)[0]["name"], "ann");
+    tavern.hang_up(ann.conn);
+    tavern.wait(3600.0);
+    tavern.commit();
+    assert!(tavern.store.snapshot().unwrap().players.is_empty());
+}
+
+#[test]
+fn a_game_that_nobody_comes_back_to_is_still_recorded() {
+    let mut tavern = Tavern::durable(1);
+    let ann = tavern.guest();
+    tavern.ok(&ann, "solo dice");
+    tavern.hang_up(ann.conn);
+    tavern.wait(3600.0);
+    tavern.commit();
+    assert_eq!(tavern.archive()[0].game.record.winner, None);
+}

@@ -1,0 +1,4 @@
+//! The subcommands that measure bots and servers.
+
+pub mod arena;
+pub mod bench;

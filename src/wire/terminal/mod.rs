@@ -1,0 +1,12 @@
+//! A person's terminal: lines out of bytes, telnet, charsets, and what stands on the screen.
+
+mod capabilities;
+mod editing;
+mod line_codec;
+mod screen;
+mod telnet;
+
+pub use capabilities::Terminal;
+pub use line_codec::LineCodec;
+pub use screen::Screen;
+pub use telnet::MsspStatus;
