@@ -37,7 +37,7 @@ pub enum Refusal {
     StalePrompt,
     /// With the one who must decide, if the round is under way.
     NotYourTurn(Option<Name>),
-    Illegal(Rc<dyn IllegalMove>),
+    Illegal(IllegalMove),
     RoundIsOver,
     NotHost(Name),
     NoSuchRoom,

@@ -1,4 +1,4 @@
-//! The three languages, and the two ways to write something in all of them.
+//! The three languages, and the ways to write something in all of them.
 
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +50,26 @@ impl Phrase {
             Lang::Zh => self.1,
             Lang::Tw => self.2,
         }
+    }
+}
+
+/// Text made at run time in all three languages, for a reader who is not yet known.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Translated(Box<[String; 3]>);
+
+impl Translated {
+    pub fn new(write: impl FnMut(Lang) -> String) -> Self {
+        Translated(Box::new(Lang::ALL.map(write)))
+    }
+
+    pub fn get(&self, lang: Lang) -> &str {
+        &self.0[lang as usize]
+    }
+}
+
+impl From<Phrase> for Translated {
+    fn from(phrase: Phrase) -> Self {
+        Translated::new(|lang| phrase.get(lang).to_owned())
     }
 }
 

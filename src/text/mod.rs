@@ -1,13 +1,15 @@
-//! Languages, names, display width and colour.
+//! Languages, names, display width, colour, and JSON that is written in pieces.
 
 mod charset;
+mod json_object;
 mod language;
 mod layout;
 pub mod untrusted;
 mod voice;
 
 pub use charset::Charset;
+pub use json_object::ObjectWriter;
 pub(crate) use language::tr;
-pub use language::{Lang, Phrase};
+pub use language::{Lang, Phrase, Translated};
 pub use layout::{pad, width, wrap};
 pub use voice::{Tint, Voice};

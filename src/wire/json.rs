@@ -14,8 +14,8 @@ use crate::engine::{
     Prompt, Ranked, Reply, Score, State, Style, TableNumber, TableUpdate, TableView, Token,
 };
 use crate::games::{Archived, GameKind, Logged, Seat, Seats, Value};
-use crate::text::Lang;
 use crate::text::untrusted::Name;
+use crate::text::{Lang, ObjectWriter};
 
 pub const PROTOCOL: u32 = 1;
 
@@ -171,66 +171,68 @@ struct SeatFields<'a> {
 }
 
 pub fn write(message: &Message, style: Style, narrated: bool, out: &mut Vec<u8>) {
-    if let Message::Table { update: TableUpdate::Event(event), .. } = message {
-        out.extend_from_slice(br#"{"type":"event","#);
-        out.extend_from_slice(&event.fields().as_bytes()[1..]);
-    } else if let Message::Table { update: TableUpdate::Prompt(prompt), .. } = message {
-        write_prompt(prompt, out);
-    } else if let Some(object) = object(message) {
-        append(&object, out);
-    } else {
-        return;
-    }
+    let Some(mut object) = begin(message, out) else { return };
     let has_text = match message {
         Message::Error { .. }
         | Message::Ok(Reply::Help { .. } | Reply::Rules(_) | Reply::Menu | Reply::Hint(_)) => true,
-        // Its `text` is what was said.
+        // The `text` of these is what was said.
         Message::Chat(_) | Message::Announcement(_) => false,
         _ => narrated,
     };
     if has_text {
         let style = Style { lang: style.lang.or(Some(Lang::En)), color: Some(false), ..style };
-        reopen(out);
-        out.extend_from_slice(br#""text":"#);
-        append(&narration::narrate(message, style).trim(), out);
-        out.push(b'}');
+        object.field("text", narration::narrate(message, style).trim());
     }
-    out.push(b'\n');
+    object.finish();
 }
 
 /// The message under its package's name, as in `Tavern.Room {...}`.
-pub fn gmcp(message: &Message, style: Style) -> Option<String> {
-    let mut line = Vec::new();
+pub fn gmcp(message: &Message, style: Style) -> Option<Vec<u8>> {
+    let package = match message {
+        Message::Table { update: TableUpdate::Event(_), .. } => "Event",
+        _ => object(message)?.package(),
+    };
+    let mut line = format!("Tavern.{package} ").into_bytes();
     write(message, style, false, &mut line);
-    let object = str::from_utf8(&line).ok()?.trim_end();
-    let (initial, rest) = object.strip_prefix(r#"{"type":""#)?.split_once('"')?.0.split_at(1);
-    Some(format!("Tavern.{}{rest} {object}", initial.to_ascii_uppercase()))
+    line.pop();
+    Some(line)
 }
 
-fn write_prompt(
-    &Prompt { id, seat, seconds, between_rounds, ref seat_view }: &Prompt,
-    out: &mut Vec<u8>,
-) {
-    append(&Object::Prompt { id, seat, seconds }, out);
-    reopen(out);
-    if between_rounds {
-        out.extend_from_slice(
-            format!(r#""legal":["continue"],"view":{}"#, seat_view.view()).as_bytes(),
-        );
-    } else {
-        seat_view.write_prompt(out);
+/// `None` for a message that programs are not sent.
+fn begin<'a>(message: &Message, out: &'a mut Vec<u8>) -> Option<ObjectWriter<'a>> {
+    if let Message::Table { update: TableUpdate::Event(event), .. } = message {
+        let mut writer = ObjectWriter::new(out);
+        writer.raw_field("type", r#""event""#);
+        writer.merge(event.fields());
+        return Some(writer);
     }
-    out.push(b'}');
+    let mut writer = ObjectWriter::extending(&object(message)?, out);
+    if let Message::Table { update: TableUpdate::Prompt(prompt), .. } = message {
+        if prompt.between_rounds {
+            writer.words("legal", &["continue"]);
+            writer.field("view", &prompt.seat_view.view());
+        } else {
+            prompt.seat_view.write_prompt(&mut writer);
+        }
+    }
+    Some(writer)
 }
 
-/// Makes the object just written ready for another field.
-fn reopen(out: &mut Vec<u8>) {
-    out.pop();
-    out.push(b',');
-}
-
-fn append(value: &impl Serialize, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, value).expect("every map in a message has text for keys");
+impl Object<'_> {
+    fn package(&self) -> &'static str {
+        match self {
+            Object::Ok(_) => "Ok",
+            Object::Error { .. } => "Error",
+            Object::Room(_) => "Room",
+            Object::Left { .. } => "Left",
+            Object::Event(_) | Object::Rated(_) => "Event",
+            Object::Prompt { .. } => "Prompt",
+            Object::Over(_) => "Over",
+            Object::Chat(_) => "Chat",
+            Object::Announcement { .. } => "Announcement",
+            Object::Bye { .. } => "Bye",
+        }
+    }
 }
 
 /// `text` is answered in JSON, as every line is, and then in the mode that it asks for.
@@ -238,7 +240,7 @@ pub fn switches_to_text(message: &Message) -> bool {
     matches!(message, Message::Ok(Reply::Text))
 }
 
-/// A game's events and prompts are written apart.
+/// A game's events, and the rest of a prompt, are written apart.
 fn object(message: &Message) -> Option<Object<'_>> {
     Some(match message {
         Message::Ok(reply) => Object::Ok(ok(reply)),
@@ -246,12 +248,11 @@ fn object(message: &Message) -> Option<Object<'_>> {
         Message::Table { table_view, update } => match update {
             TableUpdate::Room => Object::Room(room(table_view)),
             TableUpdate::Notice(notice) => Object::Event(notice),
-
+            &TableUpdate::Prompt(Prompt { id, seat, seconds, .. }) => {
+                Object::Prompt { id, seat, seconds }
+            }
             TableUpdate::Over(outcome) => Object::Over(outcome),
-            TableUpdate::Event(_)
-            | TableUpdate::Prompt(_)
-            | TableUpdate::Position(_)
-            | TableUpdate::PromptClosed => {
+            TableUpdate::Event(_) | TableUpdate::Position(_) | TableUpdate::PromptClosed => {
                 return None;
             }
         },
@@ -307,7 +308,18 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         Reply::Replay(replay) => {
             OkFields::Replay { logged: &replay.logged, page: replay.page, pages: replay.pages }
         }
-        _ => OkFields::None {},
+        Reply::Done
+        | Reply::Text
+        | Reply::Language
+        | Reply::Color(_)
+        | Reply::Charset(_)
+        | Reply::Telnet
+        | Reply::Help { .. }
+        | Reply::Rules(_)
+        | Reply::Told(_)
+        | Reply::ConfirmLeave
+        | Reply::Staying
+        | Reply::Cancelled => OkFields::None {},
     }
 }
 

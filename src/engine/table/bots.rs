@@ -65,7 +65,7 @@ impl Table {
     fn play_for_bot(&mut self, choice: &AnyMove, cx: &mut Context) {
         let Some(play) = self.play_mut() else { return };
         play.wait.take_over();
-        let told = play.act(choice, true).ok().expect("house bots choose from the legal moves");
+        let told = play.act(choice, true).expect("house bots choose from the legal moves");
         self.proceed(told, cx);
     }
 }

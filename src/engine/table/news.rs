@@ -124,9 +124,7 @@ impl Table {
         };
         let characters = self.play().map(|play| play.game.characters()).unwrap_or_default();
         let occupants = self.chairs.iter().enumerate().map(|(seat, chair)| Occupant {
-            character: characters
-                .get(seat)
-                .map(|&character| self.game.about().characters[character]),
+            character: characters.get(seat).copied(),
             name: chair.name.clone(),
             bot: matches!(chair.holder, Holder::Bot(_)),
         });

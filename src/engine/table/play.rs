@@ -1,7 +1,5 @@
 //! A game from its start: moves and forfeits.
 
-use std::rc::Rc;
-
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +36,7 @@ fn unseeded() -> BotRng {
 }
 
 impl Play {
-    pub fn act(&mut self, play: &AnyMove, bot: bool) -> Result<Vec<Emitted>, Rc<dyn IllegalMove>> {
+    pub fn act(&mut self, play: &AnyMove, bot: bool) -> Result<Vec<Emitted>, IllegalMove> {
         let told = self.game.act(play)?;
         let action =
             self.wait.seat.map(|seat| Entry::Move { seat, spelled: play.to_string(), bot });

@@ -58,7 +58,8 @@ impl Table {
         let record = Record {
             id: self.secret.game_id(),
             game: self.game,
-            options: self.options.among(self.game.about().options),
+            rules_version: self.game.rules_version(),
+            options: self.options.resolved(self.game.about().options),
             locked: self.options.given(&PASSWORD).is_some(),
             rated: play.rated && winner.is_some(),
             seats: seats.collect(),

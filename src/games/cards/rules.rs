@@ -50,7 +50,7 @@ pub struct Player {
     pub(super) bullet: u8,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Move {
     /// At least one card, in order.
     Play(Vec<Card>),
@@ -80,7 +80,7 @@ pub enum Event {
     RoundVoid,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct View {
     pub round: u32,
     pub turn: Seat,
@@ -96,7 +96,7 @@ pub struct View {
     pub players: Vec<PlayerView>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Play {
     pub seat: Seat,
     pub count: usize,

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::fmt::Write;
+use std::fmt::Display;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -12,14 +12,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
-use super::erased::{Factory, Saved};
+use super::erased::{Factory, Move, Saved};
 use super::{
     About, Advice, AnyEvent, AnyMove, Audience, BotRng, BotTask, Chance, Emitted, Forfeit, Game,
     GameKind, IllegalMove, Match, Options, ParsedMove, Reader, Seat, SeatView, Setup, Status, Step,
     Survivors,
 };
 use crate::command::{Level, Lexer, Words};
-use crate::text::{Lang, Voice};
+use crate::text::{Lang, ObjectWriter, Translated, Voice};
 
 const TEXT_KEYS: &str = "every map in a game has text for keys";
 
@@ -40,6 +40,10 @@ impl<G: Game> Factory for Of<G> {
         G::SEATS
     }
 
+    fn rules_version(&self) -> u32 {
+        G::VERSION
+    }
+
     fn name_words(&self) -> &'static Words {
         const { &G::NAME }
     }
@@ -50,8 +54,8 @@ impl<G: Game> Factory for Of<G> {
 
     fn parse(&self, line: Lexer) -> ParsedMove<AnyMove> {
         match G::parse(line) {
-            ParsedMove::Move(play) => ParsedMove::Move(AnyMove(Box::new(play))),
-            ParsedMove::Directive(play) => ParsedMove::Directive(AnyMove(Box::new(play))),
+            ParsedMove::Move(play) => ParsedMove::Move(erase::<G>(play)),
+            ParsedMove::Directive(play) => ParsedMove::Directive(erase::<G>(play)),
             ParsedMove::Show(panel) => ParsedMove::Show(panel),
             ParsedMove::Malformed(why) => ParsedMove::Malformed(why),
             ParsedMove::Foreign => ParsedMove::Foreign,
@@ -73,8 +77,17 @@ impl<G: Game> Factory for Of<G> {
         Ok(Box::new(Running::<G> { game: serde_json::from_value(state)?, chance }))
     }
 
-    fn event(&self, fields: &Json) -> Option<Rc<dyn AnyEvent>> {
-        Some(EventOf::<G>::erased(G::Event::deserialize(fields).ok()?))
+    fn decode_event(&self, fields: &Json) -> serde_json::Result<Box<dyn AnyEvent>> {
+        Ok(Box::new(EventOf::<G>::new(G::Event::deserialize(fields)?)))
+    }
+
+    fn decode_move(&self, play: &Json) -> serde_json::Result<AnyMove> {
+        Ok(erase::<G>(G::Move::deserialize(play)?))
+    }
+
+    fn decode_seat_view(&self, view: &Json) -> serde_json::Result<Box<dyn SeatView>> {
+        let (view, legal) = Deserialize::deserialize(view)?;
+        Ok(Box::new(SeatViewOf::<G> { view, legal }))
     }
 }
 
@@ -89,17 +102,19 @@ fn step<G: Game, T>(
 ) -> (T, Vec<Emitted>) {
     let mut step = Step::new(chance.draws());
     let result = run(&mut step);
-    let told = |(audience, event)| Emitted { audience, event: EventOf::<G>::erased(event) };
+    let told = |(audience, event)| Emitted { audience, event: Rc::new(EventOf::<G>::new(event)) };
     (result, step.events.into_iter().map(told).collect())
 }
 
 impl<G: Game> Match for Running<G> {
-    fn act(&mut self, play: &AnyMove) -> Result<Vec<Emitted>, Rc<dyn IllegalMove>> {
-        let play: &dyn Any = play.0.as_ref();
-        let play = play.downcast_ref().expect("a table parses moves with its own game's grammar");
+    fn act(&mut self, play: &AnyMove) -> Result<Vec<Emitted>, IllegalMove> {
+        let play: &dyn Any = play.play.as_ref();
+        let play = play.downcast_ref().expect("a table takes only its own game's moves");
         match step::<G, _>(&mut self.chance, |step| self.game.act(play, step)) {
             (Ok(()), told) => Ok(told),
-            (Err(illegal), _) => Err(Rc::new(IllegalOf::<G>(illegal))),
+            (Err(illegal), _) => {
+                Err(IllegalMove(Translated::new(|lang| G::explain(&illegal, lang))))
+            }
         }
     }
 
@@ -141,19 +156,21 @@ struct SeatViewOf<G: Game> {
 }
 
 impl<G: Game> SeatView for SeatViewOf<G> {
+    fn game(&self) -> GameKind {
+        GameKind::of::<G>()
+    }
+
+    fn encode(&self) -> Box<RawValue> {
+        raw(&(&self.view, &self.legal))
+    }
+
     fn view(&self) -> Box<RawValue> {
         raw(&self.view)
     }
 
-    fn write_prompt(&self, out: &mut Vec<u8>) {
-        let mut fields = String::with_capacity(8 * self.legal.len() + 16);
-        for (at, play) in self.legal.iter().enumerate() {
-            fields += if at == 0 { r#""legal":[""# } else { r#"",""# };
-            let _ = write!(fields, "{play}");
-        }
-        out.extend_from_slice(fields.as_bytes());
-        out.extend_from_slice(br#""],"view":"#);
-        serde_json::to_writer(out, &self.view).expect(TEXT_KEYS);
+    fn write_prompt(&self, prompt: &mut ObjectWriter) {
+        prompt.words("legal", &self.legal);
+        prompt.field("view", &self.view);
     }
 
     fn describe(&self, reader: &Reader) -> String {
@@ -165,7 +182,7 @@ impl<G: Game> SeatView for SeatViewOf<G> {
     }
 
     fn answer_in_context(&self, line: Lexer, is_stray: &dyn Fn() -> bool) -> Option<AnyMove> {
-        G::answer_in_context(&self.view, line, is_stray).map(|play| AnyMove(Box::new(play)))
+        G::answer_in_context(&self.view, line, is_stray).map(erase::<G>)
     }
 
     fn ask(&self, reader: &Reader) -> String {
@@ -182,7 +199,7 @@ impl<G: Game> SeatView for SeatViewOf<G> {
 
     fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove {
         let choose = if level == Level::Easy { G::easy } else { G::normal };
-        AnyMove(Box::new(choose(&self.view, &self.legal, rng)))
+        erase::<G>(choose(&self.view, &self.legal, rng))
     }
 
     fn bot_task(&self, seed: u64) -> BotTask {
@@ -190,8 +207,8 @@ impl<G: Game> SeatView for SeatViewOf<G> {
         Box::new(move || {
             let (play, reason) = G::hard(&view, &legal, &mut BotRng::seed_from_u64(seed));
             Advice {
-                play: AnyMove(Box::new(play.clone())),
-                line: Box::new(move |lang| G::advise(&play, &reason, lang)),
+                line: Translated::new(|lang| G::advise(&play, &reason, lang)),
+                play: erase::<G>(play),
             }
         })
     }
@@ -205,13 +222,17 @@ struct EventOf<G: Game> {
 }
 
 impl<G: Game> EventOf<G> {
-    fn erased(event: G::Event) -> Rc<dyn AnyEvent> {
+    fn new(event: G::Event) -> Self {
         let fields = serde_json::to_string(&event).expect(TEXT_KEYS);
-        Rc::new(Self { event, fields, for_spectators: RefCell::default() })
+        Self { event, fields, for_spectators: RefCell::default() }
     }
 }
 
 impl<G: Game> AnyEvent for EventOf<G> {
+    fn game(&self) -> GameKind {
+        GameKind::of::<G>()
+    }
+
     fn fields(&self) -> &str {
         &self.fields
     }
@@ -234,12 +255,14 @@ impl<G: Game> AnyEvent for EventOf<G> {
     }
 }
 
-struct IllegalOf<G: Game>(G::Illegal);
-
-impl<G: Game> IllegalMove for IllegalOf<G> {
-    fn explain(&self, lang: Lang) -> String {
-        G::explain(&self.0, lang)
+impl<M: Any + Display + Send + Serialize> Move for M {
+    fn encode(&self) -> Box<RawValue> {
+        raw(self)
     }
+}
+
+fn erase<G: Game>(play: G::Move) -> AnyMove {
+    AnyMove { game: GameKind::of::<G>(), play: Box::new(play) }
 }
 
 fn raw(value: &impl Serialize) -> Box<RawValue> {

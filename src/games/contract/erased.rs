@@ -5,8 +5,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
@@ -15,7 +14,7 @@ use super::{
     Survivors,
 };
 use crate::command::{Level, Lexer, Setting, Words};
-use crate::text::Lang;
+use crate::text::{Lang, ObjectWriter, Translated};
 
 /// One of the games in the registry.
 #[derive(Clone, Copy)]
@@ -24,6 +23,7 @@ pub struct GameKind(pub(in crate::games) &'static dyn Factory);
 pub(in crate::games) trait Factory: Sync {
     fn about(&self) -> &'static About;
     fn seats(&self) -> RangeInclusive<usize>;
+    fn rules_version(&self) -> u32;
     fn name_words(&self) -> &'static Words;
     fn move_words(&self) -> &'static [Words];
     fn parse(&self, line: Lexer) -> ParsedMove<AnyMove>;
@@ -34,12 +34,14 @@ pub(in crate::games) trait Factory: Sync {
         chance: Chance,
     ) -> (Box<dyn Match>, Vec<Emitted>);
     fn load(&self, state: Json, chance: Chance) -> serde_json::Result<Box<dyn Match>>;
-    fn event(&self, fields: &Json) -> Option<Rc<dyn AnyEvent>>;
+    fn decode_event(&self, fields: &Json) -> serde_json::Result<Box<dyn AnyEvent>>;
+    fn decode_move(&self, play: &Json) -> serde_json::Result<AnyMove>;
+    fn decode_seat_view(&self, view: &Json) -> serde_json::Result<Box<dyn SeatView>>;
 }
 
 /// A game in progress.
 pub trait Match {
-    fn act(&mut self, play: &AnyMove) -> Result<Vec<Emitted>, Rc<dyn IllegalMove>>;
+    fn act(&mut self, play: &AnyMove) -> Result<Vec<Emitted>, IllegalMove>;
     fn forfeit(&mut self, seat: Seat, cause: Forfeit) -> Vec<Emitted>;
     fn next_round(&mut self) -> Vec<Emitted>;
     fn survivors(&self) -> &Survivors;
@@ -52,10 +54,11 @@ pub trait Match {
 /// The hard bot's work on one move. It holds one seat's view, and can run on any thread.
 pub type BotTask = Box<dyn FnOnce() -> Advice + Send>;
 
+#[derive(Serialize, Deserialize)]
 pub struct Advice {
     pub play: AnyMove,
     /// The move with its reason.
-    pub line: Box<dyn Fn(Lang) -> String + Send>,
+    pub line: Translated,
 }
 
 /// A game in progress, as it is stored.
@@ -68,9 +71,12 @@ pub struct Saved<State> {
 
 /// What one seat sees at one moment, with its legal moves if it must decide.
 pub trait SeatView {
+    fn game(&self) -> GameKind;
+    /// The view with the legal moves.
+    fn encode(&self) -> Box<RawValue>;
     fn view(&self) -> Box<RawValue>;
-    /// Appends the fields `legal` and `view`. Every move makes a prompt, so it is written in place.
-    fn write_prompt(&self, out: &mut Vec<u8>);
+    /// Adds the fields `legal` and `view`. Every move makes a prompt, so it is written in place.
+    fn write_prompt(&self, prompt: &mut ObjectWriter);
     fn describe(&self, reader: &Reader) -> String;
     fn panel(&self, name: &str, reader: &Reader) -> String;
     fn ask(&self, reader: &Reader) -> String;
@@ -84,6 +90,7 @@ pub trait SeatView {
 }
 
 pub trait AnyEvent {
+    fn game(&self) -> GameKind;
     /// A JSON object, made once for all its readers and the log.
     fn fields(&self) -> &str;
     fn narrate(&self, reader: &Reader) -> String;
@@ -91,15 +98,18 @@ pub trait AnyEvent {
 }
 
 /// Why the rules refused a move.
-pub trait IllegalMove {
-    fn explain(&self, lang: Lang) -> String;
-}
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct IllegalMove(pub Translated);
 
 /// Displays as its spelling in `legal`.
-pub struct AnyMove(pub(super) Box<dyn Move>);
+pub struct AnyMove {
+    pub game: GameKind,
+    pub(super) play: Box<dyn Move>,
+}
 
-pub(super) trait Move: Any + Display + Send {}
-impl<M: Any + Display + Send> Move for M {}
+pub(super) trait Move: Any + Display + Send {
+    fn encode(&self) -> Box<RawValue>;
+}
 
 pub struct Emitted {
     pub audience: Audience,
@@ -117,6 +127,10 @@ impl GameKind {
 
     pub fn seats(self) -> RangeInclusive<usize> {
         self.0.seats()
+    }
+
+    pub fn rules_version(self) -> u32 {
+        self.0.rules_version()
     }
 
     /// `typed`, after those that make sure that the game ends.
@@ -143,8 +157,8 @@ impl GameKind {
     }
 
     /// An event as it was logged.
-    pub fn event(self, fields: &Json) -> Option<Rc<dyn AnyEvent>> {
-        self.0.event(fields)
+    pub fn event(self, fields: &Json) -> Option<Box<dyn AnyEvent>> {
+        self.0.decode_event(fields).ok()
     }
 
     /// A game in the given state, with a fixed secret.
@@ -173,19 +187,6 @@ impl Serialize for GameKind {
     }
 }
 
-impl Serialize for dyn Match {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.saved().serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Box<dyn Match> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { game, state, chance } = Saved::deserialize(deserializer)?;
-        game.0.load(state, chance).map_err(D::Error::custom)
-    }
-}
-
 impl dyn AnyEvent {
     pub fn to_json(&self) -> Json {
         serde_json::from_str(self.fields()).expect("it was made as JSON")
@@ -194,6 +195,6 @@ impl dyn AnyEvent {
 
 impl Display for AnyMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.play.fmt(f)
     }
 }

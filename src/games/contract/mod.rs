@@ -2,6 +2,7 @@
 
 mod adapter;
 mod chance;
+mod encoding;
 mod erased;
 mod options;
 mod reader;

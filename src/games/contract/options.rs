@@ -166,10 +166,10 @@ impl Options {
         Ok(options)
     }
 
-    /// Those of them that are among `specs`.
-    pub fn among(&self, specs: &[OptionSpec]) -> Options {
-        let entry = |spec: &OptionSpec| Some((spec.name().to_owned(), self.given(spec)?.clone()));
-        Options(specs.iter().filter_map(entry).collect())
+    /// Those among `specs`, with their defaults filled in.
+    pub fn resolved<'a>(&self, specs: impl IntoIterator<Item = &'a OptionSpec>) -> Options {
+        let entry = |spec: &OptionSpec| Some((spec.name().to_owned(), self.get(spec)?));
+        Options(specs.into_iter().filter_map(entry).collect())
     }
 
     /// Whether they could have been typed. For options that come from a file.

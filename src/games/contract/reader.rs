@@ -2,22 +2,25 @@
 
 use std::fmt::Display;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Seat, Seats};
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, Tint, Voice, tr};
 
 /// Who sits in a seat, as everyone may know it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Occupant {
     pub name: Name,
     pub bot: bool,
-    /// Set while a game that has characters is running.
-    pub character: Option<Phrase>,
+    /// Its place among the game's characters, while a game that has them is running.
+    pub character: Option<usize>,
 }
 
 pub struct Reader<'a> {
     pub voice: Voice,
     pub occupants: &'a [Occupant],
+    pub characters: &'static [Phrase],
     pub you: Seats,
 }
 
@@ -51,7 +54,8 @@ impl Reader<'_> {
         let is_twin = self.occupants[..seat.index()]
             .iter()
             .any(|earlier| earlier.character == Some(character));
-        format!("{}{}", character.get(self.lang()), if is_twin { "2" } else { "" })
+        let name = self.characters.get(character).map_or("", |name| name.get(self.lang()));
+        format!("{name}{}", if is_twin { "2" } else { "" })
     }
 
     pub fn your_turn(&self) -> String {

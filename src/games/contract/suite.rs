@@ -211,19 +211,22 @@ pub fn games_end_and_lose_nothing<G: Probe>() {
 
 pub fn occupants<G: Game>(game: &G) -> Vec<Occupant> {
     let characters = game.characters();
-    let character =
-        |seat| characters.get(seat).map(|&character: &usize| G::ABOUT.characters[character]);
     (0..4)
         .map(|seat| Occupant {
             name: Name::guest(seat as u64),
             bot: false,
-            character: character(seat),
+            character: characters.get(seat).copied(),
         })
         .collect()
 }
 
-fn reader(occupants: &[Occupant], viewer: Option<Seat>, lang: Lang) -> Reader<'_> {
-    Reader { voice: Voice { lang, color: true }, occupants, you: viewer.into_iter().collect() }
+fn reader<G: Game>(occupants: &[Occupant], viewer: Option<Seat>, lang: Lang) -> Reader<'_> {
+    Reader {
+        voice: Voice { lang, color: true },
+        occupants,
+        characters: G::ABOUT.characters,
+        you: viewer.into_iter().collect(),
+    }
 }
 
 pub fn everything_renders_in_every_language<G: Probe>() {
@@ -233,14 +236,14 @@ pub fn everything_renders_in_every_language<G: Probe>() {
         let viewer = bench.viewers().nth(rng.random_range(0..=bench.seats)).unwrap();
         let wrong = candidates.choose(rng).unwrap();
         for lang in Lang::ALL {
-            let any = reader(&occupants, viewer, lang);
+            let any = reader::<G>(&occupants, viewer, lang);
             let mut texts: Vec<_> =
                 events.iter().map(|(_, event)| G::narrate(event, &any)).collect();
             texts.push(G::describe(&bench.game.view(viewer), &any));
             assert!(G::ABOUT.pauses || bench.game.status() != Status::Intermission);
             if let Some(seat) = bench.decider() {
                 let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
-                texts.push(G::ask(&view, &legal, &reader(&occupants, Some(seat), lang)));
+                texts.push(G::ask(&view, &legal, &reader::<G>(&occupants, Some(seat), lang)));
                 texts.extend(bench.clone().act(wrong).err().map(|why| G::explain(&why, lang)));
                 let example = G::example(&view, &legal, lang);
                 assert!(
@@ -273,6 +276,11 @@ pub fn saving_and_loading_changes_nothing<G: Probe>() {
         let events = stored(kept.apply(action));
         assert_eq!(stored(loaded.apply(action)), events);
         assert_eq!(loaded.saved(), kept.saved());
+        for viewer in bench.viewers() {
+            let shown = json(&(bench.game.view(viewer), bench.game.legal()));
+            let read: (G::View, Vec<G::Move>) = serde_json::from_value(shown.clone()).unwrap();
+            assert_eq!(json(&read), shown);
+        }
         for event in events {
             assert_eq!(json(&serde_json::from_value::<G::Event>(event.clone()).unwrap()), event);
         }
@@ -287,7 +295,7 @@ fn sent_to<G: Probe>(
     events: &Events<G>,
 ) -> Option<String> {
     let occupants = occupants(&bench.game);
-    let reader = reader(&occupants, viewer, Lang::En);
+    let reader = reader::<G>(&occupants, viewer, Lang::En);
     let view = bench.game.view(viewer);
     let mut sent = format!("{}{}", json(&view), G::describe(&view, &reader));
     if viewer.is_some() && viewer == bench.decider() {

@@ -16,14 +16,16 @@ impl<G: Configure + Grammar + Narration + HouseBot> Game for G {}
 /// The state of a game and how it changes. No prose, names, sockets or clocks.
 pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
     const SEATS: RangeInclusive<usize>;
+    /// Raise it when the same secret, options and moves would give another game. Records name it.
+    const VERSION: u32 = 1;
 
     type Config;
     /// Displays as its spelling in `legal`, where it must need no escaping in JSON.
-    type Move: Clone + PartialEq + Display + Send;
+    type Move: Clone + PartialEq + Display + Send + Serialize + DeserializeOwned;
     type Illegal;
     /// Serializes as an object whose `event` field names it.
     type Event: Serialize + DeserializeOwned;
-    type View: Clone + Serialize + Send;
+    type View: Clone + Send + Serialize + DeserializeOwned;
 
     fn start(config: &Self::Config, setup: &Setup, step: &mut Step<Self::Event>) -> Self;
 

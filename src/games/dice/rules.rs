@@ -48,7 +48,7 @@ pub struct Bid {
     pub face: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Move {
     Bid {
         count: u32,
@@ -91,7 +91,7 @@ pub struct Reveal {
     pub bottles: Vec<u8>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct View {
     pub round: u32,
     pub turn: Seat,
@@ -105,7 +105,7 @@ pub struct View {
     pub players: Vec<PlayerView>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PlayerView {
     pub seat: Seat,
     pub bottles: u8,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::card::{Card, Threat};
 use crate::games::contract::Seat;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct View {
     pub round: u32,
     pub turn: Seat,
@@ -39,8 +39,8 @@ pub enum Hand {
     Counted(usize),
 }
 
-#[derive(Clone, Serialize)]
-#[serde(tag = "action", content = "value")]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "action", content = "value", from = "RequestFields")]
 pub enum Request {
     #[serde(rename = "toDefend")]
     Defend {
@@ -58,6 +58,40 @@ pub enum Request {
     GiveBack,
     #[serde(rename = "toAdd")]
     Add { cards: Vec<Card> },
+}
+
+/// The wire calls both halves of a trade `toTrade`, so a derive alone cannot read a request back.
+#[derive(Deserialize)]
+#[serde(tag = "action", content = "value")]
+enum RequestFields {
+    #[serde(rename = "toDefend")]
+    Defend { damage: i32, r#type: Threat },
+    #[serde(rename = "toRob")]
+    Rob { enemy_card: Vec<Card> },
+    #[serde(rename = "toBeRobbed")]
+    BeRobbed,
+    #[serde(rename = "toTrade")]
+    Trade(Option<Offered>),
+    #[serde(rename = "toAdd")]
+    Add { cards: Vec<Card> },
+}
+
+#[derive(Deserialize)]
+struct Offered {
+    hand: Vec<Card>,
+}
+
+impl From<RequestFields> for Request {
+    fn from(fields: RequestFields) -> Self {
+        match fields {
+            RequestFields::Defend { damage, r#type: strike } => Request::Defend { damage, strike },
+            RequestFields::Rob { enemy_card } => Request::Rob { enemy_card },
+            RequestFields::BeRobbed => Request::BeRobbed,
+            RequestFields::Trade(Some(Offered { hand })) => Request::Offer { hand },
+            RequestFields::Trade(None) => Request::GiveBack,
+            RequestFields::Add { cards } => Request::Add { cards },
+        }
+    }
 }
 
 impl Hand {

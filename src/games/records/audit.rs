@@ -15,6 +15,8 @@ pub enum Flaw {
     Secret,
     #[error("the id is not the start of the commitment")]
     Id,
+    #[error("it was played under version {0} of the rules, which this tavern does not have")]
+    RulesVersion(u32),
     #[error("no table could have these seats and options")]
     Setup,
     /// Counted from 1.
@@ -32,17 +34,20 @@ pub fn audit(logged: &Logged) -> Result<(), Flaw> {
     if record.secret.game_id() != record.id {
         return Err(Flaw::Id);
     }
-    let (mut game, told) = start(record).ok_or(Flaw::Setup)?;
-    let mut due = VecDeque::from(told);
+    if record.rules_version != record.game.rules_version() {
+        return Err(Flaw::RulesVersion(record.rules_version));
+    }
+    let (mut game, emitted) = start(record).ok_or(Flaw::Setup)?;
+    let mut due = VecDeque::from(emitted);
     for (number, entry) in (1..).zip(&logged.log) {
         let flaw = |why| Flaw::Entry(number, why);
         match due.pop_front() {
-            Some(told) => compare(entry, &told).map_err(flaw)?,
+            Some(emitted) => compare(entry, &emitted).map_err(flaw)?,
             None => due = repeat(entry, record, game.as_mut()).map_err(flaw)?.into(),
         }
     }
-    if let Some(told) = due.front() {
-        return Err(Flaw::Entry(logged.log.len() + 1, missing(told)));
+    if let Some(emitted) = due.front() {
+        return Err(Flaw::Entry(logged.log.len() + 1, missing(emitted)));
     }
     let outcome = (game.survivors().winner(), &game.survivors().ranking());
     // Only a log that has reached its limit may stop early.
@@ -92,10 +97,10 @@ fn repeat(entry: &Entry, record: &Record, game: &mut dyn Match) -> Result<Vec<Em
     }
 }
 
-fn compare(entry: &Entry, told: &Emitted) -> Result<(), String> {
-    let due = told.event.to_json();
-    let Entry::Event { to, event } = entry else { return Err(missing(told)) };
-    if (*to, event) == (told.audience, &due) {
+fn compare(entry: &Entry, emitted: &Emitted) -> Result<(), String> {
+    let due = emitted.event.to_json();
+    let Entry::Event { to, event } = entry else { return Err(missing(emitted)) };
+    if (*to, event) == (emitted.audience, &due) {
         return Ok(());
     }
     let fields = due.as_object().into_iter().flatten();
@@ -104,12 +109,12 @@ fn compare(entry: &Entry, told: &Emitted) -> Result<(), String> {
         Some((key, value)) => {
             format!("{} has {key} {}, where the deal gives {value}", title(&due), event[key])
         }
-        None => missing(told),
+        None => missing(emitted),
     })
 }
 
-fn missing(told: &Emitted) -> String {
-    format!("the rules tell {} to {}", told.event.to_json(), json!(told.audience))
+fn missing(emitted: &Emitted) -> String {
+    format!("the rules tell {} to {}", emitted.event.to_json(), json!(emitted.audience))
 }
 
 fn title(event: &Value) -> String {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::contract::{Audience, Emitted, Forfeit, Seat};
 use crate::limits;
+use crate::text::ObjectWriter;
 
 /// What was done, or one of the events that it caused.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,22 +47,17 @@ impl Log {
         }
         let before = self.untaken.len();
         if let Some(action) = action {
-            self.append(&action);
-            self.untaken.push(b'\n');
+            ObjectWriter::extending(&action, &mut self.untaken).finish();
         }
-        // As `Entry::Event`, from JSON that has been made already.
+        // These are `Entry::Event`s, from JSON that has been made already.
         for Emitted { audience, event } in events {
-            self.untaken.extend_from_slice(br#"{"type":"event","to":"#);
-            self.append(audience);
-            self.untaken.extend_from_slice(br#","event":"#);
-            self.untaken.extend_from_slice(event.fields().as_bytes());
-            self.untaken.extend_from_slice(b"}\n");
+            let mut entry = ObjectWriter::new(&mut self.untaken);
+            entry.raw_field("type", r#""event""#);
+            entry.field("to", audience);
+            entry.raw_field("event", event.fields());
+            entry.finish();
         }
         self.bytes += self.untaken.len() - before;
-    }
-
-    fn append(&mut self, value: &impl Serialize) {
-        serde_json::to_writer(&mut self.untaken, value).expect("a vector takes anything");
     }
 
     pub fn take(&mut self) -> String {

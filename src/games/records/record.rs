@@ -11,7 +11,9 @@ use crate::text::untrusted::Name;
 pub struct Record {
     pub id: String,
     pub game: GameKind,
-    /// The game's own options that were given.
+    #[serde(default = "first_version")]
+    pub rules_version: u32,
+    /// The game's own options. A record of format 1 lacks those that had their defaults.
     pub options: Options,
     /// The table had a password.
     pub locked: bool,
@@ -23,6 +25,10 @@ pub struct Record {
     pub secret: Secret,
     /// False if the log reached its limit before the game ended.
     pub whole: bool,
+}
+
+fn first_version() -> u32 {
+    1
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -160,6 +160,7 @@ fn the_board_and_the_assets_are_drawn_as_specified() {
         let reader = Reader {
             voice: Voice { lang: Lang::Zh, color },
             occupants: &occupants,
+            characters: Richman::ABOUT.characters,
             you: Seats::default(),
         };
         Richman::panel(name, &bench.game.view(None), &reader)

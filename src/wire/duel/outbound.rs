@@ -78,6 +78,7 @@ impl DuelOutput {
         let reader = Reader {
             voice: Voice { lang: Lang::Tw, color: false },
             occupants: &table_view.room.occupants,
+            characters: table_view.room.listing.game.about().characters,
             you: table_view.you,
         };
         match update {
@@ -153,7 +154,7 @@ fn datum(field: &str, value: &Value, reader: &Reader) -> Value {
 /// The main port's refusals suggest commands that this wire does not have.
 fn explain(refusal: &Refusal) -> String {
     let why = match refusal {
-        Refusal::Illegal(why) => return why.explain(Lang::Tw),
+        Refusal::Illegal(why) => return why.0.get(Lang::Tw).to_owned(),
         Refusal::MalformedMove(why) => why.get(Lang::Tw),
         Refusal::NotYourTurn(_) => "還沒輪到你。",
         Refusal::NoGameRunning(_) | Refusal::NotHere(..) => "還在等對手加入。",

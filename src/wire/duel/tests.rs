@@ -42,11 +42,7 @@ fn table_view(you: Seats) -> TableView {
         quick: false,
         games_played: 0,
     };
-    let occupant = |at| Occupant {
-        name: Name::guest(0),
-        bot: false,
-        character: Some(game.about().characters[at]),
-    };
+    let occupant = |at| Occupant { name: Name::guest(0), bot: false, character: Some(at) };
     let room = TableInfo {
         rated: false,
         salts: Vec::new(),
@@ -95,7 +91,7 @@ fn brief(message: &Value) -> String {
 
 fn play(game: &mut dyn Match, typed: &str, wires: &mut [(DuelOutput, Vec<String>); 2]) {
     let ParsedMove::Move(play) = duel().parse(Lexer::new(typed)) else { panic!("{typed}") };
-    let told = game.act(&play).ok().unwrap();
+    let told = game.act(&play).unwrap();
     for (seat, (wire, heard)) in Seat::all().zip(wires) {
         let you = Seats::from_iter([seat]);
         let events = told

@@ -121,7 +121,7 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
             seat_view.panel(name, &table::reader(table_view, voice))
         }
         Reply::Hint(advice) => {
-            let line = (advice.line)(lang);
+            let line = advice.line.get(lang);
             tr!(lang, "Try {line}", "建议 {line}", "建議 {line}")
         }
         Reply::Cancelled => tr!(lang, "Cancelled.", "已取消。", "已取消。"),

@@ -192,7 +192,7 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "这一轮已经结束，请等下一轮。",
             "這一輪已經結束，請等下一輪。",
         ),
-        Refusal::Illegal(why) => why.explain(lang),
+        Refusal::Illegal(why) => why.0.get(lang).to_owned(),
         Refusal::RoundIsOver => tr!(
             lang,
             "The round is over. Type continue for the next one.",

@@ -13,10 +13,15 @@ pub fn replay(Replay { logged, page, pages, .. }: &Replay, voice: Voice) -> Stri
     let occupant = |seat: &SeatRecord| Occupant {
         name: seat.name.clone(),
         bot: seat.bot,
-        character: seat.character.and_then(|at| record.game.about().characters.get(at).copied()),
+        character: seat.character,
     };
     let occupants: Vec<_> = record.seats.iter().map(occupant).collect();
-    let reader = Reader { voice, occupants: &occupants, you: Seats::default() };
+    let reader = Reader {
+        voice,
+        occupants: &occupants,
+        characters: record.game.about().characters,
+        you: Seats::default(),
+    };
     let mut lines = Vec::from_iter((*page == 1).then(|| heading(&logged.game, &reader)));
     lines.extend(logged.log.iter().filter_map(|entry| retell(entry, record, &reader)));
     let command = format!("{} {}", Verb::Replay.word(lang), record.id);

@@ -10,7 +10,12 @@ use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, Tint, Voice, tr};
 
 pub fn reader(table_view: &TableView, voice: Voice) -> Reader<'_> {
-    Reader { voice, occupants: &table_view.room.occupants, you: table_view.you }
+    Reader {
+        voice,
+        occupants: &table_view.room.occupants,
+        characters: table_view.room.listing.game.about().characters,
+        you: table_view.you,
+    }
 }
 
 pub fn update(update: &TableUpdate, table_view: &TableView, voice: Voice) -> String {

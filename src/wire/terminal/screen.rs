@@ -86,7 +86,7 @@ impl Screen {
         } else if self.telnet.speaks_gmcp()
             && let Some(package) = json::gmcp(message, style)
         {
-            telnet::send(codes::GMCP, &[package.as_bytes()], out);
+            telnet::send(codes::GMCP, &[&package], out);
         }
         if style.mode == Mode::Text || json::switches_to_text(message) {
             self.finish_greeting(out);
