@@ -1,4 +1,4 @@
-//! Every bound the server keeps, with what happens when it is reached.
+//! Every bound on what clients can use, with what happens when it is reached.
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ pub struct Limits {
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_chat_per_minute)]
     pub max_chat_per_minute: u32,
 
-    /// Tables; opening another is refused
+    /// Tables; past it a deserted game makes room, or opening another is refused
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_tables)]
     pub max_tables: usize,
 
@@ -51,6 +51,25 @@ impl Default for Limits {
             max_unsent_bytes: 1 << 20,
             max_idle_seconds: 7200,
         }
+    }
+}
+
+/// How often something may be done: each use costs some time, and so much may be owed.
+#[derive(Clone, Copy)]
+pub struct Rate {
+    pub cost: Duration,
+    pub credit: Duration,
+}
+
+impl Rate {
+    /// `burst` uses at once, and then one in each `cost`.
+    pub const fn new(burst: u32, cost: Duration) -> Rate {
+        Rate { cost, credit: cost.saturating_mul(burst - 1) }
+    }
+
+    /// A `count` of 0 is no limit.
+    pub fn per(count: u32, span: Duration, burst: u32) -> Rate {
+        Rate::new(burst, span.checked_div(count).unwrap_or_default())
     }
 }
 
@@ -118,23 +137,20 @@ pub const SALT_CHARS: usize = 64;
 /// An account's tokens; a further login ends the oldest.
 pub const TOKENS: usize = 8;
 
-/// So many may be done at once, and then one in each span. More are refused.
-pub type Allowance = (u32, Duration);
-
 /// Wrong passwords for one account from one address.
-pub const GUESSES_FROM_ADDRESS_AT_ACCOUNT: Allowance = (5, Duration::from_secs(30));
+pub const GUESSES_FROM_ADDRESS_AT_ACCOUNT: Rate = Rate::new(5, Duration::from_secs(30));
 
 /// Wrong passwords for one account. It refills faster than one address may guess, so that one
 /// address cannot lock the owner out.
-pub const GUESSES_AT_ACCOUNT: Allowance = (20, Duration::from_secs(10));
+pub const GUESSES_AT_ACCOUNT: Rate = Rate::new(20, Duration::from_secs(10));
 
 /// Wrong passwords from one address. `--max-per-address 0` lifts it.
-pub const GUESSES_FROM_ADDRESS: Allowance = (50, Duration::from_secs(5));
+pub const GUESSES_FROM_ADDRESS: Rate = Rate::new(50, Duration::from_secs(5));
 
 /// New accounts and new passwords from one address. `--max-per-address 0` lifts it.
-pub const PASSWORDS_FROM_ADDRESS: Allowance = (100, Duration::from_secs(60));
+pub const PASSWORDS_FROM_ADDRESS: Rate = Rate::new(100, Duration::from_secs(60));
 
-/// Passwords waiting to be hashed, and likewise questions waiting for the database. More are
+/// Passwords waiting to be hashed, and likewise queries waiting for the database. More are
 /// refused.
 pub const WAITING_JOBS: usize = 64;
 
@@ -166,11 +182,41 @@ pub const IGNORED_PLAYERS: usize = 100;
 /// Rows in one page of a list.
 pub const PAGE_ROWS: usize = 20;
 
-/// How long a player with neither a connection nor a seat can still `resume`.
+/// How long a guest with neither a connection nor a seat can still `resume`.
 pub const ABSENT_PLAYER_KEPT: Duration = Duration::from_secs(3600);
 
-/// Beyond this many such players, the longest absent is forgotten.
+/// Beyond this many such guests, the longest absent is forgotten.
 pub const ABSENT_PLAYERS: usize = 5_000;
+
+/// How a game ended is kept for this many absent players; beyond it the oldest news is dropped.
+pub const PLAYERS_WITH_MISSED_NEWS: usize = 10_000;
+
+/// While a commit takes longer than this the engine's time stands still, since nobody can see their prompt.
+pub const COMMIT_OVERDUE: Duration = Duration::from_millis(250);
+
+/// The server refuses to start if more stored tables, or more players, than both of these cannot be read.
+pub const UNREADABLE_ROWS: usize = 2;
+
+/// See [`UNREADABLE_ROWS`].
+pub const UNREADABLE_PERCENT: usize = 10;
+
+/// Accounts that are read at the start, only to see that they can be.
+pub const ACCOUNTS_SAMPLED: usize = 100;
+
+/// Finished games deleted in one commit beyond those that it adds, so that no commit takes long.
+pub const GAMES_FORGOTTEN_AT_ONCE: usize = 200;
+
+/// How long to wait for another program that is using the database; then the server stops.
+pub const DATABASE_BUSY_WAIT: Duration = Duration::from_secs(10);
+
+/// Connections that wait to be accepted; the system refuses more.
+pub const LISTEN_BACKLOG: u32 = 4096;
+
+/// An HTTP request with more headers is refused.
+pub const REQUEST_HEADERS: usize = 100;
+
+/// The highest number of a table, unless there are so many that half the numbers would be taken.
+pub const TABLE_NUMBERS: u32 = 99_999;
 
 /// New tables are announced no more often than this; the newest one waits for its turn.
 pub const ANNOUNCEMENT_GAP: Duration = Duration::from_secs(2);

@@ -5,9 +5,9 @@
 //! - [`cli`]: flags and subcommands.
 //! - [`tools`]: the arena, where bots play bots, and the benchmark.
 //! - [`server`]: listeners, connections, and the loop that drives the engine.
-//! - [`store`]: SQLite and its migrations.
+//! - [`store`]: the contract for a database, and SQLite behind it.
 //! - [`wire`]: bytes to lines, and messages to text or JSON.
-//! - [`engine`]: players, the lobby, tables and clocks. Synchronous, with no I/O.
+//! - [`engine`]: sessions, players, the lobby and tables. Synchronous, with no I/O.
 //! - [`games`]: the game contract, chance, and a folder for each game.
 //! - [`command`]: the lexer, and the catalog of general commands.
 //! - [`text`]: languages, names, display width and colour.

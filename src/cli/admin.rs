@@ -7,9 +7,9 @@ use rand::rand_core::UnwrapErr;
 use rand::rngs::SysRng;
 
 use super::Failure;
-use crate::engine::{AdminCommand, TableNumber, Token};
+use crate::engine::{AdminCommand, Moderation, TableNumber, Token};
 use crate::server::{admin, passwords};
-use crate::store::Store;
+use crate::store::Sqlite;
 
 #[derive(clap::Subcommand)]
 pub enum Admin {
@@ -41,7 +41,7 @@ pub enum Admin {
     /// List who is banned or muted
     Bans,
     /// Close a table; its game ends with no winner
-    Close { room: TableNumber },
+    Close { room: u32 },
     /// Give an account a new random password, and print it
     ResetPassword { name: String },
     /// Write a consistent copy of the database to a new file
@@ -51,29 +51,31 @@ pub enum Admin {
 impl Admin {
     pub fn run(self, folder: &Path) -> Result<(), Failure> {
         let mut afterword = String::new();
-        let order = match self {
+        let command = match self {
             Admin::Status => AdminCommand::Status,
             Admin::Who => AdminCommand::Who,
             Admin::Announce { text } => AdminCommand::Announce(text.join(" ")),
-            Admin::Kick { name } => AdminCommand::Kick(name),
-            Admin::Mute { name } => AdminCommand::Mute { name, on: true },
-            Admin::Unmute { name } => AdminCommand::Mute { name, on: false },
-            Admin::Ban { target } => AdminCommand::Ban { target, on: true },
-            Admin::Unban { target } => AdminCommand::Ban { target, on: false },
-            Admin::Bans => AdminCommand::Bans,
-            Admin::Close { room } => AdminCommand::Close(room),
+            Admin::Kick { name } => AdminCommand::Moderate(Moderation::Kick(name)),
+            Admin::Mute { name } => AdminCommand::Moderate(Moderation::Mute { name, on: true }),
+            Admin::Unmute { name } => AdminCommand::Moderate(Moderation::Mute { name, on: false }),
+            Admin::Ban { target } => AdminCommand::Moderate(Moderation::Ban { target, on: true }),
+            Admin::Unban { target } => {
+                AdminCommand::Moderate(Moderation::Ban { target, on: false })
+            }
+            Admin::Bans => AdminCommand::Moderate(Moderation::Bans),
+            Admin::Close { room } => AdminCommand::Close(TableNumber(room)),
             Admin::ResetPassword { name } => {
                 let Token(password) = Token::draw(&mut UnwrapErr(SysRng));
                 let hash = passwords::hash(&Default::default(), &password)
                     .ok_or("cannot hash a password")?;
                 afterword = format!("; the new password is {password}");
-                AdminCommand::SetPassword { name, hash }
+                AdminCommand::Moderate(Moderation::SetPassword { name, hash })
             }
             Admin::Backup { file } => return back_up(folder, &file),
         };
-        let verdict = admin::send(folder, &order)
+        let result = admin::send(folder, &command)
             .map_err(|error| format!("no server answers in {}: {error}", folder.display()))?;
-        Ok(writeln!(io::stdout(), "{}{afterword}", verdict?)?)
+        Ok(writeln!(io::stdout(), "{}{afterword}", result?)?)
     }
 }
 
@@ -83,7 +85,7 @@ fn back_up(folder: &Path, file: &Path) -> Result<(), Failure> {
         return Err(format!("{} is already there", file.display()).into());
     }
     let (from, to) = (folder.display(), file.display());
-    Store::back_up(folder, file)
+    Sqlite::back_up(folder, file)
         .map_err(|error| format!("cannot back {from} up to {to}: {error}"))?;
     Ok(writeln!(io::stdout(), "wrote {to}")?)
 }

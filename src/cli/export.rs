@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Failure;
 use crate::games::GameKind;
-use crate::store::{self, Selection, Store};
+use crate::store::{self, Selection, Sqlite, Store};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -44,7 +44,7 @@ impl Export {
 /// Returns how many games there were.
 fn write(folder: &Path, selection: &Selection) -> Result<usize, store::Error> {
     let (mut out, mut games) = (BufWriter::new(io::stdout().lock()), 0);
-    Store::open_to_read(folder)?.archive().each(selection, |game| {
+    Sqlite::open_to_read(folder)?.export(selection, &mut |game| {
         games += 1;
         Ok(writeln!(out, "{}", serde_json::to_string(&game)?)?)
     })?;

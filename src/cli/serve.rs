@@ -70,6 +70,10 @@ pub struct Serve {
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Storage")]
     keep_days: u16,
 
+    /// Start however many stored tables or players cannot be read
+    #[arg(long, help_heading = "Storage")]
+    skip_unreadable: bool,
+
     /// off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info", help_heading = "Logs and tests")]
     log_level: LevelFilter,
@@ -134,6 +138,7 @@ impl Serve {
                 .zip(self.tls_key)
                 .map(|(certificate, key)| PemFiles { certificate, key }),
             secure_login: self.secure_login,
+            skip_unreadable: self.skip_unreadable,
             location: (!self.memory).then_some(Location { folder, synced: !self.no_sync }),
             games_kept: (self.keep_days > 0).then(|| DAY * self.keep_days.into()),
             seed: self.seed,

@@ -1,9 +1,11 @@
 //! What the catalog of commands says of each one.
 
+use serde::{Deserialize, Serialize};
+
 use super::Words;
 use crate::text::{Lang, Phrase};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verb {
     Solo,
     Play,
@@ -52,7 +54,7 @@ pub enum Verb {
 }
 
 /// Where a player is when they type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
     Lobby,
     Waiting,

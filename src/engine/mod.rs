@@ -1,243 +1,237 @@
-//! Players, the lobby, tables and clocks.
-//!
-//! The engine is synchronous and does no I/O: it takes an [`Input`] and the time, and yields
-//! [`Effect`]s and its next deadline.
+//! Sessions, players, the lobby and tables, and the router between them.
 
-mod accounts;
-mod chat;
-mod commands;
-mod jobs;
-mod lines;
+mod context;
 mod lobby;
 mod message;
-mod operator;
-mod origin;
-mod paging;
 mod players;
-mod presence;
-mod profile;
-mod questions;
-mod ratings;
-mod refusal;
-mod saving;
-mod seating;
-mod table;
+mod rate_limit;
+mod sessions;
+pub mod table_options;
 mod tables;
-mod throttle;
 mod time;
 
-use std::collections::BTreeSet;
+use std::collections::VecDeque;
 
-use rand::Rng;
-
-pub use jobs::{BotTaskId, Job, JobResult, PasswordJob, Played, Query, Replay};
+pub use context::{Entropy, Policy};
 pub use message::*;
-pub use operator::{AdminCommand, AdminResult};
-pub use origin::{Address, Origin};
-pub use paging::Page;
-pub use players::PlayerId;
-pub use profile::{PasswordHash, Token};
-pub use ratings::{NewRating, Ranked, Score};
-pub use refusal::Refusal;
-pub use saving::{Batch, Change, Finished, Snapshot};
-pub use seating::SeekRequest;
-pub use table::settings as table_settings;
+pub use players::standings_after;
+pub use rate_limit::RateLimit;
+pub use sessions::ConnStatus;
+pub use tables::TablePassword;
 pub use time::Time;
 
-use crate::games::{AnyMove, GameKind};
+use crate::command::GameWords;
+use crate::games::GameKind;
 use crate::limits::Limits;
-use crate::text::Lang;
+use context::Context;
 use lobby::Lobby;
-use players::{Link, Players};
-use ratings::Ladders;
+use players::Players;
+use sessions::Sessions;
 use tables::Tables;
-use throttle::Throttle;
 
-pub enum Input {
-    Connected(ConnId, Mode, Origin),
-    Line(ConnId, String),
-    /// For a client that has no lobby commands.
-    Seek(ConnId, SeekRequest),
-    /// The job that this connection's last line began.
-    Done(ConnId, JobResult),
-    /// A line arrived that could not be read.
-    Garbled(ConnId, Refusal),
-    /// The peer will send no more, but may still read.
-    HalfClosed(ConnId),
-    Disconnected(ConnId),
-    /// `None` if nothing was free to think.
-    BotTask(BotTaskId, Option<AnyMove>),
-    /// The deadline has come.
-    Tick,
-    ShutDown,
-}
-
-/// Where the engine's randomness comes from. The sources are separate so that repeatable deals
-/// neither depend on who has connected nor make tokens guessable.
-pub struct Entropy {
-    pub tables: Box<dyn Rng>,
-    pub tokens: Box<dyn Rng>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Policy {
-    /// Whether tables and players are stored, or only finished games.
-    pub durable: bool,
-    pub rates_games: bool,
-    /// Passwords are taken only on encrypted connections.
-    pub secure_login: bool,
-}
-
+/// The whole tavern, with no I/O and no clock of its own. It only routes: each of its four parts
+/// keeps its state private, and reaches the others by posting [`Mail`].
+///
+/// A driver must:
+///
+/// 1. call [`Engine::handle`] with each input and the time, and carry out the effects in order;
+/// 2. send [`Input::Tick`] when [`Engine::deadline`] has come;
+/// 3. whenever [`Engine::has_changes`], store [`Engine::take_batch`] and answer with
+///    [`Input::Committed`], one batch at a time;
+/// 4. show nobody a message until the changes before it are stored.
 pub struct Engine {
-    now: Time,
-    starts: u64,
-    limits: Limits,
-    policy: Policy,
-    entropy: Entropy,
+    sessions: Sessions,
     players: Players,
-    ladders: Ladders,
-    throttle: Throttle,
-    banned: BTreeSet<Address>,
     lobby: Lobby,
     tables: Tables,
-    effects: Vec<Effect>,
-    /// What the next batch holds, besides the tables and players that are unsaved.
-    changes: Vec<Change>,
-    /// Set by a line whose reply must wait for it.
-    deferred: Option<Job>,
-    /// Bare clients whose game has just ended.
-    finished: Vec<PlayerId>,
-    moves_accepted: u64,
+    cx: Context,
+    starts: u64,
+    /// When set, mail to and from tables waits here, as if they were on another machine.
+    #[cfg(test)]
+    pub diverted: Option<Vec<TableMail>>,
 }
 
 impl Engine {
-    pub fn new(limits: Limits, policy: Policy, entropy: Entropy) -> Self {
-        Engine {
-            now: Time::EPOCH,
-            starts: 0,
-            limits,
-            policy,
-            entropy,
-            players: Players::new(policy),
-            ladders: Ladders::default(),
-            throttle: Throttle::default(),
-            banned: BTreeSet::new(),
-            lobby: Lobby::default(),
-            tables: Tables::new(policy),
-            effects: Vec::new(),
-            changes: Vec::new(),
-            deferred: None,
-            finished: Vec::new(),
-            moves_accepted: 0,
-        }
+    /// Carries on from what was stored.
+    pub fn new(
+        limits: Limits,
+        policy: Policy,
+        entropy: Entropy,
+        mut stored: Snapshot,
+    ) -> Result<Self, RestoreError> {
+        let Counters { now, starts, tables_opened, .. } = stored.counters;
+        let mut cx =
+            Context { now, limits, policy, entropy, mail: VecDeque::new(), effects: Vec::new() };
+        let mut engine = Engine {
+            sessions: Sessions::default(),
+            players: Players::restore(&mut stored, &mut cx)?,
+            lobby: Lobby::new(tables_opened),
+            tables: Tables::restore(stored.tables, &stored.memberships, &mut cx)?,
+            cx,
+            starts: starts + 1,
+            #[cfg(test)]
+            diverted: None,
+        };
+        engine.route();
+        Ok(engine)
     }
 
     pub fn handle(&mut self, input: Input, now: Time) -> Vec<Effect> {
-        self.now = now;
+        let cx = &mut self.cx;
+        cx.now = now;
         match input {
-            Input::Connected(conn, mode, origin) => self.connect(Link { conn, mode, origin }),
-            Input::Seek(conn, wanted) => {
-                self.answer(conn, |engine, id| Some(engine.seek(id, wanted)))
+            Input::Connected(conn, mode, origin) => {
+                cx.tell_players(ToPlayers::NewGuest { conn, mode, origin })
             }
-            Input::Line(conn, line) => self.answer(conn, |engine, id| engine.line(id, &line)),
-            Input::Done(conn, done) => {
-                self.answer(conn, |engine, id| Some(engine.conclude(id, done)))
+            Input::Client(conn, input) => self.sessions.receive(conn, input, cx),
+            Input::Disconnected(conn) => self.sessions.disconnected(conn, cx),
+            Input::RenderingFailed(conn) => self.sessions.rendering_failed(conn, cx),
+            Input::JobDone(JobOwner::Players(asker), result) => {
+                self.players.finish_job(asker, result, cx)
             }
-            Input::Garbled(conn, refusal) => self.answer(conn, |_, _| Some(Err(refusal))),
-            Input::HalfClosed(conn) => self.disconnect(conn, Some(CloseReason::EndOfInput)),
-            Input::Disconnected(conn) => self.disconnect(conn, None),
-            Input::BotTask(ticket, choice) => {
-                self.poke(ticket.room, |table, cx| table.finish_thought(ticket, choice, cx))
+            Input::JobDone(JobOwner::Hint { asker, prompt }, result) => {
+                self.sessions.finish_hint(asker, prompt, result, cx)
             }
-            Input::ShutDown => self.shut_down(),
+            Input::JobDone(JobOwner::Bot(task), result) => {
+                self.tables.finish_bot_task(task, result, cx)
+            }
+            Input::Committed(Committed { found, ratings }) => {
+                self.players.committed(found, cx);
+                self.tables.committed(ratings, cx);
+            }
+            Input::Admin(id, command) => self.admin(id, command),
             Input::Tick => {
-                self.wake_tables();
-                self.dismiss_idlers();
-                self.players.forget_the_long_absent(now);
+                self.tables.wake(cx);
+                self.lobby.wake(cx);
             }
+            Input::ShutDown => self.sessions.shut_down(cx),
         }
-        self.finish_input()
+        self.route();
+        std::mem::take(&mut self.cx.effects)
     }
 
-    fn finish_input(&mut self) -> Vec<Effect> {
-        while let Some(id) = self.finished.pop() {
-            self.expel(id, CloseReason::Quit);
-        }
-        self.announce();
-        std::mem::take(&mut self.effects)
+    /// Delivers mail that was diverted. Its effects come with those of the next input.
+    #[cfg(test)]
+    pub fn deliver_diverted(&mut self, mail: TableMail, now: Time) {
+        self.cx.now = now;
+        self.deliver_table_mail(mail);
+        self.route();
     }
 
-    /// When [`Input::Tick`] is next needed.
     pub fn deadline(&self) -> Option<Time> {
-        [
-            self.tables.deadline(),
-            self.lobby.deadline(),
-            self.players.deadline(),
-            self.next_idler().map(|(at, _)| at),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+        [self.tables.deadline(), self.lobby.deadline(&self.cx.limits)].into_iter().flatten().min()
+    }
+
+    /// Whether anything has happened that the last batch does not hold.
+    pub fn has_changes(&self) -> bool {
+        self.players.has_changes() || self.tables.has_changes()
+    }
+
+    /// Whether someone's line cannot go on until the next batch is stored.
+    pub fn awaits_commit(&self) -> bool {
+        self.players.awaits_commit() || self.tables.awaits_commit()
+    }
+
+    /// A table or a player is written once, however often it changed since the last batch. A table
+    /// that fails here is closed, and the effects of that come with those of the next input.
+    pub fn take_batch(&mut self, now: Time) -> Batch {
+        self.cx.now = now;
+        let tables_opened = self.lobby.tables_opened();
+        let counters = Counters { now, starts: self.starts, tables_opened, ..Counters::default() };
+        let mut batch = Batch { counters, ..Batch::default() };
+        self.players.fill(&mut batch);
+        self.tables.fill(&mut batch, &mut self.cx);
+        self.route();
+        batch
     }
 
     pub fn now(&self) -> Time {
-        self.now
+        self.cx.now
     }
 
     pub fn is_durable(&self) -> bool {
-        self.policy.durable
+        self.cx.policy.durable
+    }
+
+    pub fn is_banned(&self, address: Address) -> bool {
+        self.players.is_banned(address)
+    }
+
+    pub fn conn_status(&self, conn: ConnId) -> Option<ConnStatus> {
+        self.sessions.conn_status(conn)
+    }
+
+    pub fn connected(&self) -> usize {
+        self.sessions.connected()
     }
 
     pub fn table_count(&self) -> usize {
         self.lobby.table_count()
     }
 
-    pub fn tables_of(&self, game: GameKind) -> usize {
-        self.lobby.tables_of(game)
-    }
-
-    pub fn online(&self) -> usize {
-        self.players.online()
-    }
-
-    pub fn mode(&self, conn: ConnId) -> Option<Mode> {
-        Some(self.players[self.players.on(conn)?].link?.mode)
-    }
-
-    pub fn is_seated(&self, conn: ConnId) -> bool {
-        self.players.on(conn).is_some_and(|id| self.players[id].spot.is_some())
-    }
-
-    /// Moves sent by players and accepted, since the start.
-    pub fn moves_accepted(&self) -> u64 {
-        self.moves_accepted
-    }
-
-    fn send(&mut self, id: PlayerId, message: Message) {
-        if matches!(&message, Message::Table { update: TableUpdate::Room, table_view } if table_view.room.listing.state == State::Playing)
-        {
-            // Only a game whose name is in neither language can begin before one is chosen.
-            let reads_text = self.players[id].reads_text();
-            self.guess_language(id, reads_text.then_some(Lang::Zh));
+    pub fn status(&self) -> Status {
+        Status {
+            connected: self.connected(),
+            accounts: self.players.accounts(),
+            tables: GameKind::all()
+                .iter()
+                .map(|&game| (game, self.lobby.tables_of(game)))
+                .collect(),
+            moves: self.tables.moves_accepted(),
         }
-        let player = &mut self.players[id];
-        match &message {
-            Message::Chat(chat) if player.ignored.contains(&chat.sender) => return,
-            Message::Table { update: TableUpdate::Prompt(prompt), .. } => {
-                player.open_prompt = Some(prompt.seat_view.clone());
+    }
+
+    /// Delivers mail until there is none.
+    fn route(&mut self) {
+        while let Some(mail) = self.cx.mail.pop_front() {
+            match mail {
+                Mail::Sessions(mail) => self.sessions.handle(mail, &mut self.cx),
+                Mail::Players(mail) => self.players.handle(mail, &mut self.cx),
+                Mail::Lobby(mail) => self.lobby.handle(mail, &mut self.cx),
+                #[cfg(test)]
+                Mail::Table(mail) if self.diverted.is_some() => {
+                    self.diverted.get_or_insert_default().push(mail)
+                }
+                Mail::Table(mail) => self.deliver_table_mail(mail),
             }
-            Message::Table { update: TableUpdate::PromptClosed, .. } | Message::Left { .. } => {
-                player.open_prompt = None;
+            // The lobby speaks last, when it knows who is still in it.
+            if self.cx.mail.is_empty() {
+                self.lobby.announce(&mut self.cx);
             }
-            _ => {}
         }
-        if let Some(link) = player.link {
-            if link.mode == Mode::SingleGame && message.ends_a_game() {
-                self.finished.push(id);
-            }
-            self.effects.push(Effect::Send { conn: link.conn, style: player.style(link), message });
-        } else if message.ends_a_game() {
-            player.missed.push(message);
+    }
+
+    fn deliver_table_mail(&mut self, mail: TableMail) {
+        let cx = &mut self.cx;
+        let Reports { table, answer, reports } = match mail {
+            TableMail::Request(table, request) => return self.tables.handle(table, request, cx),
+            TableMail::Reports(reports) => reports,
+        };
+        cx.effects.reserve(reports.len() + 2);
+        if let Some((asker, answer)) = answer {
+            self.sessions.table_answered(asker, answer, cx);
         }
+        for report in reports {
+            match report {
+                Report::Player(player, report) => {
+                    self.sessions.table_reported(table, player, report, cx)
+                }
+                Report::Listed(listing) => self.lobby.list(listing),
+                Report::Closed(number) => self.lobby.unlist(number),
+            }
+        }
+    }
+
+    fn admin(&mut self, id: AdminId, command: AdminCommand) {
+        let result = match command {
+            AdminCommand::Status => Ok(AdminReply::Status(self.status())),
+            AdminCommand::Who => Ok(AdminReply::Who(self.sessions.who())),
+            AdminCommand::Announce(text) => self.sessions.announce(&text, &mut self.cx),
+            AdminCommand::Close(number) => self.lobby.close_table(number, &mut self.cx),
+            AdminCommand::Moderate(command) => {
+                return self.players.moderate(id, command, &mut self.cx);
+            }
+        };
+        self.cx.effects.push(Effect::AdminDone(id, result));
     }
 }

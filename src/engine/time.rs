@@ -12,6 +12,10 @@ pub struct Time(u64);
 impl Time {
     pub const EPOCH: Time = Time(0);
 
+    pub fn millis(self) -> u64 {
+        self.0
+    }
+
     /// Rounded up.
     pub fn seconds_after(self, now: Time) -> u64 {
         (self - now).as_millis().div_ceil(1000) as u64
@@ -32,32 +36,11 @@ impl AddAssign<Duration> for Time {
     }
 }
 
-/// Zero if `earlier` is not.
+/// Zero if `earlier` is in fact later.
 impl Sub for Time {
     type Output = Duration;
 
     fn sub(self, earlier: Time) -> Duration {
         Duration::from_millis(self.0.saturating_sub(earlier.0))
-    }
-}
-
-/// A rate limit: each use costs some time, which is paid off as time passes.
-#[derive(Clone, Copy, Default)]
-pub struct Debt {
-    paid_at: Time,
-}
-
-impl Debt {
-    /// When no more than `credit` will be owed.
-    pub fn within(self, credit: Duration) -> Time {
-        Time::EPOCH + (self.paid_at - Time::EPOCH).saturating_sub(credit)
-    }
-
-    pub fn add(&mut self, cost: Duration, now: Time) {
-        self.paid_at = self.paid_at.max(now) + cost;
-    }
-
-    pub fn forgive(&mut self, cost: Duration) {
-        self.paid_at = self.within(cost);
     }
 }

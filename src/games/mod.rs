@@ -8,6 +8,8 @@ mod shared;
 mod cards;
 mod dice;
 mod duel;
+#[cfg(test)]
+mod faulty;
 mod richman;
 
 pub use contract::{

@@ -1,5 +1,7 @@
 //! Every game that the server offers.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -20,9 +22,11 @@ pub fn is_understood(line: &str) -> bool {
     command::parse::<GameKind>(line).is_ok() || is_some_move(line)
 }
 
+/// This line belongs to no table, so a grammar that panics at it has merely not understood it.
 pub fn is_some_move(line: &str) -> bool {
     GameKind::all().iter().any(|game| {
-        !matches!(game.parse(Lexer::new(line)), ParsedMove::Malformed(_) | ParsedMove::Foreign)
+        let parsed = catch_unwind(AssertUnwindSafe(|| game.parse(Lexer::new(line))));
+        matches!(parsed, Ok(ParsedMove::Move(_) | ParsedMove::Directive(_) | ParsedMove::Show(_)))
     })
 }
 
@@ -57,6 +61,10 @@ impl std::str::FromStr for GameKind {
     type Err = String;
 
     fn from_str(name: &str) -> Result<GameKind, String> {
+        #[cfg(test)]
+        if name == "faulty" {
+            return Ok(GameKind::of::<super::faulty::Faulty>());
+        }
         let found = REGISTRY.iter().find(|game| game.name() == name);
         found.copied().ok_or_else(|| format!("the games are {REGISTRY:?}"))
     }

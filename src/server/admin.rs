@@ -1,4 +1,4 @@
-//! The operator's socket: one order in, as JSON, and one verdict out.
+//! The operator's socket: one command in, as JSON, and its result out.
 
 use std::io;
 use std::path::Path;
@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
+use super::admin_text;
 use super::driver::Driver;
 use super::transport::listener::ACCEPT_RETRY;
 use super::transport::stream::{Stream, within};
-use crate::engine::{AdminCommand, AdminResult};
+use crate::engine::{AdminCommand, Moderation};
 use crate::limits;
 use crate::system::{self, LocalSocket};
 
@@ -27,7 +28,7 @@ pub async fn accept(socket: LocalSocket, driver: Rc<Driver>) {
             Err(error) => Err(error),
         };
         if let Err(error) = answered {
-            tracing::warn!(%error, "an order from the operator failed");
+            tracing::warn!(%error, "a command from the operator failed");
             tokio::time::sleep(ACCEPT_RETRY).await;
         }
     }
@@ -36,21 +37,23 @@ pub async fn accept(socket: LocalSocket, driver: Rc<Driver>) {
 async fn answer(mut stream: impl Stream, driver: &Driver) -> io::Result<()> {
     let mut request = Vec::new();
     (&mut stream).take(limits::REQUEST_BYTES as u64).read_to_end(&mut request).await?;
-    let order: AdminCommand = serde_json::from_slice(&request)?;
-    let only_looks = matches!(order, AdminCommand::Status | AdminCommand::Who | AdminCommand::Bans);
-    let verdict = driver.with(|node, now| node.admin(order, now));
-    if let (Ok(done), false) = (&verdict, only_looks) {
+    let command: AdminCommand = serde_json::from_slice(&request)?;
+    let only_looks = matches!(
+        command,
+        AdminCommand::Status | AdminCommand::Who | AdminCommand::Moderate(Moderation::Bans)
+    );
+    let result = driver.admin(command).await.map(admin_text::reply).map_err(admin_text::error);
+    if let (Ok(done), false) = (&result, only_looks) {
         tracing::info!(done, "obeyed the operator");
     }
-    driver.until_stored().await;
-    stream.write_all(&serde_json::to_vec(&verdict)?).await
+    stream.write_all(&serde_json::to_vec(&result)?).await
 }
 
 /// The other end, for `tavern admin`.
-pub fn send(folder: &Path, order: &AdminCommand) -> io::Result<AdminResult> {
+pub fn send(folder: &Path, command: &AdminCommand) -> io::Result<Result<String, String>> {
     Ok(serde_json::from_slice(&system::ask_local_socket(
         folder,
         SOCKET,
-        &serde_json::to_vec(order)?,
+        &serde_json::to_vec(command)?,
     )?)?)
 }

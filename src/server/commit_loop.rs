@@ -8,43 +8,44 @@ use super::worker::Worker;
 use super::{Config, Error};
 use crate::engine::Snapshot;
 use crate::limits;
-use crate::store::{self, Store};
+use crate::store::{self, Retention, Sqlite, Store};
 
 /// How often the time is stored while nothing else happens, so that clocks resume near where
 /// they stopped.
 const HEARTBEAT: Duration = Duration::from_secs(10);
 /// The same with no tables, when there are only old games to let go.
 const IDLE_HEARTBEAT: Duration = Duration::from_secs(600);
-/// With `--memory` no output waits for a commit, so they are fewer and larger.
+/// With `--memory` no output waits for a commit, so they are fewer and larger, unless a line needs one.
 const UNHURRIED: Duration = Duration::from_millis(20);
-const FORGOTTEN_AT_ONCE: usize = 10_000;
 
 pub struct CommitLoop {
-    writer: Worker<Store>,
+    writer: Worker<Box<dyn Store>>,
     /// On disk it is a thread of its own, so that no replay delays a commit.
-    pub reader: Worker<Store>,
+    pub reader: Worker<Box<dyn Store>>,
 }
 
 impl CommitLoop {
     pub fn open(config: &Config) -> Result<(CommitLoop, Snapshot), Error> {
+        let spawn = |name, store: Sqlite| {
+            Worker::<Box<dyn Store>>::spawn(name, limits::WAITING_JOBS, Box::new(store))
+        };
         let Some(location) = &config.location else {
-            let store = Store::in_memory(config.games_kept, Some(limits::MEMORY_ARCHIVE_BYTES));
-            let writer =
-                Worker::spawn("writer", limits::WAITING_JOBS, store.map_err(Error::Commit)?)?;
+            let retention =
+                Retention { age: config.games_kept, bytes: Some(limits::MEMORY_ARCHIVE_BYTES) };
+            let writer = spawn("writer", Sqlite::in_memory(retention).map_err(Error::Commit)?)?;
             return Ok((CommitLoop { reader: writer.clone(), writer }, Snapshot::default()));
         };
         let open = || -> Result<_, store::Error> {
-            let store = Store::open(location, config.games_kept)?;
-            while store.forget_old_games(unix_seconds(), FORGOTTEN_AT_ONCE)? > 0 {}
-            Ok((store.snapshot()?, store, Store::open_to_read(&location.folder)?))
+            let retention = Retention { age: config.games_kept, bytes: None };
+            let mut writer = Sqlite::open(location, retention, unix_seconds())?;
+            Ok((writer.snapshot()?, writer, Sqlite::open_to_read(&location.folder)?))
         };
         let (snapshot, writer, reader) =
-            open().map_err(|error| Error::Data(location.folder.clone(), error))?;
-        let (writer, reader) = (
-            Worker::spawn("writer", limits::WAITING_JOBS, writer)?,
-            Worker::spawn("reader", limits::WAITING_JOBS, reader)?,
-        );
-        Ok((CommitLoop { writer, reader }, snapshot))
+            open().map_err(|error| Error::Data(location.folder.clone(), error.into()))?;
+        Ok((
+            CommitLoop { writer: spawn("writer", writer)?, reader: spawn("reader", reader)? },
+            snapshot,
+        ))
     }
 
     /// Commits whatever gathered during the last commit, again and again, until `stop` or a failure.
@@ -60,28 +61,28 @@ impl CommitLoop {
             }
             self.commit(driver).await?;
             if !driver.with(|node, _| node.engine().is_durable()) {
-                tokio::time::sleep(UNHURRIED).await;
+                let _ = tokio::time::timeout(UNHURRIED, driver.until_commit_is_awaited()).await;
             }
         }
     }
 
     pub async fn close(&self, driver: &Driver) -> Result<(), Error> {
         self.commit(driver).await?;
-        self.write(|store| store.checkpoint()).await
+        self.write(|store| store.close()).await
     }
 
     async fn commit(&self, driver: &Driver) -> Result<(), Error> {
-        let (batch, began) = (driver.with(|node, _| node.take_batch()), Instant::now());
-        self.write(move |store| store.commit(&batch, unix_seconds())).await?;
+        let (batch, began) = (driver.with(Node::take_batch), Instant::now());
+        let committed = self.write(move |store| store.commit(&batch, unix_seconds())).await?;
         driver.with(|node, _| node.metrics.commits.observe(began.elapsed().as_secs_f64()));
-        driver.batch_stored();
+        driver.batch_stored(committed);
         Ok(())
     }
 
-    async fn write(
+    async fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Store) -> Result<(), store::Error> + Send + 'static,
-    ) -> Result<(), Error> {
+        work: impl FnOnce(&mut Box<dyn Store>) -> Result<T, store::Error> + Send + 'static,
+    ) -> Result<T, Error> {
         let panicked = |_| Err(std::io::Error::other("the writer failed").into());
         self.writer.run(work).await.unwrap_or_else(panicked).map_err(Error::Commit)
     }

@@ -15,6 +15,7 @@ pub struct Config {
     pub proxied: Vec<Port>,
     pub tls: Option<PemFiles>,
     pub secure_login: bool,
+    pub skip_unreadable: bool,
     /// `None` keeps nothing on disk.
     pub location: Option<Location>,
     pub games_kept: Option<Duration>,
@@ -29,7 +30,7 @@ pub enum Error {
     #[error("cannot use {}: {}", .0.display(), .1)]
     Tls(PathBuf, String),
     #[error("cannot use the data folder {}: {}", .0.display(), .1)]
-    Data(PathBuf, store::Error),
+    Data(PathBuf, Box<dyn std::error::Error>),
     #[error("stopped, because the latest changes could not be stored (nobody was shown them): {0}")]
     Commit(store::Error),
     #[error("cannot start: {0}")]

@@ -13,31 +13,34 @@ use super::notify::LocalNotify;
 use super::outbox::ConnState;
 use super::passwords;
 use super::worker::{WorkError, Worker};
-use crate::engine::{ConnId, Job, JobResult, Time};
+use crate::engine::{
+    AdminCommand, AdminResult, Committed, ConnId, Job, JobResult, LineOutcome, Time, Work,
+};
 use crate::limits;
-use crate::store::Store;
+use crate::store::{self, Store};
 
 const LAG_PROBE: Duration = Duration::from_millis(500);
 
+/// Every task reaches the node through [`Driver::with`], which then wakes whichever loop has new work.
 pub struct Driver {
     node: RefCell<Node>,
     /// One moment, by the system's clock and by the engine's.
     started: (Instant, Time),
-    /// The deadline that `keep_time` is sleeping toward.
+    /// The deadline that `timer_loop` is sleeping toward.
     alarm: Cell<Option<Time>>,
     alarm_moved: LocalNotify,
     changed: LocalNotify,
     stored: Notify,
-    has_bot_tasks: LocalNotify,
+    has_jobs: LocalNotify,
     hasher: Worker<Argon2<'static>>,
-    archive_worker: Worker<Store>,
+    archive_worker: Worker<Box<dyn Store>>,
     bot_worker: Worker<()>,
-    /// Apart from the thinker, so that asking for hints cannot weaken a bot.
+    /// Apart from the bots' worker, so that asking for hints cannot weaken a bot.
     hint_worker: Worker<()>,
 }
 
 impl Driver {
-    pub fn new(node: Node, archive_worker: Worker<Store>) -> std::io::Result<Self> {
+    pub fn new(node: Node, archive_worker: Worker<Box<dyn Store>>) -> std::io::Result<Self> {
         Ok(Driver {
             started: (Instant::now(), node.engine().now()),
             alarm: Cell::new(node.deadline()),
@@ -45,10 +48,10 @@ impl Driver {
             alarm_moved: LocalNotify::default(),
             changed: LocalNotify::default(),
             stored: Notify::new(),
-            has_bot_tasks: LocalNotify::default(),
+            has_jobs: LocalNotify::default(),
             hasher: Worker::spawn("hasher", limits::WAITING_JOBS, Argon2::default())?,
-            bot_worker: Worker::spawn("thinker", limits::WAITING_BOT_TASKS, ())?,
-            hint_worker: Worker::spawn("adviser", limits::WAITING_BOT_TASKS, ())?,
+            bot_worker: Worker::spawn("bots", limits::WAITING_BOT_TASKS, ())?,
+            hint_worker: Worker::spawn("hints", limits::WAITING_BOT_TASKS, ())?,
             archive_worker,
         })
     }
@@ -56,7 +59,7 @@ impl Driver {
     /// The node is lent only to synchronous code, so no task can hold it while waiting.
     pub fn with<T>(&self, run: impl FnOnce(&mut Node, Time) -> T) -> T {
         let mut node = self.node.borrow_mut();
-        let result = run(&mut node, self.started.1 + self.started.0.elapsed());
+        let result = run(&mut node, self.now());
         if let Some(deadline) = node.deadline()
             && self.alarm.get().is_none_or(|alarm| deadline < alarm)
         {
@@ -66,10 +69,22 @@ impl Driver {
         if node.engine().has_changes() {
             self.changed.notify();
         }
-        if !node.bot_tasks.is_empty() {
-            self.has_bot_tasks.notify();
+        if node.has_jobs() {
+            self.has_jobs.notify();
         }
         result
+    }
+
+    pub fn now(&self) -> Time {
+        self.started.1 + self.started.0.elapsed()
+    }
+
+    pub fn instant(&self, at: Time) -> Instant {
+        self.started.0 + (at - self.started.1)
+    }
+
+    pub fn line_outcome(&self, conn: ConnId) -> Option<LineOutcome> {
+        self.node.borrow().line_outcome(conn)
     }
 
     /// It changes nothing in the engine, so it needs neither the clock nor the checks of `with`.
@@ -84,7 +99,7 @@ impl Driver {
                 self.alarm_moved.notified().await;
                 continue;
             };
-            let due = self.started.0 + (alarm - self.started.1);
+            let due = self.instant(alarm);
             if tokio::time::timeout_at(due, self.alarm_moved.notified()).await.is_err() {
                 self.alarm.set(None);
                 self.with(Node::tick);
@@ -101,20 +116,32 @@ impl Driver {
         }
     }
 
-    pub async fn bot_loop(self: Rc<Self>) {
+    pub async fn job_loop(self: Rc<Self>) {
         loop {
-            self.has_bot_tasks.notified().await;
-            for (id, task) in self.with(|node, _| std::mem::take(&mut node.bot_tasks)) {
+            self.has_jobs.notified().await;
+            for Job { owner, work } in self.with(|node, _| node.take_jobs()) {
                 let driver = self.clone();
                 tokio::task::spawn_local(async move {
-                    let choice = driver.bot_worker.run_unless_busy(|()| task().play).await;
-                    driver.with(|node, now| {
-                        node.metrics.bot_tasks_skipped.inc_by(choice.is_err().into());
-                        node.finish_bot_task(id, choice.ok(), now);
-                    });
+                    let result = driver.work(work).await;
+                    driver.with(|node, now| node.finish_job(owner, result, now));
                 });
             }
         }
+    }
+
+    pub async fn admin(&self, command: AdminCommand) -> AdminResult {
+        let id = self.with(|node, now| node.admin(command, now));
+        loop {
+            if let Some(result) = self.with(|node, _| node.take_admin_result(id)) {
+                self.until_stored().await;
+                return result;
+            }
+            self.stored.notified().await;
+        }
+    }
+
+    pub async fn until_commit_is_awaited(&self) {
+        self.changed.until(|| self.node.borrow().engine().awaits_commit()).await;
     }
 
     pub async fn until_changed(&self) {
@@ -129,39 +156,45 @@ impl Driver {
         }
     }
 
-    pub fn batch_stored(&self) {
-        self.node.borrow_mut().batch_stored();
+    pub fn batch_stored(&self, committed: Committed) {
+        self.with(|node, now| node.batch_stored(committed, now));
         self.stored.notify_waiters();
     }
 
     /// Until all that has happened so far is stored.
-    pub async fn until_stored(&self) {
+    async fn until_stored(&self) {
         let batch = self.node.borrow().latest_batch();
         while !self.node.borrow().is_stored(batch) {
             self.stored.notified().await;
         }
     }
 
-    pub async fn work(&self, job: Job) -> JobResult {
-        let done = match job {
-            Job::Passwords(job) => {
-                self.hasher.run_unless_busy(|argon2| passwords::work(argon2, job)).await
+    async fn work(&self, work: Work) -> JobResult {
+        let result = match work {
+            Work::Passwords(work) => {
+                self.hasher.run_unless_busy(|argon2| passwords::work(argon2, work)).await
             }
-            Job::Hint { prompt, bot_task } => {
-                self.hint_worker
-                    .run_unless_busy(move |()| JobResult::Hint { prompt, advice: bot_task() })
-                    .await
+            Work::Hint(task) => {
+                self.hint_worker.run_unless_busy(|()| JobResult::Advice(task())).await
             }
-            Job::Query(query) => {
+            Work::BotMove(task) => {
+                self.bot_worker.run_unless_busy(|()| JobResult::Advice(task())).await
+            }
+            Work::Query(query) => {
                 self.until_stored().await;
-                self.archive_worker
-                    .run_unless_busy(move |store| store.archive().answer(&query))
-                    .await
+                let rows =
+                    self.archive_worker.run_unless_busy(move |store| store.query(&query)).await;
+                rows.map(|rows| rows.map_or_else(unreadable, JobResult::Rows))
             }
         };
-        done.unwrap_or_else(|error| match error {
+        result.unwrap_or_else(|error| match error {
             WorkError::QueueFull => JobResult::Busy,
             WorkError::Panicked => JobResult::Failed,
         })
     }
+}
+
+fn unreadable(error: store::Error) -> JobResult {
+    tracing::error!(%error, "cannot read the archive");
+    JobResult::Failed
 }

@@ -6,9 +6,7 @@ use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use crate::command::GameWords;
-use crate::engine::Engine;
-use crate::games::GameKind;
+use crate::engine::Status;
 
 type Label = [(&'static str, &'static str); 1];
 
@@ -36,19 +34,15 @@ impl Default for Metrics {
 }
 
 impl Metrics {
-    pub fn render(&self, engine: &Engine) -> String {
+    pub fn render(&self, status: &Status) -> String {
         let tables = Family::<Label, Gauge>::default();
-        for &game in GameKind::all() {
-            tables.get_or_create(&[("game", game.name())]).set(engine.tables_of(game) as i64);
+        for &(game, count) in &status.tables {
+            tables.get_or_create(&[("game", game.name())]).set(count as i64);
         }
         let mut all = Registry::with_prefix("tavern");
-        all.register("connections", "Players connected", ConstGauge::new(engine.online() as i64));
+        all.register("connections", "Players connected", ConstGauge::new(status.connected as i64));
         all.register("tables", "Tables, waiting or playing", tables);
-        all.register(
-            "moves",
-            "Moves sent and accepted",
-            ConstCounter::new(engine.moves_accepted()),
-        );
+        all.register("moves", "Moves sent and accepted", ConstCounter::new(status.moves));
         all.register("refusals", "Lines refused", self.refusals.clone());
         all.register(
             "turned_away",

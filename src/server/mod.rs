@@ -1,7 +1,9 @@
 //! Listeners, connections, and the loop that drives the engine. All of it runs on one thread.
 
 pub mod admin;
+mod admin_text;
 mod admission;
+mod clock;
 mod commit_loop;
 mod config;
 mod driver;
@@ -49,11 +51,11 @@ async fn serve(config: &Config) -> Result<(), Error> {
     let sockets: Vec<_> = config.listeners.iter().map(bind).collect::<Result<_, Error>>()?;
     let (commit_loop, snapshot) = CommitLoop::open(config)?;
     let node =
-        Node::new(engine(config, snapshot), config.limits, commit_loop::unix_seconds() as u64);
+        Node::new(engine(config, snapshot)?, config.limits, commit_loop::unix_seconds() as u64);
     let driver = Rc::new(Driver::new(node, commit_loop.reader.clone())?);
 
     let (mut tasks, admission) = (JoinSet::new(), Admission::new(config.limits));
-    tasks.spawn_local(driver.clone().bot_loop());
+    tasks.spawn_local(driver.clone().job_loop());
     match config.location.as_ref().map(|location| admin::listen(&location.folder)) {
         Some(Ok(socket)) => {
             tasks.spawn_local(admin::accept(socket, driver.clone()));
@@ -89,7 +91,7 @@ async fn serve(config: &Config) -> Result<(), Error> {
     Ok(())
 }
 
-fn engine(config: &Config, snapshot: Snapshot) -> Engine {
+fn engine(config: &Config, snapshot: Snapshot) -> Result<Engine, Error> {
     let system = || Box::new(UnwrapErr(SysRng));
     let mut entropy = Entropy { tables: system(), tokens: system() };
     if let Some(seed) = config.seed {
@@ -105,8 +107,10 @@ fn engine(config: &Config, snapshot: Snapshot) -> Engine {
         durable: config.location.is_some(),
         rates_games: config.seed.is_none(),
         secure_login: config.secure_login,
+        skips_unreadable: config.skip_unreadable,
     };
-    let mut engine = Engine::new(config.limits, policy, entropy);
-    engine.restore(snapshot);
-    engine
+    Engine::new(config.limits, policy, entropy, snapshot).map_err(|error| {
+        let folder = config.location.as_ref().map(|location| location.folder.clone());
+        Error::Data(folder.unwrap_or_default(), error.into())
+    })
 }

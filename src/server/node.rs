@@ -1,26 +1,33 @@
-//! The game loop's state: the engine, and each connection's output. It never waits.
-//!
-//! Nothing is shown before it is stored. The engine runs ahead while one batch is committed, and
-//! output waits for the batch that holds the changes before it.
+//! The game loop's state: the engine, and each connection's output.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::clock::EngineClock;
 use super::metrics::Metrics;
-use super::outbox::{ConnState, Outbox};
+use super::outbox::{ConnState, Outbox, Route};
 use super::write_handle::WriteHandle;
 use crate::engine::{
-    AdminCommand, AdminResult, Batch, BotTaskId, ConnId, Effect, Engine, Input, Job, JobResult,
-    Message, Origin, Time,
+    AdminCommand, AdminId, AdminResult, Batch, ClientInput, Committed, ConnId, Effect, Engine,
+    Input, Job, JobOwner, JobResult, LineOutcome, Message, Origin, Style, Time,
 };
-use crate::games::{AnyMove, BotTask};
 use crate::limits::{self, Limits};
 use crate::wire::{Codec, Dialect, Frame, MsspStatus};
 
+/// Frames go in, and bytes come out. It never waits, and reads no clock.
+///
+/// It keeps the promise that nothing is shown before it is stored. The engine runs ahead while one
+/// batch is committed, and output is held for the batch that has the changes before it. Its driver must:
+///
+/// - give a connection's next frame only once [`Node::line_outcome`] has one for the last;
+/// - do each of [`Node::take_jobs`], and call [`Node::finish_job`];
+/// - follow each [`Node::take_batch`] with [`Node::batch_stored`] before it takes the next;
+/// - call [`Node::tick`] at [`Node::deadline`].
 pub struct Node {
     engine: Engine,
+    clock: EngineClock,
     limits: Limits,
     started_unix_seconds: u64,
     outboxes: FxHashMap<ConnId, Box<Outbox>>,
@@ -29,8 +36,10 @@ pub struct Node {
     batches_stored: u64,
     /// Connections whose output waits, by batch.
     held: VecDeque<(u64, ConnId)>,
-    /// Hard bots' thoughts that the driver has yet to start.
-    pub bot_tasks: Vec<(BotTaskId, BotTask)>,
+    jobs: Vec<Job>,
+    admin_commands: u64,
+    /// Of the latest command to finish.
+    admin_result: Option<(AdminId, AdminResult)>,
     pub metrics: Metrics,
     is_shut: bool,
     /// Spectators with output, and when they may next be written to.
@@ -38,18 +47,11 @@ pub struct Node {
     coalesce_until: Time,
 }
 
-/// What a frame turned out to be.
-pub enum Received {
-    AcceptedMove,
-    /// It has no reply until this is done, and the connection's next frame must wait.
-    Job(Box<Job>),
-    Other,
-}
-
 impl Node {
     pub fn new(engine: Engine, limits: Limits, started_unix_seconds: u64) -> Self {
         Node {
             engine,
+            clock: EngineClock::default(),
             limits,
             started_unix_seconds,
             outboxes: FxHashMap::default(),
@@ -57,7 +59,9 @@ impl Node {
             batches_taken: 0,
             batches_stored: 0,
             held: VecDeque::new(),
-            bot_tasks: Vec::new(),
+            jobs: Vec::new(),
+            admin_commands: 0,
+            admin_result: None,
             metrics: Metrics::default(),
             is_shut: false,
             coalescing: Vec::new(),
@@ -69,6 +73,20 @@ impl Node {
         &self.engine
     }
 
+    /// Takes the mail that the engine has diverted, after delivering `arrived`.
+    #[cfg(test)]
+    pub fn exchange_table_mail(
+        &mut self,
+        arrived: Option<crate::engine::TableMail>,
+        now: Time,
+    ) -> Vec<crate::engine::TableMail> {
+        if let Some(mail) = arrived {
+            self.engine.deliver_diverted(mail, self.clock.engine_time(now));
+            self.run(Input::Tick, now);
+        }
+        self.engine.diverted.replace(Vec::new()).unwrap_or_default()
+    }
+
     pub fn connect(
         &mut self,
         dialect: Dialect,
@@ -78,48 +96,61 @@ impl Node {
     ) -> ConnId {
         self.connections_opened += 1;
         let conn = ConnId(self.connections_opened);
-        self.outboxes.insert(
-            conn,
-            Box::new(Outbox::new(dialect, self.limits.max_unsent_bytes, write_handle)),
-        );
+        let outbox = Outbox::new(dialect, self.limits.max_unsent_bytes, write_handle);
+        self.outboxes.insert(conn, Box::new(outbox));
         self.run(Input::Connected(conn, dialect.first_mode(), origin), now);
         conn
     }
 
-    pub fn receive(&mut self, conn: ConnId, frame: &Frame, now: Time) -> Received {
+    /// Returns what [`Node::line_outcome`] would.
+    pub fn receive(&mut self, conn: ConnId, frame: &Frame, now: Time) -> Option<LineOutcome> {
+        let (Some(outbox), Some(status)) =
+            (self.outboxes.get_mut(&conn), self.engine.conn_status(conn))
+        else {
+            return Some(LineOutcome::Other);
+        };
         let mssp = MsspStatus {
-            players: self.engine.online(),
+            players: self.engine.connected(),
             started_unix_seconds: self.started_unix_seconds,
         };
-        let receive = |codec: &mut Codec, out: &mut Vec<u8>| {
-            codec.receive(conn, frame, &self.engine, mssp, out)
+        let Some(Some(input)) =
+            outbox.with_codec(|codec, out| codec.receive(frame, status, mssp, out))
+        else {
+            return Some(LineOutcome::Other);
         };
-        let input =
-            self.outboxes.get_mut(&conn).and_then(|outbox| outbox.with_codec(receive)).flatten();
-        let moves_before = self.engine.moves_accepted();
-        match input.and_then(|input| self.run(input, now)) {
-            Some(job) => Received::Job(Box::new(job)),
-            None if self.engine.moves_accepted() > moves_before => Received::AcceptedMove,
-            None => Received::Other,
+        outbox.line_outcome = None;
+        self.submit(conn, input, now);
+        self.line_outcome(conn)
+    }
+
+    pub fn submit(&mut self, conn: ConnId, input: ClientInput, now: Time) {
+        self.run(Input::Client(conn, input), now);
+    }
+
+    /// `None` while the connection's last line is still being answered.
+    pub fn line_outcome(&self, conn: ConnId) -> Option<LineOutcome> {
+        self.outboxes.get(&conn).map_or(Some(LineOutcome::Other), |outbox| outbox.line_outcome)
+    }
+
+    pub fn has_jobs(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
+    pub fn take_jobs(&mut self) -> Vec<Job> {
+        std::mem::take(&mut self.jobs)
+    }
+
+    pub fn finish_job(&mut self, owner: JobOwner, result: JobResult, now: Time) {
+        if matches!((owner, &result), (JobOwner::Bot(_), JobResult::Busy | JobResult::Failed)) {
+            self.metrics.bot_tasks_skipped.inc();
         }
-    }
-
-    pub fn finish_job(&mut self, conn: ConnId, done: JobResult, now: Time) {
-        self.run(Input::Done(conn, done), now);
-    }
-
-    pub fn finish_bot_task(&mut self, id: BotTaskId, choice: Option<AnyMove>, now: Time) {
-        self.run(Input::BotTask(id, choice), now);
+        self.run(Input::JobDone(owner, result), now);
     }
 
     pub fn finish_greeting(&mut self, conn: ConnId) {
         if let Some(outbox) = self.outboxes.get_mut(&conn) {
             outbox.with_codec(Codec::finish_greeting);
         }
-    }
-
-    pub fn end_of_input(&mut self, conn: ConnId, now: Time) {
-        self.run(Input::HalfClosed(conn), now);
     }
 
     pub fn disconnect(&mut self, conn: ConnId, now: Time) {
@@ -136,21 +167,28 @@ impl Node {
             for conn in self.coalescing.drain(..) {
                 if let Some(outbox) = self.outboxes.get_mut(&conn) {
                     outbox.is_coalescing = false;
-                    outbox.flush(false);
+                    outbox.flush(Route::ThroughTask);
                 }
             }
         }
     }
 
     pub fn deadline(&self) -> Option<Time> {
+        let engine = self.engine.deadline().and_then(|at| self.clock.driver_time(at));
         let spectators = self.coalescing.first().map(|_| self.coalesce_until);
-        self.engine.deadline().into_iter().chain(spectators).min()
+        engine.into_iter().chain(spectators).min()
     }
 
-    pub fn admin(&mut self, order: AdminCommand, now: Time) -> AdminResult {
-        let (verdict, effects) = self.engine.admin(order, now);
-        self.carry_out(effects, false);
-        verdict
+    /// The result may have to wait for a commit.
+    pub fn admin(&mut self, command: AdminCommand, now: Time) -> AdminId {
+        self.admin_commands += 1;
+        let id = AdminId(self.admin_commands);
+        self.run(Input::Admin(id, command), now);
+        id
+    }
+
+    pub fn take_admin_result(&mut self, id: AdminId) -> Option<AdminResult> {
+        self.admin_result.take_if(|(finished, _)| *finished == id).map(|(_, result)| result)
     }
 
     /// The engine takes no input after this, so what is stored next is final.
@@ -171,13 +209,16 @@ impl Node {
         self.outboxes.get_mut(&conn).map(|outbox| outbox.take()).unwrap_or_default()
     }
 
-    /// To be followed by [`Node::batch_stored`] before the next is taken.
-    pub fn take_batch(&mut self) -> Batch {
+    pub fn take_batch(&mut self, now: Time) -> Batch {
         self.batches_taken += 1;
-        self.engine.take_batch()
+        if self.engine.is_durable() {
+            self.clock.commit_began(now);
+        }
+        self.engine.take_batch(self.clock.engine_time(now))
     }
 
-    pub fn batch_stored(&mut self) {
+    pub fn batch_stored(&mut self, committed: Committed, now: Time) {
+        self.clock.commit_ended(now);
         self.batches_stored = self.batches_taken;
         while let Some(&(batch, conn)) = self.held.front()
             && self.is_stored(batch)
@@ -187,6 +228,7 @@ impl Node {
                 outbox.release(self.batches_stored);
             }
         }
+        self.run(Input::Committed(committed), now);
     }
 
     /// The batch that holds, or will hold, the latest change.
@@ -198,55 +240,84 @@ impl Node {
         batch <= self.batches_stored
     }
 
-    fn run(&mut self, input: Input, now: Time) -> Option<Job> {
-        let moves_before = self.engine.moves_accepted();
-        let effects = if self.is_shut { Vec::new() } else { self.engine.handle(input, now) };
-        self.carry_out(effects, self.engine.moves_accepted() > moves_before)
-    }
-
-    /// What a move causes is written at once. Other lines often come several together.
-    fn carry_out(&mut self, effects: Vec<Effect>, is_move: bool) -> Option<Job> {
-        let awaited = Some(self.latest_batch())
-            .filter(|&batch| self.engine.is_durable() && !self.is_stored(batch));
-        let (mut job, mut to_flush) = (None, Vec::with_capacity(effects.len()));
+    fn run(&mut self, input: Input, now: Time) {
+        if self.is_shut {
+            return;
+        }
+        let effects = self.engine.handle(input, self.clock.engine_time(now));
+        let latest = self.latest_batch();
+        let awaited = (self.engine.is_durable() && !self.is_stored(latest)).then_some(latest);
+        let (mut to_flush, mut failed) = (Vec::with_capacity(effects.len()), Vec::new());
+        // What a move causes is written at once. Other lines often come several together.
+        let mut route = Route::ThroughTask;
         for effect in effects {
-            let (conn, sent) = match effect {
-                Effect::Send { conn, style, message } => (conn, Some((message, style))),
-                Effect::Close(conn) => (conn, None),
-                Effect::Think(id, task) => {
-                    self.bot_tasks.push((id, task));
-                    continue;
-                }
-                Effect::Work(work) => {
-                    job = Some(work);
-                    continue;
-                }
-            };
-            let Some(outbox) = self.outboxes.get_mut(&conn) else { continue };
-            self.held
-                .extend(awaited.filter(|&batch| outbox.hold(batch)).map(|batch| (batch, conn)));
-            match sent {
-                Some((message, style)) => {
-                    if let Message::Error { refusal, .. } = &message {
-                        self.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
-                    }
-                    outbox.show(&message, style);
-                    if !message.is_for_a_spectator() {
-                        to_flush.push(conn);
-                    } else if !std::mem::replace(&mut outbox.is_coalescing, true) {
-                        self.coalescing.push(conn);
+            match effect {
+                Effect::Send { conn, style, message } => {
+                    if !self.show(conn, &message, style, awaited, &mut to_flush) {
+                        failed.push(conn);
                     }
                 }
-                None => outbox.stop(ConnState::Closing),
+                Effect::Close(conn) => {
+                    if let Some(outbox) = self.hold(conn, awaited) {
+                        outbox.stop(ConnState::Closing);
+                    }
+                }
+                Effect::LineDone(conn, outcome) => {
+                    if outcome == LineOutcome::AcceptedMove {
+                        route = Route::Direct;
+                    }
+                    if let Some(outbox) = self.outboxes.get_mut(&conn) {
+                        outbox.finish_line(outcome);
+                    }
+                }
+                Effect::Work(job) => self.jobs.push(job),
+                Effect::AdminDone(id, result) => self.admin_result = Some((id, result)),
             }
         }
-        to_flush.sort_unstable_by_key(|conn| conn.0);
+        to_flush.sort_unstable();
         to_flush.dedup();
         for conn in to_flush {
             if let Some(outbox) = self.outboxes.get_mut(&conn) {
-                outbox.flush(is_move);
+                outbox.flush(route);
             }
         }
-        job
+        for conn in failed {
+            self.run(Input::RenderingFailed(conn), now);
+        }
+    }
+
+    /// Returns false if a table's message could not be rendered.
+    fn show(
+        &mut self,
+        conn: ConnId,
+        message: &Message,
+        style: Style,
+        awaited: Option<u64>,
+        to_flush: &mut Vec<ConnId>,
+    ) -> bool {
+        if let Message::Error { refusal, .. } = message {
+            self.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
+        }
+        let Some(outbox) = self.hold(conn, awaited) else { return true };
+        let has_panicked = outbox.show(message, style).is_err();
+        if !message.is_for_a_spectator() {
+            to_flush.push(conn);
+        } else if !outbox.is_coalescing {
+            outbox.is_coalescing = true;
+            self.coalescing.push(conn);
+        }
+        !(has_panicked && matches!(message, Message::Table { .. }))
+    }
+
+    /// Makes all that is next written to the connection wait for the batch.
+    fn hold(&mut self, conn: ConnId, batch: Option<u64>) -> Option<&mut Outbox> {
+        let outbox = self.outboxes.get_mut(&conn)?;
+        if let Some(batch) = batch
+            && !outbox.is_held_for(batch)
+        {
+            outbox.hold(batch);
+            self.held.push_back((batch, conn));
+        }
+        Some(outbox)
     }
 }

@@ -4,18 +4,21 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use super::write_handle::WriteHandle;
-use crate::engine::{Message, Style};
+use crate::engine::{LineOutcome, Message, Style};
 use crate::limits::reached;
 use crate::wire::{Codec, Dialect};
 
 /// Room is made for this much at once, and given back after each write.
 const USUAL_WRITE_BYTES: usize = 1000;
 
+/// Bytes leave in the order that they were written, and none passes a hold.
 pub struct Outbox {
     codec: Codec,
     unsent: Vec<u8>,
     /// How much of it is to go as soon as it may. The rest can wait for more to gather.
     due: usize,
+    /// A prompt's marker may be due with no other byte.
+    is_marker_due: bool,
     /// At most two: for the batch that is being committed, and for the next.
     holds: Vec<Hold>,
     state: ConnState,
@@ -23,7 +26,20 @@ pub struct Outbox {
     write_handle: Rc<WriteHandle>,
     /// It is in the node's list of those with output that can wait.
     pub is_coalescing: bool,
+    /// Of the last line; `None` while that is being answered.
+    pub line_outcome: Option<LineOutcome>,
 }
+
+/// How output reaches the socket.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Route {
+    /// At once, if the socket has room.
+    Direct,
+    /// The task keeps to the limit on lines, and lets more output gather meanwhile.
+    ThroughTask,
+}
+
+pub struct Panicked;
 
 /// The bytes from here on wait for this batch to be stored.
 struct Hold {
@@ -48,50 +64,59 @@ impl Outbox {
             codec,
             unsent,
             due: 0,
+            is_marker_due: false,
             holds: Vec::new(),
             state: ConnState::Open,
             most_unsent_bytes,
             write_handle,
             is_coalescing: false,
+            line_outcome: Some(LineOutcome::Other),
         }
     }
 
-    /// Makes all further output wait for the batch. Returns whether it did not already.
-    pub fn hold(&mut self, batch: u64) -> bool {
-        let is_new = self.holds.last().is_none_or(|hold| hold.batch < batch);
-        self.holds.extend(is_new.then_some(Hold { from: self.unsent.len(), batch }));
-        is_new
+    pub fn is_held_for(&self, batch: u64) -> bool {
+        self.holds.last().is_some_and(|hold| hold.batch >= batch)
+    }
+
+    /// Makes all further output wait for the batch.
+    pub fn hold(&mut self, batch: u64) {
+        self.holds.push(Hold { from: self.unsent.len(), batch });
+    }
+
+    pub fn finish_line(&mut self, outcome: LineOutcome) {
+        self.line_outcome = Some(outcome);
+        self.write_handle.line_done.notify();
     }
 
     pub fn release(&mut self, stored: u64) {
         self.holds.retain(|hold| hold.batch > stored);
-        self.dispatch(true);
+        self.dispatch(Route::Direct);
     }
 
     /// It stays here until [`Outbox::hurry`].
-    pub fn show(&mut self, message: &Message, style: Style) {
+    pub fn show(&mut self, message: &Message, style: Style) -> Result<(), Panicked> {
         self.write(|codec, out| {
             out.reserve(USUAL_WRITE_BYTES.saturating_sub(out.len()));
             codec.show(message, style, out);
-        });
+        })?;
+        Ok(())
     }
 
-    /// Lets the session add output of its own, which goes without delay.
+    /// Lets the codec add output of its own, which goes without delay.
     pub fn with_codec<T>(&mut self, run: impl FnOnce(&mut Codec, &mut Vec<u8>) -> T) -> Option<T> {
         let before = self.unsent.len();
-        let result = self.write(run);
+        let result = self.write(run).ok().flatten();
         if self.unsent.len() > before {
-            self.flush(false);
+            self.flush(Route::ThroughTask);
         }
         result
     }
 
-    /// Sends all that is here as soon as it may be shown: `directly`, or through the task, which
-    /// keeps the connection's pace and lets more gather meanwhile.
-    pub fn flush(&mut self, directly: bool) {
-        // A prompt's marker may be due with no other byte.
-        self.due = self.unsent.len().max(1);
-        self.dispatch(directly);
+    /// Sends all that is here as soon as it may be shown.
+    pub fn flush(&mut self, route: Route) {
+        self.due = self.unsent.len();
+        self.is_marker_due = self.unsent.is_empty();
+        self.dispatch(route);
     }
 
     /// All that may be shown by now, to be written at once.
@@ -118,12 +143,14 @@ impl Outbox {
         }
     }
 
-    fn dispatch(&mut self, directly: bool) {
+    fn dispatch(&mut self, route: Route) {
         let is_open = self.state == ConnState::Open;
-        if is_open && (self.due == 0 || self.holds.first().is_some_and(|hold| hold.from == 0)) {
+        let is_due = self.due > 0 || self.is_marker_due;
+        let is_all_held = self.holds.first().is_some_and(|hold| hold.from == 0);
+        if is_open && (!is_due || is_all_held) {
             return;
         }
-        if is_open && directly {
+        if is_open && route == Route::Direct {
             let free = self.free_bytes();
             let sent = if free == 0 { 0 } else { self.write_handle.try_send(&self.unsent[..free]) };
             self.consume(sent);
@@ -144,16 +171,20 @@ impl Outbox {
         })
     }
 
-    /// So many bytes are about to leave the front.
+    /// Moves the offsets in `due` and `holds` back, as `bytes` leave the front of `unsent`.
     fn consume(&mut self, bytes: usize) {
         self.due = self.due.saturating_sub(bytes);
+        self.is_marker_due &= bytes == 0;
         self.holds.iter_mut().for_each(|hold| hold.from -= bytes);
     }
 
     /// `None` if the connection takes no more.
-    fn write<T>(&mut self, run: impl FnOnce(&mut Codec, &mut Vec<u8>) -> T) -> Option<T> {
+    fn write<T>(
+        &mut self,
+        run: impl FnOnce(&mut Codec, &mut Vec<u8>) -> T,
+    ) -> Result<Option<T>, Panicked> {
         if self.state != ConnState::Open {
-            return None;
+            return Ok(None);
         }
         let before = self.unsent.len();
         let result = catch_unwind(AssertUnwindSafe(|| run(&mut self.codec, &mut self.unsent)));
@@ -163,11 +194,12 @@ impl Outbox {
         }
         if reached(self.unsent.len(), self.most_unsent_bytes) {
             tracing::info!("dropped a reader that fell behind");
-            (self.unsent, self.holds) = Default::default();
+            self.unsent = Vec::new();
+            self.holds.clear();
             self.stop(ConnState::Dropped);
         } else if self.codec.has_given_up() {
             self.stop(ConnState::Closing);
         }
-        result.ok()
+        result.map(Some).map_err(|_| Panicked)
     }
 }

@@ -3,19 +3,16 @@
 use argon2::Argon2;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier, phc};
 
-use crate::engine::{JobResult, PasswordHash, PasswordJob};
+use crate::engine::{JobResult, PasswordHash, PasswordWork};
 
-pub fn work(argon2: &Argon2, PasswordJob { purpose, check, hash: new }: PasswordJob) -> JobResult {
-    let matches = |(guess, hash): &(String, PasswordHash)| {
+pub fn work(argon2: &Argon2, work: PasswordWork) -> JobResult {
+    if let Some((guess, hash)) = &work.check {
         let parsed = phc::PasswordHash::new(&hash.0);
-        parsed.is_ok_and(|hash| argon2.verify_password(guess.as_bytes(), &hash).is_ok())
-    };
-    let may_go_on = check.as_ref().is_none_or(matches);
-    JobResult::Passwords {
-        purpose,
-        matched: check.filter(|_| may_go_on).map(|(_, hash)| hash),
-        hashed: new.filter(|_| may_go_on).and_then(|new| hash(argon2, &new)),
+        if !parsed.is_ok_and(|hash| argon2.verify_password(guess.as_bytes(), &hash).is_ok()) {
+            return JobResult::WrongPassword;
+        }
     }
+    JobResult::Passwords(work.hash.and_then(|new| hash(argon2, &new)))
 }
 
 pub fn hash(argon2: &Argon2, password: &str) -> Option<PasswordHash> {

@@ -15,6 +15,8 @@ use super::notify::LocalNotify;
 pub struct WriteHandle {
     /// Tells the task that there is something to take.
     pub notify: LocalNotify,
+    /// Tells the task that a line which it had to wait for has been answered.
+    pub line_done: LocalNotify,
     /// A plain socket can be written to without waking its task, which saves a fifth of a move's cost.
     pub socket: Option<OwnedWriteHalf>,
     /// The task has no output of its own to write first.
@@ -32,8 +34,10 @@ pub struct StreamSink<W>(pub W);
 impl WriteHandle {
     /// Returns how many bytes went. An error is left for the task to meet.
     pub fn try_send(&self, bytes: &[u8]) -> usize {
-        let socket = self.socket.as_ref().filter(|_| self.is_idle.get());
-        socket.and_then(|socket| socket.try_write(bytes).ok()).unwrap_or(0)
+        match &self.socket {
+            Some(socket) if self.is_idle.get() => socket.try_write(bytes).unwrap_or(0),
+            _ => 0,
+        }
     }
 }
 

@@ -1,120 +1,195 @@
-use std::fs;
-use std::path::Path;
+//! The contract's tests, which every store joins.
+
 use std::time::Duration;
 
-use rusqlite::Connection;
 use serde_json::json;
 
-use super::folder::DATABASE;
-use super::{Error, Location, Store, migrations};
-use crate::engine::{Batch, Change, Finished, PlayerId};
+use super::contract::{Error, Retention, Selection, Store};
+use crate::engine::{
+    Batch, Change, Committed, Counters, Finished, Lookup, PlayerId, PlayerRow, Query, Rows,
+    TableId, TableNumber, TableRow, Time, TokenHash, TokenRow,
+};
+use crate::games::Logged;
+use crate::limits;
+use crate::text::untrusted::{Name, NameKey};
 
 const DAY: i64 = 24 * 3600;
+const ENTRY: &str = "{\"type\":\"next_round\"}\n";
 
-fn open(folder: &Path) -> Result<Store, Error> {
-    Store::open(&Location { folder: folder.into(), synced: true }, None)
+macro_rules! keeps_the_contract {
+    ($open:expr) => {
+        crate::store::tests::keeps_the_contract!(
+            $open => a_player_is_found_by_every_key_and_token_until_they_change, guests_expire_by_time_and_by_number,
+            a_start_reads_the_seated_and_not_every_account, a_game_is_archived_and_rated_once,
+            old_games_go_by_age_and_ratings_stay, an_unreadable_game_is_named_and_the_rest_are_exported
+        );
+    };
+    ($open:expr => $($test:ident),*) => {
+        $(#[test] fn $test() { crate::store::tests::$test($open); })*
+    };
+}
+pub(super) use keeps_the_contract;
+
+pub fn commit(store: &mut impl Store, now: i64, changes: Vec<Change>) -> Committed {
+    store.commit(&Batch { changes, ..Batch::default() }, now).unwrap()
 }
 
-fn commit(store: &mut Store, now: i64, changes: Vec<Change>) {
-    store.commit(&Batch { changes, counters: Default::default() }, now).unwrap();
+pub fn table(id: u64, state: &str) -> Change {
+    Change::Table(TableRow {
+        id: TableId(id),
+        number: TableNumber(1),
+        version: 1,
+        state: state.into(),
+    })
 }
 
-fn finished(rest_of_log: &str) -> Change {
+/// A rated game at table 1, which player 1 won from player 2.
+pub fn finished(id: i64, rest_of_log: &str) -> Change {
     let record = json!({
-        "id": "0", "game": "dice", "options": {}, "locked": false, "rated": false, "seats": [],
-        "winner": 0, "ranking": [0], "commitment": "", "secret": "00".repeat(32), "whole": true,
+        "id": id.to_string(), "game": "dice", "options": {}, "locked": false, "rated": true, "seats": [],
+        "winner": 0, "ranking": [0, 1], "commitment": format!("c{id}"), "secret": "00".repeat(32), "whole": true,
     });
     let record = serde_json::from_value(record).unwrap();
-    let (players, rest_of_log) = (vec![Some(PlayerId(1))], rest_of_log.to_owned());
-    Change::Finished(Box::new(Finished { room: 1, record, players, rest_of_log }))
+    let (players, rest_of_log) =
+        (vec![Some(PlayerId(1)), Some(PlayerId(2))], rest_of_log.to_owned());
+    Change::Finished(Box::new(Finished { table: TableId(1), record, players, rest_of_log }))
 }
 
-fn ask<T: rusqlite::types::FromSql>(db: &Connection, sql: &str) -> T {
-    db.query_one(sql, [], |row| row.get(0)).unwrap()
+fn token(id: u64) -> TokenHash {
+    crate::engine::Token(id.to_string()).hash()
 }
 
-#[test]
-fn an_upgrade_runs_after_a_backup_and_a_failed_one_changes_nothing() {
-    let folder = tempfile::tempdir().unwrap();
-    commit(&mut open(folder.path()).unwrap(), 0, vec![Change::Table(7, "old".into())]);
-    let with = |steps: &[&'static str]| [migrations::ALL, steps].concat();
-    let rewrite = "UPDATE tables SET state = 'new'";
-
-    assert!(migrations::open(folder.path(), &with(&[rewrite, "nonsense"])).is_err());
-    assert_eq!(open(folder.path()).unwrap().snapshot().unwrap().tables[0].1, "old");
-
-    let upgraded = migrations::open(folder.path(), &with(&[rewrite])).unwrap();
-    assert_eq!(ask::<String>(&upgraded, "SELECT state FROM tables"), "new");
-    let backup = folder.path().join(format!("format-{}.backup.db", super::FORMAT));
-    let restored = tempfile::tempdir().unwrap();
-    fs::copy(backup, restored.path().join(DATABASE)).unwrap();
-    assert_eq!(open(restored.path()).unwrap().snapshot().unwrap().tables[0].1, "old");
+fn account(id: u64, name: &str) -> PlayerRow {
+    PlayerRow {
+        id: PlayerId(id),
+        name: Name::stored(name),
+        registered: true,
+        sanctioned: false,
+        expires_at: None,
+        guest_number: None,
+        tokens: vec![TokenRow { hash: token(id), exposed: false }],
+        version: 1,
+        state: "{}".into(),
+    }
 }
 
-#[test]
-fn a_newer_format_or_another_file_is_refused_untouched() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(DATABASE);
-    let refusal = || {
-        let before = fs::read(&path).unwrap();
-        let error = open(folder.path()).err().unwrap();
-        assert_eq!(fs::read(&path).unwrap(), before);
-        error
-    };
-    open(folder.path()).unwrap().db.pragma_update(None, "user_version", 99).unwrap();
-    assert!(matches!(refusal(), Error::Newer(99)));
-    Connection::open(&path).unwrap().pragma_update(None, "application_id", 0).unwrap();
-    assert!(matches!(refusal(), Error::Foreign));
-    fs::write(&path, "a shopping list ".repeat(100)).unwrap();
-    assert!(matches!(refusal(), Error::Foreign));
+fn write(store: &mut impl Store, rows: impl IntoIterator<Item = PlayerRow>) {
+    commit(store, 0, rows.into_iter().map(|row| Change::Player(Box::new(row))).collect());
 }
 
-#[test]
-fn commits_are_synced_and_the_folder_is_for_one_server() {
-    let folder = tempfile::tempdir().unwrap();
-    let first = open(folder.path()).unwrap();
-    assert_eq!(ask::<u8>(&first.db, "PRAGMA synchronous"), 2);
-    assert!(matches!(open(folder.path()), Err(Error::Locked)));
-    drop(first);
-    assert!(open(folder.path()).is_ok());
+fn find(store: &mut impl Store, lookup: Lookup) -> Option<u64> {
+    let found =
+        store.commit(&Batch { lookups: vec![lookup], ..Batch::default() }, 0).unwrap().found;
+    found.first().map(|row| row.id.0)
 }
 
-#[test]
-fn a_games_log_is_put_together_and_a_set_aside_table_keeps_its_own() {
-    let mut store = Store::in_memory(None, None).unwrap();
-    let logged = |room, entries: &str| Change::Logged(room, entries.into());
-    commit(&mut store, 0, vec![logged(1, "a"), logged(2, "x"), Change::Table(2, "?".into())]);
-    commit(&mut store, 0, vec![logged(1, "b"), finished("c"), Change::TableSetAside(2)]);
-    assert_eq!(ask::<String>(&store.db, "SELECT log FROM games"), "abc");
-    assert_eq!(ask::<String>(&store.db, "SELECT state || log FROM set_aside"), "?x");
-    assert_eq!(ask::<u8>(&store.db, "SELECT count(*) FROM journal"), 0);
-}
-
-#[test]
-fn old_games_go_by_age_and_in_memory_by_size() {
-    let mut store = Store::in_memory(Some(Duration::from_secs(2 * DAY as u64)), None).unwrap();
-    (0..3).for_each(|day| commit(&mut store, day * DAY, vec![finished("")]));
-    commit(&mut store, 3 * DAY + 1, Vec::new());
-    assert_eq!(ask::<i64>(&store.db, "SELECT ended_at FROM games"), 2 * DAY);
-    assert_eq!(ask::<u8>(&store.db, "SELECT count(*) FROM seats"), 1);
-
-    let mut store = Store::in_memory(None, Some(1 << 20)).unwrap();
-    (0..300).for_each(|at| commit(&mut store, at, vec![finished(&"x".repeat(10_000))]));
-    assert!((50..105).contains(&ask::<i64>(&store.db, "SELECT count(*) FROM games")));
-    assert!(ask::<i64>(&store.db, "SELECT min(ended_at) FROM games") > 190);
-}
-
-#[test]
-fn an_unreadable_game_is_named_and_the_rest_are_exported() {
-    let mut store = Store::in_memory(None, None).unwrap();
-    commit(&mut store, 0, vec![finished("not JSON"), finished("")]);
-    let mut games = 0;
-    let count = |_| {
-        games += 1;
+fn export(store: &mut impl Store) -> (Vec<Logged>, Result<(), Error>) {
+    let mut games = Vec::new();
+    let result = store.export(&Selection::default(), &mut |game| {
+        games.push(game);
         Ok(())
-    };
-    assert!(
-        matches!(store.archive().each(&Default::default(), count), Err(Error::Unreadable(ids)) if ids == ["0"])
+    });
+    (games, result)
+}
+
+fn played(store: &mut impl Store) -> Vec<(String, u32)> {
+    let Ok(Rows::Top(best)) = store.query(&Query::Top("dice".parse().unwrap())) else { panic!() };
+    best.iter().map(|(name, standing)| (name.to_string(), standing.played)).collect()
+}
+
+pub fn a_player_is_found_by_every_key_and_token_until_they_change<S: Store>(
+    open: fn(Retention) -> S,
+) {
+    let store = &mut open(Retention::default());
+    let holders =
+        |store: &mut S, name| NameKey::all_of(name).map(|key| find(store, Lookup::Name(key)));
+    write(store, [account(2, "Ann"), PlayerRow { sanctioned: true, ..account(3, "cy") }]);
+    assert_eq!((holders(store, "Ann"), holders(store, "ANN")), ([Some(2); 2], [Some(2), None]));
+    assert_eq!(
+        (find(store, Lookup::Token(token(2))), find(store, Lookup::Sanctioned)),
+        (Some(2), Some(3))
     );
-    assert_eq!(games, 1);
+
+    // The name's new holder is written before its old one.
+    write(store, [account(1, "Ann"), PlayerRow { tokens: Vec::new(), ..account(2, "bob") }]);
+    assert_eq!((holders(store, "Ann"), holders(store, "bob")), ([Some(1); 2], [Some(2); 2]));
+    assert_eq!(find(store, Lookup::Token(token(2))), None);
+}
+
+pub fn guests_expire_by_time_and_by_number<S: Store>(open: fn(Retention) -> S) {
+    let store = &mut open(Retention::default());
+    let at = |id| Time::EPOCH + Duration::from_secs(id);
+    let guest = |id| PlayerRow {
+        registered: false,
+        expires_at: Some(at(id)),
+        ..account(id, &format!("g{id}"))
+    };
+    write(store, (1..=limits::ABSENT_PLAYERS as u64 + 1).map(guest));
+    let kept = |store: &mut S| [1, 2, 3].map(|id| find(store, Lookup::Token(token(id))).is_some());
+    assert_eq!(kept(store), [false, true, true]);
+    let counters = Counters { now: at(2), ..Counters::default() };
+    store.commit(&Batch { counters, ..Batch::default() }, 0).unwrap();
+    assert_eq!(kept(store), [false, false, true]);
+}
+
+pub fn a_start_reads_the_seated_and_not_every_account<S: Store>(open: fn(Retention) -> S) {
+    let store = &mut open(Retention::default());
+    write(store, (1..=500).map(|id| account(id, &format!("p{id}"))));
+    let seated = |table, player| Change::Seated(TableId(table), PlayerId(player));
+    commit(
+        store,
+        0,
+        vec![
+            table(1, ""),
+            table(2, ""),
+            table(3, ""),
+            seated(2, 7),
+            seated(1, 7),
+            seated(1, 8),
+            seated(3, 9),
+        ],
+    );
+    commit(
+        store,
+        0,
+        vec![Change::Unseated(TableId(1), PlayerId(8)), Change::TableClosed(TableId(3))],
+    );
+    let snapshot = store.snapshot().unwrap();
+    assert_eq!(snapshot.memberships, [(TableId(2), PlayerId(7)), (TableId(1), PlayerId(7))]);
+    assert_eq!((snapshot.accounts, snapshot.players.len()), (500, 1 + limits::ACCOUNTS_SAMPLED));
+}
+
+pub fn a_game_is_archived_and_rated_once<S: Store>(open: fn(Retention) -> S) {
+    let store = &mut open(Retention::default());
+    write(store, [account(1, "ann"), account(2, "bob")]);
+    let logged = |table| Change::Logged(TableId(table), ENTRY.into());
+    commit(store, 0, vec![logged(1), logged(2)]);
+    let ratings = commit(store, 0, vec![logged(1), finished(0, ENTRY)]).ratings;
+    assert_eq!(ratings.iter().map(|(.., new)| new.rating).collect::<Vec<_>>(), [1105, 895]);
+    assert!(commit(store, 0, vec![finished(0, ENTRY)]).ratings.is_empty());
+    assert_eq!(export(store).0.iter().map(|game| game.log.len()).collect::<Vec<_>>(), [3]);
+    assert_eq!(played(store), [("ann".into(), 1), ("bob".into(), 1)]);
+}
+
+pub fn old_games_go_by_age_and_ratings_stay<S: Store>(open: fn(Retention) -> S) {
+    let store =
+        &mut open(Retention { age: Some(Duration::from_secs(2 * DAY as u64)), bytes: None });
+    write(store, [account(1, "ann")]);
+    for day in 0..3 {
+        commit(store, day * DAY, vec![finished(day, "")]);
+    }
+    commit(store, 3 * DAY + 1, Vec::new());
+    let Ok(Rows::History(page)) = store.query(&Query::History { player: PlayerId(1), page: 1 })
+    else {
+        panic!()
+    };
+    assert_eq!((page.total, page.rows[0].game.ended_at), (1, 2 * DAY));
+    assert_eq!(played(store), [("ann".into(), 3)]);
+}
+
+pub fn an_unreadable_game_is_named_and_the_rest_are_exported<S: Store>(open: fn(Retention) -> S) {
+    let store = &mut open(Retention::default());
+    commit(store, 0, vec![finished(0, "not JSON"), finished(1, "")]);
+    let (games, result) = export(store);
+    assert!(games.len() == 1 && matches!(result, Err(Error::Unreadable(ids)) if ids == ["0"]));
 }

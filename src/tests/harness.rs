@@ -7,20 +7,30 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde_json::Value;
 
-use crate::engine::{ConnId, Engine, Entropy, Job, JobResult, Origin, Policy, Time};
+use super::bus::{Bus, REMOTE_TABLES};
+use crate::engine::{
+    ConnId, Engine, Entropy, Job, JobResult, Origin, Policy, RestoreError, Time, Work,
+};
 use crate::games::Logged;
 use crate::limits::Limits;
-use crate::server::node::{Node, Received};
+use crate::server::node::Node;
 use crate::server::passwords;
-use crate::store::{Selection, Store};
+use crate::store::{Retention, Selection, Sqlite, Store};
 use crate::wire::{Dialect, Frame};
+
+/// How long mail takes over the bus. Scenarios time things to a tenth of a second.
+const BUS_DELAY: Duration = Duration::from_millis(1);
 
 pub const UNIX_SECONDS: i64 = 1_700_000_000;
 
 pub struct Tavern {
     pub node: Node,
     pub now: Time,
-    pub store: Store,
+    pub store: Sqlite,
+    /// Set if the tables are remote.
+    pub bus: Option<Bus>,
+    /// Hard bots' tasks, which are left for a test to finish.
+    pub bot_jobs: Vec<Job>,
     seed: u64,
     limits: Limits,
     /// Where the next connection comes from.
@@ -44,15 +54,25 @@ impl Tavern {
     }
 
     pub fn limited(seed: u64, limits: Limits) -> Self {
-        Self::start(seed, limits, false, Store::in_memory(None, None).unwrap())
+        Self::start(seed, limits, false, Sqlite::in_memory(Retention::default()).unwrap())
     }
 
     /// One whose store outlives a [`Tavern::crash`].
     pub fn durable(seed: u64) -> Self {
-        Self::start(seed, Limits::default(), true, Store::in_memory(None, None).unwrap())
+        Self::start(seed, Limits::default(), true, Sqlite::in_memory(Retention::default()).unwrap())
     }
 
-    pub fn start(seed: u64, limits: Limits, durable: bool, store: Store) -> Self {
+    pub fn start(seed: u64, limits: Limits, durable: bool, store: Sqlite) -> Self {
+        let policy = Policy { durable, rates_games: true, ..Policy::default() };
+        Self::try_start(seed, limits, policy, store).unwrap()
+    }
+
+    pub fn try_start(
+        seed: u64,
+        limits: Limits,
+        policy: Policy,
+        mut store: Sqlite,
+    ) -> Result<Self, RestoreError> {
         let snapshot = store.snapshot().unwrap();
         let source = |which| {
             let mut source = ChaCha8Rng::seed_from_u64(seed * 2 + which);
@@ -60,64 +80,111 @@ impl Tavern {
             Box::new(source)
         };
         let entropy = Entropy { tables: source(0), tokens: source(1) };
-        let mut engine = Engine::new(
-            limits,
-            Policy { durable, rates_games: true, secure_login: false },
-            entropy,
-        );
-        engine.restore(snapshot);
+        let engine = Engine::new(limits, policy, entropy, snapshot)?;
         let origin = Origin { address: [192, 0, 2, 1].into(), encrypted: false };
-        let now = engine.now();
-        Tavern {
-            node: Node::new(engine, limits, UNIX_SECONDS as u64),
-            now,
-            store,
-            seed,
-            limits,
-            origin,
-        }
+        let (now, node) = (engine.now(), Node::new(engine, limits, UNIX_SECONDS as u64));
+        let tavern =
+            Tavern { node, now, store, bus: None, bot_jobs: Vec::new(), seed, limits, origin };
+        Ok(if std::env::var_os(REMOTE_TABLES).is_some() {
+            tavern.with_remote_tables()
+        } else {
+            tavern
+        })
+    }
+
+    pub fn with_remote_tables(mut self) -> Self {
+        self.bus.get_or_insert_default().collect(&mut self.node, self.now);
+        self
     }
 
     /// Starts again from what was committed.
     pub fn crash(self) -> Self {
-        Self::start(self.seed, self.limits, true, self.store)
+        let tavern = Self::start(self.seed, self.limits, true, self.store);
+        if self.bus.is_some() { tavern.with_remote_tables() } else { tavern }
     }
 
+    /// Stores all that has happened, and all that follows from that.
     pub fn commit(&mut self) {
-        if self.node.engine().has_changes() {
-            self.store.commit(&self.node.take_batch(), UNIX_SECONDS).unwrap();
-            self.node.batch_stored();
+        self.deliver_mail();
+        while self.node.engine().has_changes() {
+            self.commit_once();
+            self.deliver_mail();
         }
     }
 
-    pub fn work(&self, job: impl Into<Box<Job>>) -> JobResult {
-        let cheap = argon2::Params::new(8, 1, 1, None).unwrap();
-        match *job.into() {
-            Job::Passwords(job) => passwords::work(&cheap.into(), job),
-            Job::Hint { prompt, bot_task } => JobResult::Hint { prompt, advice: bot_task() },
-            Job::Query(query) => self.store.archive().answer(&query),
+    pub fn commit_once(&mut self) {
+        let committed = self.store.commit(&self.node.take_batch(self.now), UNIX_SECONDS).unwrap();
+        self.node.batch_stored(committed, self.now);
+    }
+
+    pub fn deliver_mail(&mut self) {
+        while let Some(bus) = &mut self.bus
+            && bus.deliver_one(&mut self.node, self.now + BUS_DELAY)
+        {
+            self.now += BUS_DELAY;
         }
+    }
+
+    /// The first column of the one row.
+    pub fn sql<T: rusqlite::types::FromSql>(&self, sql: &str) -> T {
+        self.store.db().query_one(sql, [], |row| row.get(0)).unwrap()
+    }
+
+    pub fn do_job(&mut self, Job { owner, work }: Job) {
+        let cheap = argon2::Params::new(8, 1, 1, None).unwrap();
+        let result = match work {
+            Work::Passwords(work) => passwords::work(&cheap.into(), work),
+            Work::Hint(task) | Work::BotMove(task) => JobResult::Advice(task()),
+            Work::Query(query) => JobResult::Rows(self.store.query(&query).unwrap()),
+        };
+        self.node.finish_job(owner, result, self.now);
+    }
+
+    /// Goes on until only jobs are left to wait for, and returns them. It commits only if a line needs it.
+    fn run_up_to_jobs(&mut self) -> Vec<Job> {
+        self.deliver_mail();
+        while self.node.engine().awaits_commit() {
+            self.commit();
+        }
+        let mut jobs = self.node.take_jobs();
+        self.bot_jobs.extend(jobs.extract_if(.., |job| matches!(job.work, Work::BotMove(_))));
+        jobs
+    }
+
+    /// Goes on until every line has been answered.
+    pub fn settle(&mut self) {
+        while let jobs = self.run_up_to_jobs()
+            && !jobs.is_empty()
+        {
+            self.commit();
+            jobs.into_iter().for_each(|job| self.do_job(job));
+        }
+    }
+
+    /// Sends a line that needs a job, and leaves the job undone.
+    #[track_caller]
+    pub fn begin(&mut self, conn: ConnId, line: &str) -> Job {
+        self.node.receive(conn, &Frame::Line(line.into()), self.now);
+        self.run_up_to_jobs().pop().expect("the line needed no job")
     }
 
     pub fn feed(&mut self, conn: ConnId, frame: &Frame) {
-        if let Received::Job(job) = self.node.receive(conn, frame, self.now) {
-            self.commit();
-            self.node.finish_job(conn, self.work(job), self.now);
-        }
+        self.node.receive(conn, frame, self.now);
+        self.settle();
     }
 
     pub fn connect(&mut self, dialect: Dialect) -> ConnId {
         self.node.connect(dialect, self.origin, Rc::default(), self.now)
     }
 
-    pub fn archive(&self) -> Vec<Logged> {
+    pub fn archive(&mut self) -> Vec<Logged> {
         let (mut games, all) =
             (Vec::new(), Selection { with_locked: true, ..Selection::default() });
-        let keep = |game| {
+        let mut keep = |game| {
             games.push(game);
             Ok(())
         };
-        self.store.archive().each(&all, keep).unwrap();
+        self.store.export(&all, &mut keep).unwrap();
         games
     }
 
@@ -228,6 +295,7 @@ impl Tavern {
 
     pub fn hang_up(&mut self, conn: ConnId) {
         self.node.disconnect(conn, self.now);
+        self.deliver_mail();
     }
 
     pub fn wait(&mut self, seconds: f64) {
@@ -235,8 +303,9 @@ impl Tavern {
         while let Some(deadline) = self.node.deadline().filter(|&deadline| deadline <= until) {
             self.now = self.now.max(deadline);
             self.node.tick(self.now);
+            self.settle();
         }
-        self.now = until;
+        self.now = self.now.max(until);
     }
 }
 

@@ -1,9 +1,11 @@
-//! The real engine and SQL under a fake clock, disk and network that misbehave.
+//! The real engine and SQL under a fake clock, disk and network that misbehave. With an odd seed
+//! the tables are behind a slow bus too.
 //!
 //! `SIMULATION_STEPS=1000000 cargo test --release simulation` makes a long run.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -12,10 +14,10 @@ use serde_json::{Value, json};
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use crate::engine::{Batch, ConnId, Job};
+use crate::engine::{Batch, Committed, ConnId, Job};
 use crate::games::{Entry, Logged, audit};
-use crate::server::node::Received;
 use crate::server::outbox::ConnState;
+use crate::store::Store;
 use crate::tests::harness::{Tavern, UNIX_SECONDS};
 use crate::wire::{Dialect, Frame};
 
@@ -27,12 +29,14 @@ const OPENINGS: [&str; 7] =
 #[derive(Default)]
 struct Client {
     conn: Option<ConnId>,
-    /// Its line waits for this, once that batch is stored.
-    job: Option<(Box<Job>, u64)>,
+    /// Lines that wait to be read, as they would in its socket.
+    unread: Vec<String>,
     /// Lines that have not been answered, oldest first.
     unanswered: Vec<String>,
     token: Option<String>,
     registered: bool,
+    has_tried_to_register: bool,
+    must_reconnect: bool,
 
     /// The game that it was last shown, by id.
     game: Option<String>,
@@ -50,12 +54,19 @@ struct Shown {
     trace: DefaultHasher,
 }
 
+enum Commit {
+    Writing(Batch),
+    /// The node has yet to hear of it.
+    Written(Committed),
+}
+
 struct World {
     tavern: Tavern,
     rng: ChaCha8Rng,
     clients: [Client; CLIENTS],
-    /// The batch on its way to the disk, and whether it has arrived.
-    commit: Option<(Batch, bool)>,
+    commit: Option<Commit>,
+    /// Each may be done once its batch is stored.
+    jobs: Vec<(Job, u64)>,
     shown: Shown,
     crashes: usize,
 }
@@ -66,50 +77,92 @@ impl World {
         match self.rng.random_range(usize::from(!with_faults) * 12..1000) {
             0..2 => return self.crash(),
             2..7 => self.hang_up(at),
-            7..9 => self.tavern.wait(*[20.0, 70.0].choose(&mut self.rng).unwrap()),
+            7..9 => {
+                let seconds = *[20, 70].choose(&mut self.rng).unwrap();
+                self.wait(seconds);
+            }
             9..12 => {
                 if let Some(again) = self.clients[at].last_move.clone() {
                     self.send(at, &again);
                 }
             }
-            12..50 => self.tavern.wait(1.0),
-            50..350 => self.advance_commit(),
+            12..50 => self.wait(1),
+            50..300 => self.advance_commit(),
+            300..350 => self.do_jobs(),
+            350..650 if self.tavern.bus.is_some() => self.deliver_mail(),
             _ => self.act(at, with_faults),
         }
         self
     }
 
     fn crash(self) -> Self {
-        let mut world =
-            World { tavern: self.tavern.crash(), commit: None, crashes: self.crashes + 1, ..self };
+        let mut world = World {
+            tavern: self.tavern.crash(),
+            commit: None,
+            jobs: Vec::new(),
+            crashes: self.crashes + 1,
+            ..self
+        };
         world.clients.iter_mut().for_each(|client| client.conn = None);
         world
     }
 
     fn hang_up(&mut self, at: usize) {
         if let Some(conn) = self.clients[at].conn.take() {
-            self.tavern.hang_up(conn);
+            self.tavern.node.disconnect(conn, self.tavern.now);
         }
+    }
+
+    fn wait(&mut self, seconds: u64) {
+        let Tavern { node, now, .. } = &mut self.tavern;
+        let until = *now + Duration::from_secs(seconds);
+        while let Some(deadline) = node.deadline().filter(|&deadline| deadline <= until) {
+            *now = deadline.max(*now);
+            node.tick(*now);
+        }
+        *now = until;
     }
 
     fn advance_commit(&mut self) {
-        let Tavern { node, store, .. } = &mut self.tavern;
+        let Tavern { node, store, now, .. } = &mut self.tavern;
         match self.commit.take() {
-            None => self.commit = node.engine().has_changes().then(|| (node.take_batch(), false)),
-            Some((batch, false)) => {
-                store.commit(&batch, UNIX_SECONDS).unwrap();
-                self.commit = Some((batch, true));
+            None if node.engine().has_changes() => {
+                self.commit = Some(Commit::Writing(node.take_batch(*now)))
             }
-            Some((_, true)) => node.batch_stored(),
+            None => {}
+            Some(Commit::Writing(batch)) => {
+                self.commit = Some(Commit::Written(store.commit(&batch, UNIX_SECONDS).unwrap()))
+            }
+            Some(Commit::Written(committed)) => node.batch_stored(committed, *now),
         }
     }
 
+    fn do_jobs(&mut self) {
+        let node = &mut self.tavern.node;
+        let batch = node.latest_batch();
+        self.jobs.extend(node.take_jobs().into_iter().map(|job| (job, batch)));
+        let ready: Vec<_> = self.jobs.extract_if(.., |(_, batch)| node.is_stored(*batch)).collect();
+        ready.into_iter().for_each(|(job, _)| self.tavern.do_job(job));
+    }
+
+    fn deliver_mail(&mut self) {
+        let Tavern { node, bus: Some(bus), now, .. } = &mut self.tavern else { return };
+        bus.deliver_one(node, *now);
+    }
+
     fn send(&mut self, at: usize, line: &str) {
+        self.clients[at].unanswered.push(line.to_owned());
+        self.clients[at].unread.push(line.to_owned());
+        self.read_lines(at);
+    }
+
+    fn read_lines(&mut self, at: usize) {
         let (client, node) = (&mut self.clients[at], &mut self.tavern.node);
-        let Some(conn) = client.conn.filter(|_| client.job.is_none()) else { return };
-        client.unanswered.push(line.to_owned());
-        if let Received::Job(job) = node.receive(conn, &Frame::Line(line.into()), self.tavern.now) {
-            client.job = Some((job, node.latest_batch()));
+        while let Some(conn) = client.conn
+            && !client.unread.is_empty()
+            && node.line_outcome(conn).is_some()
+        {
+            node.receive(conn, &Frame::Line(client.unread.remove(0).into()), self.tavern.now);
         }
     }
 
@@ -117,7 +170,7 @@ impl World {
         let client = &mut self.clients[at];
         let Some(conn) = client.conn else {
             let back = match &client.token {
-                Some(_) if client.registered && self.rng.random() => {
+                token if client.registered && (token.is_none() || self.rng.random()) => {
                     format!("login p{at} secret{at}")
                 }
                 Some(token) => format!("resume {token}"),
@@ -128,22 +181,20 @@ impl World {
                 conn,
                 token: client.token.take(),
                 registered: client.registered,
+                has_tried_to_register: client.has_tried_to_register,
                 last_move: client.last_move.take(),
                 ..Client::default()
             };
             self.send(at, "json");
             return self.send(at, &back);
         };
-        if let Some((job, _)) = client.job.take_if(|(_, batch)| self.tavern.node.is_stored(*batch))
-        {
-            self.tavern.node.finish_job(conn, self.tavern.work(job), self.tavern.now);
-        }
+        self.read_lines(at);
         let output = self.tavern.node.take_output(conn);
         for line in str::from_utf8(&output).unwrap().lines().filter(|line| line.starts_with('{')) {
             line.hash(&mut self.shown.trace);
             self.hear(at, serde_json::from_str(line).unwrap());
         }
-        if self.tavern.node.state(conn) != ConnState::Open {
+        if self.tavern.node.state(conn) != ConnState::Open || self.clients[at].must_reconnect {
             self.hang_up(at);
         } else if self.clients[at].unanswered.is_empty()
             && let Some(line) = self.next_line(at, opens_tables)
@@ -163,7 +214,10 @@ impl World {
         }
         Some(match self.rng.random_range(0..40) {
             _ if !opens_tables => return None,
-            _ if !client.registered && at > 0 => format!("register p{at} secret{at}"),
+            _ if !client.registered && at > 0 => {
+                client.has_tried_to_register = true;
+                format!("register p{at} secret{at}")
+            }
             0 if self.rng.random_bool(0.05) => "leave".to_owned(),
             _ if client.game.is_some() => return None,
             0..2 => (*OPENINGS.choose(&mut self.rng)?).to_owned(),
@@ -258,7 +312,13 @@ impl Client {
         let (is_ok, token) = (reply["type"] == "ok", reply["token"].as_str().map(str::to_owned));
         assert_ne!(reply["code"], "server_fault");
         match line.split(' ').next().unwrap() {
-            "json" => self.token = self.token.take().or(token),
+            "json" if !self.registered => self.token = self.token.take().or(token),
+            // A `register` whose reply was lost has ended the guest's token.
+            "resume" if !is_ok && self.has_tried_to_register => {
+                self.registered = true;
+                self.token = None;
+                self.must_reconnect = true;
+            }
             "resume" | "login" => {
                 assert!(is_ok, "{line}: {reply}");
                 self.token = token.or(self.token.take());
@@ -266,6 +326,7 @@ impl Client {
             "register" => {
                 assert!(is_ok || reply["code"] == "not_allowed", "p{at}: {reply}");
                 self.registered = true;
+                self.token = token.or(self.token.take());
             }
             _ => {}
         }
@@ -274,11 +335,13 @@ impl Client {
 
 /// Returns the trace, and how many crashes, games and rated games there were.
 fn simulate(seed: u64, steps: usize) -> (u64, [usize; 3]) {
+    let tavern = Tavern::durable(seed);
     let mut world = World {
-        tavern: Tavern::durable(seed),
+        tavern: if seed % 2 == 1 { tavern.with_remote_tables() } else { tavern },
         rng: ChaCha8Rng::seed_from_u64(seed),
         clients: Default::default(),
         commit: None,
+        jobs: Vec::new(),
         shown: Shown::default(),
         crashes: 0,
     };
@@ -286,7 +349,10 @@ fn simulate(seed: u64, steps: usize) -> (u64, [usize; 3]) {
         world = world.step(true);
     }
     let mut calm_steps = 0..200_000;
-    while world.tavern.node.engine().table_count() > 0 || world.commit.is_some() {
+    while world.tavern.node.engine().table_count() > 0
+        || world.commit.is_some()
+        || world.tavern.bus.as_ref().is_some_and(|bus| !bus.is_empty())
+    {
         assert!(calm_steps.next().is_some(), "seed {seed}: a table never finished");
         world = world.step(false);
     }

@@ -1,10 +1,12 @@
 //! The three charsets.
 
+use serde::{Deserialize, Serialize};
+
 use std::borrow::Cow;
 
 use encoding_rs::{BIG5, EncoderResult, Encoding, GBK, UTF_8};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Charset {
     #[default]
     Utf8,

@@ -1,5 +1,7 @@
 //! What players write for others to read: names and chat.
 
+use std::sync::{Arc, LazyLock};
+
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -9,9 +11,9 @@ use crate::limits;
 /// A name that is safe to show on any terminal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Name(String);
+pub struct Name(Arc<str>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BadName {
     TooLong,
     Characters,
@@ -36,10 +38,13 @@ const RESERVED: [&str; 14] = [
     "你",
 ];
 
+static RESERVED_KEYS: LazyLock<Vec<NameKey>> =
+    LazyLock::new(|| RESERVED.into_iter().flat_map(NameKey::all_of).collect());
+
 impl Name {
     /// Checks a name that a player asks for. Brackets are left to house bots.
     pub fn chosen(typed: &str) -> Result<Name, BadName> {
-        let name: String = typed.nfkc().collect();
+        let name = normalised(typed);
         if name.chars().count() > limits::NAME_CHARS {
             return Err(BadName::TooLong);
         }
@@ -49,27 +54,44 @@ impl Name {
         if !name.chars().all(fits) || !name.chars().any(stands_alone) {
             return Err(BadName::Characters);
         }
-        let key = NameKey::of(&name);
-        if RESERVED.iter().any(|word| NameKey::of(word) == key) {
+        let name = Name(name.into());
+        if name.keys().iter().any(|key| RESERVED_KEYS.contains(key)) {
             return Err(BadName::Reserved);
         }
-        Ok(Name(name))
+        Ok(name)
+    }
+
+    /// One that was checked when it was chosen.
+    pub fn stored(name: &str) -> Name {
+        Name(name.into())
     }
 
     pub fn guest(number: u64) -> Name {
-        Name(format!("guest{number}"))
+        Name(format!("guest{number}").into())
     }
 
     pub fn house_bot(name: &str) -> Name {
-        Name(format!("{name}[bot]"))
+        Name(format!("{name}[bot]").into())
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    pub fn key(&self) -> NameKey {
-        NameKey::of(&self.0)
+    pub fn keys(&self) -> [NameKey; 2] {
+        NameKey::all_of(&self.0)
+    }
+
+    pub fn looks_like(&self, typed: &str) -> bool {
+        self.keys().iter().zip(NameKey::all_of(typed)).any(|(own, other)| *own == other)
+    }
+
+    /// The number of the guest's name that this one could be taken for.
+    pub fn guest_number(&self) -> Option<u64> {
+        self.keys().iter().find_map(|key| {
+            let (_, digits) = key.as_str().split_once(":guest")?;
+            digits.replace(['o', 'O'], "0").replace('l', "1").parse().ok()
+        })
     }
 }
 
@@ -79,17 +101,35 @@ impl std::fmt::Display for Name {
     }
 }
 
-/// Equal for names that a reader could mistake for each other: by case, width or lookalike letters.
+/// Two names that share a key could be mistaken for each other, and so cannot both be held.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct NameKey(String);
+pub struct NameKey(Box<str>);
 
 impl NameKey {
-    pub fn of(name: &str) -> NameKey {
-        let lower: String = name.nfkc().flat_map(char::to_lowercase).collect();
-        // Skeletons have capitals (0 becomes O), and `I` passes for `l` as well as for `i`.
-        let skeleton = unicode_security::skeleton(&lower).flat_map(char::to_lowercase);
-        NameKey(skeleton.map(|c| if c == 'i' { 'l' } else { c }).collect())
+    /// One key ignores case, and the other compares the shapes as typed. A single key cannot do
+    /// both: `I` is `i` by case and `l` by shape, and `Ian` is not `Lan`.
+    ///
+    /// The first tells apart all the accounts of format 1, which had no key for shapes.
+    pub fn all_of(name: &str) -> [NameKey; 2] {
+        let name = normalised(name);
+        // Skeletons have capitals of their own: 0 becomes O.
+        let folded = unicode_security::skeleton(
+            &name.chars().flat_map(char::to_lowercase).collect::<String>(),
+        )
+        .flat_map(char::to_lowercase)
+        .collect::<String>();
+        let shape = unicode_security::skeleton(&name).collect::<String>();
+        [format!("c:{folded}"), format!("s:{shape}")].map(|key| NameKey(key.into()))
     }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// One character can become eighteen, so no more is read than a name could hold.
+fn normalised(name: &str) -> String {
+    name.chars().take(4 * limits::NAME_CHARS).nfkc().take(4 * limits::NAME_CHARS).collect()
 }
 
 /// Chat as typed, less whatever would act on a reader's terminal.
@@ -129,11 +169,25 @@ mod tests {
 
     #[test]
     fn lookalikes_are_one_name() {
-        for twin in ["Alice", "ａｌｉｃｅ", "\u{430}lice", "aIice", "a1ice", "ALICE"] {
-            assert_eq!(NameKey::of(twin), NameKey::of("alice"), "{twin}");
+        let alike = |name: &str, typed: &str| Name::chosen(name).unwrap().looks_like(typed);
+        for twin in ["Alice", "ａｌｉｃｅ", "\u{430}lice", "aIice", "a1ice", "A1ice", "ALICE"]
+        {
+            assert!(alike("alice", twin), "{twin}");
         }
-        assert_eq!(NameKey::of("b0b"), NameKey::of("bob"));
-        assert_ne!(NameKey::of("alicia"), NameKey::of("alice"));
+        assert!(alike("bob", "b0b") && alike("Ian", "lan"));
+        assert!(!alike("alice", "alicia") && !alike("Ian", "Lan"));
+        for (latin, other) in "ABEHKMOPTXYZNI".chars().zip("АВЕНКМОРТХΥΖΝΙ".chars()) {
+            assert!(alike(&format!("{latin}ony"), &format!("{other}ony")), "{other}");
+        }
+    }
+
+    #[test]
+    fn a_guests_name_is_known_in_any_disguise() {
+        let number = |name| Name::chosen(name).unwrap().guest_number();
+        assert_eq!(
+            ["guest10", "GUESTlO", "guestI0", "guest", "ann7"].map(number),
+            [Some(10), Some(10), Some(10), None, None]
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::duel::{DuelInput, DuelOutput};
 use super::page::PageOutput;
 use super::terminal::{MsspStatus, Screen, Terminal};
 use super::{Frame, TurnedAway};
-use crate::engine::{ConnId, Engine, Input, Message, Mode, Refusal, Style};
+use crate::engine::{ClientInput, ConnStatus, Message, Mode, Refusal, Style};
 use crate::text::Lang;
 
 /// What a listener speaks.
@@ -57,15 +57,14 @@ impl Codec {
     /// `None` for a frame that needs nothing of the engine.
     pub fn receive(
         &mut self,
-        conn: ConnId,
         frame: &Frame,
-        engine: &Engine,
+        status: ConnStatus,
         mssp: MsspStatus,
         out: &mut Vec<u8>,
-    ) -> Option<Input> {
+    ) -> Option<ClientInput> {
         let line = match (frame, &mut *self) {
             (Frame::TooLong, _) => Err(Refusal::LineTooLong),
-            (Frame::Line(bytes), Codec::Main(screen, _)) => screen.read(bytes, engine.mode(conn)?),
+            (Frame::Line(bytes), Codec::Main(screen, _)) => screen.read(bytes, status.mode),
             (Frame::Line(bytes), Codec::Duel(..)) => {
                 Terminal::default().read(bytes, Mode::SingleGame)
             }
@@ -76,9 +75,9 @@ impl Codec {
             (Frame::Telnet(_), Codec::Duel(..)) | (Frame::Noise, _) => return None,
         };
         match (line, self) {
-            (Err(refusal), _) => Some(Input::Garbled(conn, refusal)),
-            (Ok(line), Codec::Main(..)) => Some(Input::Line(conn, line)),
-            (Ok(line), Codec::Duel(input, _)) => input.read(conn, &line, engine.is_seated(conn)),
+            (Err(refusal), _) => Some(ClientInput::Garbled(refusal)),
+            (Ok(line), Codec::Main(..)) => Some(ClientInput::Line(line)),
+            (Ok(line), Codec::Duel(input, _)) => input.read(&line, status.is_at_table),
         }
     }
 

@@ -59,8 +59,8 @@ impl PageOutput {
                 *self = PageOutput::default();
                 vec![Update::Room(None), in_lobby(lang)]
             }
-            Message::Table { table_view, update: TableUpdate::Room } => {
-                let room = Some(table_view.room.listing.room);
+            Message::Table { table_view, update: TableUpdate::Info } => {
+                let room = Some(table_view.info.listing.number);
                 self.room = room;
                 let buttons = (!self.is_asked).then(|| at_table(table_view, lang));
                 [Update::Room(room)].into_iter().chain(buttons).collect()
@@ -78,7 +78,7 @@ impl PageOutput {
                 }
                 match prompt.between_rounds {
                     true => moves.push(command(Verb::Continue, lang)),
-                    false if !table_view.room.rated => moves.insert(0, command(Verb::Hint, lang)),
+                    false if !table_view.info.rated => moves.insert(0, command(Verb::Hint, lang)),
                     false => {}
                 }
                 vec![Update::Buttons(moves)]
@@ -103,8 +103,8 @@ fn in_lobby(lang: Lang) -> Update<'static> {
 }
 
 fn at_table(table_view: &TableView, lang: Lang) -> Update<'static> {
-    let is_host = table_view.room.host.is_some_and(|host| table_view.you.contains(host));
-    let verbs: &[Verb] = match table_view.room.listing.state {
+    let is_host = table_view.info.host.is_some_and(|host| table_view.you.contains(host));
+    let verbs: &[Verb] = match table_view.info.listing.state {
         State::Waiting if is_host => &[Verb::Start, Verb::Bot, Verb::Rules, Verb::Leave],
         State::Waiting => &[Verb::Rules, Verb::Leave],
         State::Playing => &[Verb::Look, Verb::Rules],

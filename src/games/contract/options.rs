@@ -172,6 +172,17 @@ impl Options {
         Options(specs.into_iter().filter_map(entry).collect())
     }
 
+    /// With the defaults of `specs` written out, so that a later change of default cannot reach them.
+    pub fn with_defaults(mut self, specs: &[OptionSpec]) -> Options {
+        let resolved = self.resolved(specs);
+        self.0.extend(resolved.0);
+        self
+    }
+
+    pub fn take(&mut self, spec: &OptionSpec) -> Option<Value> {
+        self.0.remove(spec.name())
+    }
+
     /// Whether they could have been typed. For options that come from a file.
     pub fn are_valid(&self, specs: &[OptionSpec]) -> bool {
         self.0.iter().all(|(key, value)| {

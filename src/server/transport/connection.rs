@@ -13,10 +13,9 @@ use tokio_util::codec::FramedRead;
 
 use super::line_limit::LineLimit;
 use super::stream::{linger, within};
-use crate::engine::{ConnId, Origin};
+use crate::engine::{ClientInput, ConnId, LineOutcome, Origin};
 use crate::limits;
 use crate::server::driver::Driver;
-use crate::server::node::Received;
 use crate::server::notify::LocalNotify;
 use crate::server::outbox::ConnState;
 use crate::server::write_handle::{Sink, StreamSink, WriteHandle};
@@ -72,7 +71,7 @@ pub async fn serve(
     tracing::debug!(conn = conn.0, address = %context.origin.address, "connected");
     let ended = tokio::select! {
         biased;
-        failed = read(driver, conn, frames, &line_limit) => failed,
+        failed = read(driver, conn, frames, write_handle, &line_limit) => failed,
         never = greet(driver, conn), if dialect == Dialect::Mud => never,
         written = write(driver, conn, sink, write_handle, &line_limit) => written,
     };
@@ -91,22 +90,22 @@ async fn read(
     driver: &Driver,
     conn: ConnId,
     mut frames: impl Stream<Item = io::Result<Frame>> + Unpin,
+    write_handle: &WriteHandle,
     line_limit: &LineLimit,
 ) -> io::Result<()> {
     let mut lines_this_turn = 0;
     #[expect(clippy::while_let_loop, reason = "its temporaries would be part of every task")]
     loop {
-        let received = match frames.next().await.transpose()? {
+        let outcome = match frames.next().await.transpose()? {
             Some(frame) => driver.with(|node, now| node.receive(conn, &frame, now)),
             None => break,
         };
-        if !matches!(received, Received::AcceptedMove) {
-            line_limit.charge();
-            if let Received::Job(job) = received {
-                let done = Box::pin(driver.work(*job)).await;
-                driver.with(|node, now| node.finish_job(conn, done, now));
-            }
-            line_limit.wait().await;
+        if outcome.is_none() {
+            write_handle.line_done.until(|| driver.line_outcome(conn).is_some()).await;
+        }
+        if outcome.or_else(|| driver.line_outcome(conn)) != Some(LineOutcome::AcceptedMove) {
+            line_limit.charge(driver.now());
+            line_limit.wait(driver).await;
         }
         lines_this_turn += 1;
         if lines_this_turn == limits::LINES_PER_TURN {
@@ -114,7 +113,7 @@ async fn read(
             tokio::task::yield_now().await;
         }
     }
-    driver.with(|node, now| node.end_of_input(conn, now));
+    driver.with(|node, now| node.submit(conn, ClientInput::End, now));
     std::future::pending().await
 }
 
@@ -126,7 +125,7 @@ async fn write(
     line_limit: &LineLimit,
 ) -> io::Result<()> {
     loop {
-        line_limit.wait().await;
+        line_limit.wait(driver).await;
         let (output, state) = driver.take_output(conn);
         if !output.is_empty() {
             tokio::select! {

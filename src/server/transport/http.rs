@@ -11,7 +11,6 @@ use super::websocket;
 use crate::limits;
 use crate::wire::Dialect;
 
-const MOST_HEADERS: usize = 100;
 const TEXT: &str = "text/plain; charset=utf-8";
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -63,7 +62,7 @@ pub async fn serve(
         ("GET" | "HEAD", "/metrics", _) => response(
             "200 OK",
             OPEN_METRICS,
-            &context.driver.with(|node, _| node.metrics.render(node.engine())),
+            &context.driver.with(|node, _| node.metrics.render(&node.engine().status())),
         ),
         ("GET" | "HEAD", ..) => plain("404 Not Found", "There is nothing here.\n"),
         _ => plain("405 Method Not Allowed", "Only GET and HEAD are served.\n"),
@@ -91,7 +90,7 @@ fn response(status: &str, kind: &str, body: &str) -> String {
 async fn read_request(stream: &mut impl Stream) -> io::Result<Option<(Request<()>, Vec<u8>)>> {
     let mut bytes = Vec::with_capacity(1024);
     while bytes.len() < limits::REQUEST_BYTES && stream.read_buf(&mut bytes).await? > 0 {
-        let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
+        let mut headers = [httparse::EMPTY_HEADER; limits::REQUEST_HEADERS];
         let mut parsed = httparse::Request::new(&mut headers);
         let Ok(status) = parsed.parse(&bytes) else { break };
         if let (httparse::Status::Complete(length), Some(method), Some(path)) =

@@ -6,37 +6,40 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use tokio::time::Instant;
-
-use crate::limits;
+use crate::engine::{RateLimit, Time};
+use crate::limits::{self, Rate};
+use crate::server::driver::Driver;
 
 pub struct LineLimit {
-    cost: Duration,
-    /// When the lines so far will have been paid for.
-    paid_until: Cell<Instant>,
+    lines_per_second: u32,
+    limit: Cell<RateLimit>,
     /// Set while more than the burst is owed: until when.
-    held_until: Cell<Option<Instant>>,
+    held_until: Cell<Option<Time>>,
 }
 
 impl LineLimit {
     /// A rate of 0 is no limit.
     pub fn new(lines_per_second: u32) -> Self {
-        let cost = Duration::from_secs(1).checked_div(lines_per_second).unwrap_or_default();
-        LineLimit { cost, paid_until: Cell::new(Instant::now()), held_until: Cell::new(None) }
+        LineLimit { lines_per_second, limit: Cell::default(), held_until: Cell::new(None) }
     }
 
-    pub fn charge(&self) {
-        let now = Instant::now();
-        self.paid_until.set(self.paid_until.get().max(now) + self.cost);
-        let excess = (self.paid_until.get() - now).saturating_sub(self.cost * limits::LINE_BURST);
-        self.held_until.set((!excess.is_zero()).then(|| now + excess));
+    pub fn charge(&self, now: Time) {
+        // The line after the burst is the first whose reply waits.
+        let rate = Rate::per(self.lines_per_second, Duration::from_secs(1), limits::LINE_BURST + 1);
+        let mut limit = self.limit.get();
+        limit.charge(rate, now);
+        self.limit.set(limit);
+        let free_at = limit.free_at(rate);
+        self.held_until.set((free_at > now).then_some(free_at));
     }
 
     /// Until no more than the burst is owed.
-    pub async fn wait(&self) {
+    pub async fn wait(&self, driver: &Driver) {
         if let Some(until) = self.held_until.get() {
-            Box::pin(tokio::time::sleep_until(until)).await;
-            self.held_until.update(|held| held.filter(|&later| later > until));
+            Box::pin(tokio::time::sleep_until(driver.instant(until))).await;
+            if self.held_until.get() == Some(until) {
+                self.held_until.set(None);
+            }
         }
     }
 }

@@ -16,12 +16,12 @@ use super::http;
 use super::stream::{Stream, say_and_close, within};
 use super::tls::Certificates;
 use crate::engine::{Address, Origin};
+use crate::limits;
 use crate::server::admission::{Admission, Permit};
 use crate::server::config::Port;
 use crate::server::driver::Driver;
 use crate::wire::Dialect;
 
-const BACKLOG: u32 = 4096;
 /// Finds peers that vanished. A telnet NOP would be junk to netcat.
 const KEEPALIVE_AFTER: Duration = Duration::from_secs(60);
 /// Accepting fails when file descriptors run out; those inside play on while it waits.
@@ -42,7 +42,7 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_reuseaddr(cfg!(unix))?;
     tune(SockRef::from(&socket))?;
     socket.bind(address)?;
-    socket.listen(BACKLOG)
+    socket.listen(limits::LISTEN_BACKLOG)
 }
 
 /// On Linux a connection inherits these from its listener.

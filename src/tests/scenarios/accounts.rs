@@ -1,19 +1,20 @@
 //! Registering, logging in and out, and guessing.
 
-use crate::server::node::Received;
+use crate::engine::JobResult;
+use crate::store::Store;
 use crate::tests::harness::{Script, Tavern, find, has};
-use crate::wire::Frame;
 
 const PASSWORD: &str = "plum-wine";
 
 impl Tavern {
-    pub fn register(&mut self, script: &Script, name: &str) {
-        self.ok(script, &format!("register {name} {PASSWORD}"));
+    pub fn register(&mut self, script: &mut Script, name: &str) {
+        let ok = self.ok(script, &format!("register {name} {PASSWORD}")).remove(0);
+        script.token = ok["token"].as_str().unwrap().to_owned();
     }
 
-    fn account(&mut self, name: &str) -> Script {
-        let script = self.guest();
-        self.register(&script, name);
+    pub fn account(&mut self, name: &str) -> Script {
+        let mut script = self.guest();
+        self.register(&mut script, name);
         script
     }
 
@@ -23,7 +24,7 @@ impl Tavern {
         Script { token: ok["token"].as_str().unwrap().to_owned(), ..guest }
     }
 
-    fn token_works(&mut self, script: &Script) -> bool {
+    pub fn token_works(&mut self, script: &Script) -> bool {
         let guest = self.guest();
         self.send(&guest, &format!("resume {}", script.token))[0]["type"] == "ok"
     }
@@ -34,9 +35,9 @@ fn a_guest_who_registers_keeps_the_seat_and_login_returns_to_it() {
     let mut tavern = Tavern::new();
     let ([ann, bob], room) = tavern.seated("dice");
     tavern.ok(&ann, "start");
-    let mover = [&ann, &bob][tavern.turn(&ann)].clone();
+    let mut mover = [&ann, &bob][tavern.turn(&ann)].clone();
     let prompt = find(&tavern.ok(&mover, &format!("resume {}", mover.token)), "prompt").clone();
-    tavern.register(&mover, "Robin");
+    tavern.register(&mut mover, "Robin");
 
     let elsewhere = tavern.guest();
     let heard = tavern.ok(&elsewhere, &format!("login ROBIN {PASSWORD}"));
@@ -68,10 +69,9 @@ fn what_changes_while_a_password_is_hashed_is_checked_again() {
     let mut tavern = Tavern::new();
     let race = |tavern: &mut Tavern, line: &str, meanwhile: &dyn Fn(&mut Tavern)| {
         let slow = tavern.guest();
-        let received = tavern.node.receive(slow.conn, &Frame::Line(line.into()), tavern.now);
-        let Received::Job(job) = received else { panic!("{line} needed no job") };
+        let job = tavern.begin(slow.conn, line);
         meanwhile(tavern);
-        tavern.node.finish_job(slow.conn, tavern.work(job), tavern.now);
+        tavern.do_job(job);
         tavern.heard(&slow).remove(0)["code"].clone()
     };
     assert_eq!(
@@ -161,9 +161,40 @@ fn preferences_come_back_and_the_warning_is_given_once() {
 fn neither_tokens_nor_passwords_are_stored() {
     let mut tavern = Tavern::durable(1);
     let ann = tavern.account("ann");
-    assert!(has(&tavern.ok(&ann, "solo dice"), "room"));
+    assert!(has(&tavern.ok(&ann, "solo dice password=open-sesame"), "room"));
     let snapshot = tavern.store.snapshot().unwrap();
-    let (player, table) = (&snapshot.players[0].1, &snapshot.tables[0].1);
-    assert!(player.contains("$argon2id$"));
+    let (player, table) = (&snapshot.players[0].state, &snapshot.tables[0].state);
+    assert!(player.contains("$argon2id$") && !table.contains("sesame"));
     assert!([player, table].iter().all(|it| !it.contains(&ann.token) && !it.contains(PASSWORD)));
+}
+
+#[test]
+fn registering_ends_a_token_that_was_ever_sent_in_clear() {
+    for (issued_encrypted, used_in_clear, lasts) in
+        [(false, false, false), (true, true, false), (true, false, true)]
+    {
+        let mut tavern = Tavern::new();
+        tavern.origin.encrypted = issued_encrypted;
+        let mut guest = tavern.guest();
+        tavern.origin.encrypted = !used_in_clear;
+        tavern.resume(&mut guest);
+        tavern.origin.encrypted = true;
+        tavern.resume(&mut guest);
+        let mut account = guest.clone();
+        tavern.register(&mut account, "ann");
+        assert_eq!((tavern.token_works(&guest), tavern.token_works(&account)), (lasts, true));
+    }
+}
+
+#[test]
+fn a_login_that_was_never_checked_is_no_guess() {
+    let mut tavern = Tavern::new();
+    tavern.account("ann");
+    let guest = tavern.guest();
+    for _ in 0..100 {
+        let job = tavern.begin(guest.conn, "login ann plum-wine");
+        tavern.node.finish_job(job.owner, JobResult::Busy, tavern.now);
+        assert_eq!(tavern.heard(&guest)[0]["code"], "rate_limited");
+    }
+    tavern.login("ann");
 }

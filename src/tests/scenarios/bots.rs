@@ -1,8 +1,7 @@
 //! Hard bots off the loop, hints and quick matches.
 
-use crate::server::node::Received;
+use crate::engine::JobResult;
 use crate::tests::harness::{Script, Tavern, find, has};
-use crate::wire::Frame;
 
 impl Tavern {
     /// Ann has just moved against a hard bot, which has begun to think.
@@ -12,7 +11,7 @@ impl Tavern {
         for line in ["rich", "bot hard", "start", "roll", "y"] {
             tavern.ok(&ann, line);
         }
-        assert_eq!(tavern.node.bot_tasks.len(), 1);
+        assert_eq!(tavern.bot_jobs.len(), 1);
         (tavern, ann)
     }
 }
@@ -20,18 +19,19 @@ impl Tavern {
 #[test]
 fn a_hard_bot_moves_when_its_thought_comes_back_and_only_once() {
     let (mut tavern, ann) = Tavern::thinking();
-    let (ticket, bot_task) = tavern.node.bot_tasks.remove(0);
-    tavern.node.finish_bot_task(ticket, Some(bot_task().play), tavern.now);
+    let job = tavern.bot_jobs.remove(0);
+    let owner = job.owner;
+    tavern.do_job(job);
     assert_eq!(find(&tavern.heard(&ann), "rolled")["seat"], 1);
-    tavern.node.finish_bot_task(ticket, None, tavern.now);
+    tavern.node.finish_job(owner, JobResult::Busy, tavern.now);
     assert!(tavern.heard(&ann).is_empty());
 }
 
 #[test]
 fn under_overload_normal_moves_in_its_place() {
     let (mut tavern, ann) = Tavern::thinking();
-    let (ticket, _) = tavern.node.bot_tasks.remove(0);
-    tavern.node.finish_bot_task(ticket, None, tavern.now);
+    let owner = tavern.bot_jobs.remove(0).owner;
+    tavern.node.finish_job(owner, JobResult::Busy, tavern.now);
     assert!(has(&tavern.heard(&ann), "rolled"));
 
     let (mut tavern, ann) = Tavern::thinking();
@@ -45,7 +45,7 @@ fn a_thought_lost_in_a_crash_is_begun_again() {
     let mut tavern = tavern.crash();
     tavern.resume(&mut ann);
     tavern.wait(1.0);
-    assert_eq!(tavern.node.bot_tasks.len(), 1);
+    assert_eq!(tavern.bot_jobs.len(), 1);
 }
 
 #[test]
@@ -60,10 +60,9 @@ fn a_hint_is_a_legal_move_for_the_open_prompt_only() {
     assert!(hint.len() == 1 && hint == tavern.ok(mover, "提示") && tavern.heard(other).is_empty());
     tavern.ok(mover, hint[0]["move"].as_str().unwrap());
 
-    let received = tavern.node.receive(other.conn, &Frame::Line("hint".into()), tavern.now);
-    let Received::Job(job) = received else { panic!("a hint was made on the loop") };
+    let job = tavern.begin(other.conn, "hint");
     tavern.wait(60.0);
-    tavern.node.finish_job(other.conn, tavern.work(job), tavern.now);
+    tavern.do_job(job);
     assert_eq!(find(&tavern.heard(other), "error")["code"], "stale_prompt");
 }
 
@@ -91,11 +90,7 @@ fn a_quick_match_gathers_those_who_ask_and_bots_fill_it() {
 #[test]
 fn a_full_quick_match_starts_at_once_and_accounts_are_rated_there() {
     let mut tavern = Tavern::new();
-    let [ann, bob] = ["ann", "bob"].map(|name| {
-        let script = tavern.guest();
-        tavern.register(&script, name);
-        script
-    });
+    let [ann, bob] = ["ann", "bob"].map(|name| tavern.account(name));
     tavern.ok(&ann, "play duel");
     assert_eq!(find(&tavern.ok(&bob, "play duel"), "room")["rated"], true);
     tavern.refused(&ann, "hint", "not_allowed");

@@ -3,7 +3,7 @@
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use crate::engine::ConnId;
+use crate::engine::{ClientInput, ConnId};
 use crate::server::outbox::ConnState;
 use crate::tests::harness::Tavern;
 use crate::text::{Charset, width};
@@ -33,7 +33,8 @@ impl Peer {
     fn half_close(&mut self, tavern: &mut Tavern) -> Vec<u8> {
         let last: Option<Frame> = self.codec.decode_eof(&mut BytesMut::new()).unwrap();
         last.iter().for_each(|frame| tavern.feed(self.conn, frame));
-        tavern.node.end_of_input(self.conn, tavern.now);
+        tavern.node.submit(self.conn, ClientInput::End, tavern.now);
+        tavern.settle();
         self.write(tavern, b"")
     }
 }

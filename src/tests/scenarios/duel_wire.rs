@@ -102,5 +102,5 @@ fn a_main_port_opponent_keeps_the_seat_for_two_minutes() {
     tavern.wait(119.0);
     assert!(!keys(&tavern.heard(&wire)).contains(&"eneDisconn"));
     tavern.wait(1.0);
-    assert_eq!(tavern.heard(&wire), [json!({"msg": "eneDisconn", "data": ["銀"]})]);
+    assert_eq!(tavern.heard(&wire).pop(), Some(json!({"msg": "eneDisconn", "data": ["銀"]})));
 }

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use crate::games::audit;
 use crate::limits::Limits;
-use crate::store::{Location, Store};
+use crate::store::{Location, Retention, Sqlite};
 use crate::tests::harness::{Script, Tavern, find, has};
 
 /// Each with the number of phases that a prompt can be in.
@@ -26,7 +26,9 @@ fn formats() -> PathBuf {
 }
 
 fn open(folder: &Path) -> Tavern {
-    let store = Store::open(&Location { folder: folder.into(), synced: false }, None).unwrap();
+    let store =
+        Sqlite::open(&Location { folder: folder.into(), synced: false }, Retention::default(), 0)
+            .unwrap();
     Tavern::start(1, Limits::default(), true, store)
 }
 
@@ -67,9 +69,7 @@ fn stop_in_new_phase(tavern: &mut Tavern, opening: &str, seen: &mut BTreeSet<Str
 fn write(format: &str) {
     let folder = tempfile::tempdir().unwrap();
     let mut tavern = open(folder.path());
-    let (ann, bob) = (tavern.guest(), tavern.guest());
-    tavern.register(&ann, "ann");
-    tavern.register(&bob, "小美");
+    let (ann, bob) = (tavern.account("ann"), tavern.account("小美"));
     tavern.ok(&ann, "ignore 小美");
     let mut tables = Vec::new();
     for (opening, phases) in GAMES {
@@ -143,4 +143,57 @@ fn every_stored_format_opens_whole_and_its_games_play_on() {
     for format in 1..=crate::store::FORMAT {
         check(&formats().join(format!("{format}.db")));
     }
+}
+
+#[test]
+fn an_export_of_format_1_still_verifies() {
+    let export = fs::read_to_string(formats().join("1.jsonl")).unwrap();
+    let flaws: Vec<_> =
+        export.lines().map(|line| audit(&serde_json::from_str(line).unwrap())).collect();
+    assert!(flaws.len() >= GAMES.len() && flaws.iter().all(Result::is_ok), "{flaws:?}");
+}
+
+#[test]
+fn format_1_keeps_its_sanctions_and_lookalike_accounts_and_loses_its_clear_passwords() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tavern.db");
+    fs::copy(formats().join("1.db"), &path).unwrap();
+    let copy_of_ann = |id, change| {
+        format!(
+            "INSERT INTO players SELECT {id}, json_set(state, '$.tokens', json('[]'), {change}) FROM players WHERE id = 1;"
+        )
+    };
+    let edits = [
+        copy_of_ann(901, "'$.name', 'Tony'"),
+        copy_of_ann(902, "'$.name', '\u{422}ony'"),
+        copy_of_ann(903, "'$.name', 'troll', '$.account.banned', json('true')"),
+        copy_of_ann(904, "'$.name', 'damaged', '$.ignored', 7"),
+        "UPDATE players SET state = json_remove(state, '$.muted');
+         UPDATE counters SET state = json_set(state, '$.players_added', 904);
+         INSERT INTO bans VALUES ('192.0.2.9');
+         PRAGMA secure_delete = ON;
+         UPDATE tables SET state = json_replace(state, '$.options.password', 'open-sesame');"
+            .to_owned(),
+    ];
+    rusqlite::Connection::open(&path).unwrap().execute_batch(&edits.concat()).unwrap();
+
+    let mut tavern = open(folder.path());
+    for name in ["Tony", "\u{422}ony", "Tony"] {
+        let account = tavern.login(name);
+        assert_eq!(tavern.ok(&account, "stats")[0]["name"], name);
+    }
+    let guest = tavern.guest();
+    tavern.refused(&guest, "login troll plum-wine", "not_allowed");
+    tavern.refused(&guest, "register damaged plum-wine", "name_taken");
+    assert!(tavern.node.engine().is_banned([192, 0, 2, 9].into()));
+    let locked: u32 =
+        tavern.sql("SELECT min(number) FROM tables WHERE state ->> '$.common.password' NOT NULL");
+    tavern.refused(&guest, &format!("watch {locked} password=p"), "wrong_password");
+    tavern.ok(&guest, &format!("watch {locked} password=open-sesame"));
+    drop(tavern);
+    let holds_password = |file| {
+        String::from_utf8_lossy(&fs::read(folder.path().join(file)).unwrap())
+            .contains("open-sesame")
+    };
+    assert!(holds_password("format-1.backup.db") && !holds_password("tavern.db"));
 }

@@ -68,3 +68,43 @@ fn a_reader_that_falls_behind_is_dropped_and_keeps_its_seat() {
     let back = tavern.script("back");
     assert_eq!(tavern.ok(&back, &format!("resume {}", bob.token))[0]["room"], room);
 }
+
+#[test]
+fn a_full_server_gives_up_the_deserted_games_of_whoever_has_most() {
+    let mut tavern =
+        Tavern::start(1, Limits { max_tables: 5, ..Limits::default() }, true, Tavern::new().store);
+    let desert = |tavern: &mut Tavern| {
+        let guest = tavern.guest();
+        tavern.ok(&guest, "solo dice");
+        tavern.hang_up(guest.conn);
+        guest
+    };
+    let mut honest = desert(&mut tavern);
+    tavern.origin.address = [192, 0, 2, 66].into();
+    for _ in 0..20 {
+        desert(&mut tavern);
+    }
+    tavern.commit();
+
+    let mut tavern = tavern.crash();
+    let newcomer = tavern.guest();
+    tavern.ok(&newcomer, "dice");
+    assert!(has(&tavern.resume(&mut honest), "prompt"));
+    assert_eq!((tavern.node.engine().table_count(), tavern.archive().len()), (5, 17));
+}
+
+#[test]
+fn a_rated_game_and_one_that_a_restart_paused_are_never_given_up() {
+    let mut tavern =
+        Tavern::start(1, Limits { max_tables: 2, ..Limits::default() }, true, Tavern::new().store);
+    let [ann, bob, cy] = ["ann", "bob", "cy"].map(|name| tavern.account(name));
+    for (script, line) in [(&ann, "dice"), (&bob, "join"), (&ann, "start"), (&cy, "solo dice")] {
+        tavern.ok(script, line);
+    }
+    tavern.hang_up(ann.conn);
+    tavern.hang_up(bob.conn);
+    tavern.commit();
+    let mut tavern = tavern.crash().crash();
+    let newcomer = tavern.guest();
+    tavern.refused(&newcomer, "dice", "server_full");
+}

@@ -51,7 +51,8 @@ fn announcements_are_bounded_and_the_newest_table_is_still_heard_of() {
         let host = tavern.script(&format!("host{number}"));
         tavern.ok(&host, "dice");
     }
-    assert_eq!(tavern.screen(listener).lines().count(), 5);
+    // The milliseconds that a bus takes pay for one more.
+    assert_eq!(tavern.screen(listener).lines().count(), 5 + usize::from(tavern.bus.is_some()));
     tavern.wait(2.0);
     assert!(tavern.screen(listener).starts_with("@host49 opened"));
 

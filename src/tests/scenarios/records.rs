@@ -4,12 +4,13 @@ use serde_json::{Value, json};
 
 use crate::command::GameWords;
 use crate::games::{GameKind, Logged, audit};
-use crate::tests::harness::{Script, Tavern, find, has};
+use crate::tests::harness::{Script, Tavern, find, has, kinds};
+use crate::wire::Frame;
 
 impl Tavern {
     fn accounts<const N: usize>(&mut self, opening: &str) -> [Script; N] {
-        let (scripts, _) = self.seated::<N>(opening);
-        for (script, name) in scripts.iter().zip(["ann", "bob", "cy", "di"]) {
+        let (mut scripts, _) = self.seated::<N>(opening);
+        for (script, name) in scripts.iter_mut().zip(["ann", "bob", "cy", "di"]) {
             self.register(script, name);
         }
         scripts
@@ -219,4 +220,31 @@ fn a_practice_game_passes_the_audit() {
         tavern.ok(&ann, line);
     }
     assert_eq!(audit(&tavern.archive()[0]), Ok(()));
+}
+
+#[test]
+fn a_new_rating_comes_before_the_reply_to_the_next_line() {
+    let mut tavern = Tavern::new();
+    let [ann, _] = tavern.accounts("dice");
+    tavern.ok(&ann, "start");
+    for line in ["resign", "ping"] {
+        tavern.node.receive(ann.conn, &Frame::Line(line.into()), tavern.now);
+    }
+    assert_eq!(
+        kinds(&tavern.heard(&ann)),
+        ["ok", "forfeit", "over", "room", "waiting", "rated", "ok"]
+    );
+}
+
+#[test]
+fn a_record_names_its_rules_and_every_option() {
+    let mut tavern = Tavern::new();
+    tavern.finished("rich rounds=2");
+    let mut game = json!(tavern.archive()[0]);
+    let options =
+        json!({"cash": 10000, "magic": true, "mines": "stop", "practice": false, "rounds": 2});
+    assert_eq!((&game["rules_version"], &game["options"]), (&json!(1), &options));
+    game["rules_version"] = json!(2);
+    let flaw = audit(&serde_json::from_value(game).unwrap()).unwrap_err();
+    assert!(flaw.to_string().contains("version 2 of the rules"));
 }

@@ -1,7 +1,9 @@
 //! What waits for a commit, and what comes back after a crash.
 
-use crate::engine::Change;
+use crate::engine::Policy;
+use crate::limits::Limits;
 use crate::server::outbox::ConnState;
+use crate::store::Store;
 use crate::tests::harness::{Tavern, UNIX_SECONDS, find, has};
 use crate::wire::{Dialect, Frame};
 
@@ -13,13 +15,13 @@ fn output_waits_for_the_batch_that_it_follows() {
     tavern.feed(ann.conn, &Frame::Line("start".into()));
     assert_eq!(shown(&mut tavern), "");
 
-    let first = tavern.node.take_batch();
+    let first = tavern.node.take_batch(tavern.now);
     tavern.feed(bob.conn, &Frame::Line("resign".into()));
     tavern.feed(ann.conn, &Frame::Line("quit".into()));
     assert_eq!((shown(&mut tavern), tavern.node.state(ann.conn)), (String::new(), ConnState::Open));
 
-    tavern.store.commit(&first, UNIX_SECONDS).unwrap();
-    tavern.node.batch_stored();
+    let committed = tavern.store.commit(&first, UNIX_SECONDS).unwrap();
+    tavern.node.batch_stored(committed, tavern.now);
     let start = shown(&mut tavern);
     assert!(start.contains("dealt") && !start.contains("forfeit"), "{start}");
     assert!(has(&tavern.heard(&ann), "over"));
@@ -88,17 +90,19 @@ fn a_table_that_cannot_be_read_is_set_aside_and_the_rest_start() {
     for damage in damages {
         let mut tavern = Tavern::durable(1);
         let (mut unlucky, mut lucky) = (tavern.guest(), tavern.guest());
-        let room = tavern.ok(&unlucky, "solo dice")[0]["room"].as_u64().unwrap() as u32;
-        let (_, state) = tavern.store.snapshot().unwrap().tables.remove(0);
+        tavern.ok(&unlucky, "solo dice");
         tavern.ok(&lucky, "solo cards");
-        let mut batch = tavern.node.take_batch();
-        batch.changes.push(Change::Table(room, damage(&state)));
-        tavern.store.commit(&batch, UNIX_SECONDS).unwrap();
+        let state: String = tavern.sql("SELECT state FROM tables WHERE id = 1");
+        tavern
+            .store
+            .db()
+            .execute("UPDATE tables SET state = ?1 WHERE id = 1", [damage(&state)])
+            .unwrap();
 
         let mut tavern = tavern.crash();
         assert!(tavern.resume(&mut unlucky)[0]["room"].is_null());
         assert!(has(&tavern.resume(&mut lucky), "prompt"));
-        assert_eq!(tavern.store.snapshot().unwrap().tables.len(), 1);
+        assert_eq!(tavern.sql::<u8>("SELECT count(*) FROM tables"), 1);
     }
 }
 
@@ -108,14 +112,15 @@ fn guests_are_stored_once_they_hold_a_token_and_until_they_are_forgotten() {
     let passer_by = tavern.person();
     tavern.types(passer_by, "name cy");
     let mut ann = tavern.script("ann");
-    assert_eq!(tavern.store.snapshot().unwrap().players.len(), 1);
+    assert_eq!(tavern.sql::<u8>("SELECT count(*) FROM players"), 1);
 
     let mut tavern = tavern.crash();
     assert_eq!(tavern.resume(&mut ann)[0]["name"], "ann");
     tavern.hang_up(ann.conn);
-    tavern.wait(3600.0);
     tavern.commit();
-    assert!(tavern.store.snapshot().unwrap().players.is_empty());
+    tavern.wait(3600.0);
+    tavern.commit_once();
+    assert_eq!(tavern.sql::<u8>("SELECT count(*) FROM players"), 0);
 }
 
 #[test]
@@ -127,4 +132,46 @@ fn a_game_that_nobody_comes_back_to_is_still_recorded() {
     tavern.wait(3600.0);
     tavern.commit();
     assert_eq!(tavern.archive()[0].game.record.winner, None);
+}
+
+#[test]
+fn no_clock_runs_against_a_prompt_that_waits_for_the_disk() {
+    let mut tavern = Tavern::durable(1);
+    let ([ann, bob], _) = tavern.seated("dice turn=3");
+    tavern.feed(ann.conn, &Frame::Line("start".into()));
+    let batch = tavern.node.take_batch(tavern.now);
+    tavern.wait(5.0);
+    tavern.node.tick(tavern.now);
+    let committed = tavern.store.commit(&batch, UNIX_SECONDS).unwrap();
+    tavern.node.batch_stored(committed, tavern.now);
+
+    tavern.wait(2.7);
+    let heard = [tavern.heard(&ann), tavern.heard(&bob)].concat();
+    assert!(has(&heard, "prompt") && !has(&heard, "timeout"));
+    tavern.wait(0.1);
+    assert!(has(&tavern.heard(&ann), "timeout"));
+}
+
+#[test]
+fn many_unreadable_rows_or_one_newer_row_stop_the_start_and_are_left_alone() {
+    let damages = [
+        ("UPDATE players SET state = '[1]'", "3 of 3 players", true),
+        ("UPDATE tables SET state = '{}'", "3 of 3 tables", true),
+        ("UPDATE players SET version = 99 WHERE id = 1", "later version", false),
+        ("UPDATE tables SET version = 99 WHERE id = 1", "later version", false),
+    ];
+    for (damage, complaint, can_be_skipped) in damages {
+        let start = |skips_unreadable| {
+            let mut tavern = Tavern::durable(1);
+            for name in ["ann", "bob", "cy"] {
+                let script = tavern.account(name);
+                tavern.ok(&script, "solo dice");
+            }
+            tavern.store.db().execute(damage, []).unwrap();
+            let policy = Policy { durable: true, skips_unreadable, ..Policy::default() };
+            Tavern::try_start(1, Limits::default(), policy, tavern.store)
+        };
+        assert!(start(false).err().unwrap().to_string().contains(complaint), "{damage}");
+        assert_eq!(start(true).is_ok(), can_be_skipped, "{damage}");
+    }
 }

@@ -124,3 +124,48 @@ fn a_round_with_three_bots_draws_the_board_twice() {
         "{screen}"
     );
 }
+
+#[test]
+fn the_questions_end_when_a_game_starts() {
+    let mut tavern = Tavern::new();
+    let ([ann], room) = tavern.seated("dice");
+    let conn = tavern.person();
+    tavern.types(conn, &format!("join {room}"));
+    assert!(tavern.types(conn, "rich").contains("Starting cash"));
+    tavern.ok(&ann, "start");
+    if tavern.turn(&ann) == 0 {
+        tavern.ok(&ann, "1x1");
+    }
+    assert!(tavern.types(conn, "2x3").contains("bids 2x3"));
+    for line in ["5000", "12"] {
+        tavern.types(conn, line);
+    }
+    assert_eq!(tavern.look(&ann)["state"], "playing");
+}
+
+#[test]
+fn no_seat_that_is_given_up_can_win_on_the_way() {
+    let mut tavern = Tavern::new();
+    let ([ann, bob], _) = tavern.seated("rich players=123 rounds=1 practice=on");
+    tavern.ok(&ann, "start");
+    tavern.ok(&ann, r#"setup {"players":[{"seat":1,"held":2},{"seat":2,"held":2,"cash":99999}]}"#);
+    assert_eq!(find(&tavern.ok(&ann, "resign"), "over")["winner"], 1);
+    assert_eq!(tavern.look(&bob)["state"], "waiting");
+    assert_eq!(crate::games::audit(&tavern.archive()[0]), Ok(()));
+}
+
+#[test]
+fn lent_seats_come_back_with_their_wins_when_the_game_ends() {
+    let mut tavern = Tavern::new();
+    let ([ann], room) = tavern.seated("rich players=12 rounds=1 practice=on");
+    tavern.ok(&ann, "start");
+    tavern.ok(&ann, r#"setup {"turn":1,"players":[{"seat":1,"cash":99999}]}"#);
+    let heard = tavern.ok(&ann, "step 14");
+    assert_eq!(find(&heard, "over")["winner"], 1);
+    assert_eq!(
+        find(&heard, "room")["seats"],
+        json!([{"seat": 0, "name": "ann", "bot": false, "wins": 1}])
+    );
+    let bob = tavern.script("bob");
+    assert_eq!(tavern.ok(&bob, &format!("join {room}"))[0]["seat"], 1);
+}

@@ -10,10 +10,10 @@ use tokio::time::Instant;
 
 use super::program::{Foul, Process, Program};
 use super::{Arena, Brain};
-use crate::command::{self, Level, Verb};
+use crate::command::{self, Command, Level, Setting, Verb};
 use crate::engine::{
-    Change, ConnId, Effect, Engine, Entropy, Input, JobResult, Message, Mode, Origin, Policy,
-    Prompt, Refusal, TableUpdate, Time,
+    Change, ClientInput, Committed, ConnId, Effect, Engine, Entropy, Finished, Input, JobResult,
+    Message, Mode, Origin, Policy, Prompt, Refusal, Snapshot, TableUpdate, Time,
 };
 use crate::games::{Archived, BotRng, GameKind, Logged};
 use crate::limits::Limits;
@@ -42,6 +42,7 @@ struct Bout<'a> {
     engine: Engine,
     players: Vec<Player<'a>>,
     prompt: Option<Prompt>,
+    finished: Option<Box<Finished>>,
     rng: BotRng,
 }
 
@@ -59,7 +60,7 @@ pub async fn play(arena: &Arena, number: u64) -> io::Result<Outcome> {
     for seat in 0..bout.players.len() {
         bout.seat(seat).await;
     }
-    bout.on_behalf(0, "start");
+    bout.on_behalf(0, Command::Start);
     while let Some(prompt) = bout.prompt.take() {
         let (seat, began) = (prompt.seat.index(), Instant::now());
         match bout.players[seat].brain {
@@ -67,7 +68,7 @@ pub async fn play(arena: &Arena, number: u64) -> io::Result<Outcome> {
             Brain::Outside(program) => {
                 if let Err(foul) = bout.outside_move(seat, program).await {
                     bout.players[seat].result.foul.get_or_insert(foul);
-                    bout.on_behalf(seat, "resign");
+                    bout.on_behalf(seat, Command::Resign);
                 }
             }
         }
@@ -100,9 +101,11 @@ impl<'a> Bout<'a> {
         };
         Ok(Bout {
             arena,
-            engine: Engine::new(Limits::default(), Policy::default(), entropy),
+            engine: Engine::new(Limits::default(), Policy::default(), entropy, Snapshot::default())
+                .map_err(io::Error::other)?,
             players: (0..arena.entrants.len()).map(player).collect::<io::Result<_>>()?,
             prompt: None,
+            finished: None,
             rng: BotRng::from_rng(&mut seeds),
         })
     }
@@ -114,20 +117,23 @@ impl<'a> Bout<'a> {
         let mut has_asked = false;
         match self.players[seat].brain {
             Brain::House(level) => {
-                self.on_behalf(seat, &format!("name {}{}", level.words().0, seat + 1))
+                self.on_behalf(seat, Command::Name(format!("{}{}", level.words().0, seat + 1)))
             }
             Brain::Outside(program) => match self.hear_opening(seat, program).await {
                 Ok(asked) => has_asked = asked,
                 Err(foul) => self.players[seat].result.foul = Some(foul),
             },
         }
-        let settings = self.arena.game.bounded(&self.arena.settings);
-        let settings: String = settings.iter().map(|it| format!(" {it}")).collect();
-        let line = match seat {
-            0 => format!("create {}{settings} turn=0 pause=0", self.arena.game.name()),
-            _ => "join".to_owned(),
+        let game = self.arena.game;
+        let mut settings = game.bounded(&self.arena.settings);
+        settings
+            .extend(["turn", "pause"].map(|key| Setting { key: key.into(), value: "0".into() }));
+        let command = match seat {
+            0 => Command::Open { game, settings },
+            _ => Command::Join { room: None, settings: Vec::new() },
         };
-        self.run(Input::Line(conn(seat), line), (!has_asked).then_some(seat));
+        let input = Input::Client(conn(seat), ClientInput::Command(Box::new(command)));
+        self.run(input, (!has_asked).then_some(seat));
     }
 
     /// Answers its lines until it asks for a table, and returns whether it did.
@@ -149,7 +155,10 @@ impl<'a> Bout<'a> {
             Level::Hard => prompt.seat_view.bot_task(self.rng.next_u64())().play,
             _ => prompt.seat_view.quick_move(level, &mut self.rng),
         };
-        match self.run(Input::Line(conn(prompt.seat.index()), choice.to_string()), None) {
+        match self.run(
+            Input::Client(conn(prompt.seat.index()), ClientInput::Line(choice.to_string())),
+            None,
+        ) {
             Some(code) => {
                 Err(io::Error::other(format!("a house bot's {choice} was refused: {code}")))
             }
@@ -177,10 +186,13 @@ impl<'a> Bout<'a> {
     fn relay(&mut self, seat: usize, line: String) -> Result<(), Foul> {
         let input = match command::parse::<GameKind>(&line).map(|parsed| parsed.verb) {
             Ok(Verb::Quit) => return Err(Foul::Exited("it sent quit".to_owned())),
-            Ok(Verb::Hint | Verb::Auto) => Input::Garbled(conn(seat), Refusal::Rated),
-            _ => Input::Line(conn(seat), line.clone()),
+            Ok(Verb::Hint | Verb::Auto) => ClientInput::Garbled(Refusal::Rated),
+            _ => ClientInput::Line(line.clone()),
         };
-        match self.run(input, None).filter(|code| NONSENSE.contains(code)) {
+        match self
+            .run(Input::Client(conn(seat), input), None)
+            .filter(|code| NONSENSE.contains(code))
+        {
             Some(code) if !asks_for_table(&line) => {
                 Err(Foul::Nonsense(line.chars().take(80).collect(), code))
             }
@@ -188,20 +200,19 @@ impl<'a> Bout<'a> {
         }
     }
 
-    fn on_behalf(&mut self, seat: usize, line: &str) {
-        self.run(Input::Line(conn(seat), line.to_owned()), Some(seat));
+    fn on_behalf(&mut self, seat: usize, command: Command<GameKind>) {
+        self.run(Input::Client(conn(seat), ClientInput::Command(Box::new(command))), Some(seat));
     }
 
     /// Returns the code of a refusal. `unasked` is a seat that did not send this, and gets no reply.
     fn run(&mut self, input: Input, unasked: Option<usize>) -> Option<&'static str> {
-        let sender = if let Input::Line(conn, _) = input { Some(conn) } else { None };
         let mut refused = None;
         for effect in self.engine.handle(input, Time::EPOCH) {
-            match (effect, sender) {
-                (Effect::Work(_), Some(conn)) => {
-                    refused = self.run(Input::Done(conn, JobResult::Busy), None)
+            match effect {
+                Effect::Work(job) => {
+                    refused = self.run(Input::JobDone(job.owner, JobResult::Busy), None)
                 }
-                (Effect::Send { conn, style, message }, _) => {
+                Effect::Send { conn, style, message } => {
                     let player = &mut self.players[conn.0 as usize];
                     match &message {
                         Message::Error { refusal, .. } => refused = Some(refusal.code()),
@@ -209,7 +220,8 @@ impl<'a> Bout<'a> {
                             self.prompt = Some(prompt.clone())
                         }
                         Message::Table { update: TableUpdate::PromptClosed, .. } => {
-                            (self.prompt, player.is_asked) = (None, false)
+                            self.prompt = None;
+                            player.is_asked = false;
                         }
                         _ => {}
                     }
@@ -221,16 +233,25 @@ impl<'a> Bout<'a> {
                 _ => {}
             }
         }
+        if self.engine.has_changes() {
+            refused = self.commit(unasked).or(refused);
+        }
         refused
     }
 
-    async fn finish(mut self, number: u64) -> io::Result<Outcome> {
-        let finished =
-            self.engine.take_batch().changes.into_iter().find_map(|change| match change {
-                Change::Finished(finished) => Some(finished),
-                _ => None,
-            });
-        let mut finished = finished
+    /// Stands in for a store that has nothing in it, and keeps only the finished game.
+    fn commit(&mut self, unasked: Option<usize>) -> Option<&'static str> {
+        for change in self.engine.take_batch(Time::EPOCH).changes {
+            if let Change::Finished(finished) = change {
+                self.finished.get_or_insert(finished);
+            }
+        }
+        self.run(Input::Committed(Committed::default()), unasked)
+    }
+
+    async fn finish(self, number: u64) -> io::Result<Outcome> {
+        let mut finished = self
+            .finished
             .ok_or_else(|| io::Error::other(format!("game {} did not finish", number + 1)))?;
         let mut results = Vec::new();
         for (player, seat) in self.players.into_iter().zip(&mut finished.record.seats) {

@@ -1,6 +1,7 @@
 //! Plays many seeded games between house bots and outside programs, on the server's own engine.
 
 mod bout;
+mod entrants;
 mod program;
 mod standings;
 
@@ -8,34 +9,11 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
-use std::time::Duration;
 
 pub use bout::Outcome;
+pub use entrants::{Arena, Brain, Entrant};
 pub use program::Program;
 pub use standings::Standings;
-
-use crate::command::{Level, Setting};
-use crate::games::GameKind;
-
-pub struct Arena {
-    pub game: GameKind,
-    pub settings: Vec<Setting>,
-    pub entrants: Vec<Entrant>,
-    pub seed: u64,
-    /// How long a program has for a move.
-    pub patience: Duration,
-}
-
-pub struct Entrant {
-    /// As it was typed.
-    pub label: String,
-    pub brain: Brain,
-}
-
-pub enum Brain {
-    House(Level),
-    Outside(Program),
-}
 
 impl Arena {
     /// Reports the games in order, so that the result does not depend on the number of threads.

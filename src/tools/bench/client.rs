@@ -10,21 +10,12 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::time::Instant;
 
-use super::{Load, Tally, Target};
+use super::load::{Load, Speech, Tally, Target};
 use crate::games::BotRng;
 
 const READ_BUFFER_BYTES: usize = 4096;
 /// The first legal move moves the turn along, and the last is the challenge where there is one.
 const FIRST_MOVE_RATE: f64 = 0.8;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Speech {
-    Json,
-    /// English, for games whose question gives an example.
-    Text,
-    Floor,
-    Redis,
-}
 
 pub struct Client {
     stream: BufReader<TcpStream>,

@@ -8,8 +8,8 @@ use std::time::Duration;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior};
 
-use super::client::{self, Client, Pacing, Speech, between};
-use super::{Load, Target};
+use super::client::{self, Client, Pacing, between};
+use super::load::{Load, Speech, Target};
 
 const OK: &str = r#"{"type":"ok""#;
 const PASSERS_BY_AT_ONCE: u32 = 8;

@@ -3,12 +3,11 @@
 mod client;
 mod crowd;
 pub mod floor;
+mod load;
 mod process;
 mod report;
 
-use std::cell::{Cell, RefCell};
 use std::io;
-use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -17,51 +16,19 @@ use indicatif::ProgressBar;
 use tokio::task::{JoinSet, LocalSet};
 use tokio::time::Instant;
 
-pub use client::Speech;
+pub use load::{Load, Speech, Target};
 pub use process::Process;
 pub use report::{Figures, Report};
 
-use crate::games::GameKind;
 use client::{Client, Pacing};
+use load::Tally;
 
 /// Tables that are being seated at once.
 const SEATING_AT_ONCE: usize = 100;
 const SEATING_PATIENCE: Duration = Duration::from_secs(120);
 const WARM_UP: Duration = Duration::from_secs(1);
 
-pub struct Load {
-    pub game: GameKind,
-    pub tables: usize,
-    pub seconds: u64,
-    /// Moves a second in all; `None` is flat out.
-    pub rate: Option<f64>,
-    /// People who sit in the lobby, in text mode.
-    pub idlers: usize,
-    /// They watch one more table, whose moves are not counted.
-    pub spectators: usize,
-    /// Passers-by a second, who start a game, drop, come back and leave.
-    pub churn: u32,
-}
-
-/// What is under test.
-pub struct Target<'a> {
-    pub address: SocketAddr,
-    pub speech: Speech,
-    /// For its CPU time and memory.
-    pub process: Option<&'a Process>,
-}
-
-#[derive(Default)]
-struct Tally {
-    latencies: RefCell<Vec<Duration>>,
-    bytes: Cell<u64>,
-}
-
 impl Load {
-    pub fn seats(&self) -> usize {
-        *self.game.seats().end()
-    }
-
     pub fn run(&self, target: &Target, bar: &ProgressBar) -> io::Result<Figures> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         LocalSet::new().block_on(&runtime, self.measure(target, bar))

@@ -1,12 +1,11 @@
 //! A client sends a character, then a room, then cards.
 
 use super::elegy;
-use crate::command::{GameWords, Lexer, Setting, Words};
-use crate::engine::{ConnId, Input, Refusal, SeekRequest, TableNumber};
+use crate::command::{Command, GameWords, Lexer, Setting, Words};
+use crate::engine::{ClientInput, Refusal, SeekRequest, TableNumber};
 use crate::games::{GameKind, ParsedMove};
+use crate::limits;
 use crate::text::Phrase;
-
-const HIGHEST_ROOM: TableNumber = 99_999;
 
 const BAD_CHARACTER: Phrase = Phrase::same("請選擇角色，編號是1到10。");
 const BAD_ROOM: Phrase = Phrase::same("請輸入1到99999的房號，或輸入 n 建立房間。");
@@ -24,9 +23,9 @@ impl DuelInput {
     }
 
     /// `None` for a line that needs nothing of the engine.
-    pub fn read(&mut self, conn: ConnId, line: &str, is_seated: bool) -> Option<Input> {
+    pub fn read(&mut self, line: &str, is_seated: bool) -> Option<ClientInput> {
         let game = *GameKind::all().iter().find(|game| game.name() == "duel")?;
-        let refuse = |why| Some(Input::Garbled(conn, Refusal::MalformedMove(why)));
+        let refuse = |why: Phrase| Some(ClientInput::Garbled(Refusal::MalformedMove(why.into())));
         let is =
             |word| whole(line, |lexer| lexer.word(Words(word, "", "")).then_some(())).is_some();
         let number =
@@ -38,8 +37,8 @@ impl DuelInput {
                 self.character.map_or(refuse(BAD_CHARACTER), |_| None)
             }
             Some(character) if !is_seated => {
-                let room = number(HIGHEST_ROOM);
-                if room.is_none() && !is("n") {
+                let number = number(limits::TABLE_NUMBERS).map(TableNumber);
+                if number.is_none() && !is("n") {
                     return refuse(BAD_ROOM);
                 }
                 let setting = |key: &str, value| Setting { key: key.to_owned(), value };
@@ -47,16 +46,19 @@ impl DuelInput {
                 let if_new = Vec::from_iter(
                     self.is_elegy.then(|| setting("turn", elegy::TURN_SECONDS.to_owned())),
                 );
-                Some(Input::Seek(
-                    conn,
-                    SeekRequest { game, room, takes_any: self.is_elegy, own, if_new },
-                ))
+                Some(ClientInput::Seek(Box::new(SeekRequest {
+                    game,
+                    number,
+                    takes_any: self.is_elegy,
+                    own,
+                    if_new,
+                })))
             }
-            Some(_) if is("surrender") => Some(Input::Line(conn, "resign".to_owned())),
+            Some(_) if is("surrender") => Some(ClientInput::Command(Box::new(Command::Resign))),
             Some(_) if matches!(game.parse(Lexer::new(line)), ParsedMove::Move(_)) => {
                 let id =
                     whole(line, Lexer::number).filter(|_| self.is_elegy).map(|id| id.to_string());
-                Some(Input::Line(conn, id.as_deref().map_or(line, elegy::card).to_owned()))
+                Some(ClientInput::Line(id.as_deref().map_or(line, elegy::card).to_owned()))
             }
             Some(_) => refuse(BAD_CARD),
         }

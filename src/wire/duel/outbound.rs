@@ -55,9 +55,9 @@ impl DuelOutput {
     fn translate(&mut self, message: &Message) -> Vec<Value> {
         match message {
             Message::Ok(Reply::Entered(table_view))
-                if table_view.room.listing.state == State::Waiting =>
+                if table_view.info.listing.state == State::Waiting =>
             {
-                vec![json!(table_view.room.listing.room)]
+                vec![json!(table_view.info.listing.number)]
             }
             Message::Error { refusal, .. } => {
                 let again = self.request.clone().filter(|_| self.is_asked);
@@ -77,14 +77,14 @@ impl DuelOutput {
         let you = table_view.you.first()?;
         let reader = Reader {
             voice: Voice { lang: Lang::Tw, color: false },
-            occupants: &table_view.room.occupants,
-            characters: table_view.room.listing.game.about().characters,
+            occupants: &table_view.info.occupants,
+            characters: table_view.info.listing.game.about().characters,
             you: table_view.you,
         };
         match update {
             TableUpdate::Notice(notice) if matches!(**notice, Notice::Started) => {
                 let (cur, ene) = (reader.character(you), reader.character(Seat(1 - you.0)));
-                Some(json!({"room": table_view.room.listing.room, "cur": cur, "ene": ene}))
+                Some(json!({"room": table_view.info.listing.number, "cur": cur, "ene": ene}))
             }
             TableUpdate::Event(event) => self.event(event.to_json(), you, &reader),
             TableUpdate::Prompt(prompt) => {
@@ -158,9 +158,9 @@ fn explain(refusal: &Refusal) -> String {
         Refusal::MalformedMove(why) => why.get(Lang::Tw),
         Refusal::NotYourTurn(_) => "還沒輪到你。",
         Refusal::NoGameRunning(_) | Refusal::NotHere(..) => "還在等對手加入。",
-        Refusal::RoomFull(_) | Refusal::GameRunning(_) => "這個房間已滿，請換一個房號。",
+        Refusal::TableFull(_) | Refusal::GameRunning(_) => "這個房間已滿，請換一個房號。",
         Refusal::WrongPassword(_) => "這個房間有密碼，請換一個房號。",
-        Refusal::NoSuchRoom => "這個房間不是對決，請換一個房號。",
+        Refusal::NoSuchTable => "這個房間不是對決，請換一個房號。",
         Refusal::TooManyTables => "房間太多了，請稍後再試。",
         Refusal::LineTooLong => "這一行太長了。",
         _ => "無法處理這一行。",

@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use super::DuelOutput;
 use crate::command::{GameWords, Lexer};
-use crate::engine::{Listing, Message, Prompt, State, TableInfo, TableUpdate, TableView};
+use crate::engine::{
+    Listing, Message, Prompt, State, TableId, TableInfo, TableNumber, TableUpdate, TableView,
+};
 use crate::games::{GameKind, Match, Occupant, ParsedMove, Seat, Seats, Status};
 use crate::text::untrusted::Name;
 
@@ -32,7 +34,9 @@ fn fighter(character: usize, line: &str) -> Value {
 fn table_view(you: Seats) -> TableView {
     let (game, state) = (duel(), State::Playing);
     let listing = Listing {
-        room: 1,
+        id: TableId(1),
+        number: TableNumber(1),
+        deserted_by: None,
         game,
         state,
         host: None,
@@ -52,10 +56,10 @@ fn table_view(you: Seats) -> TableView {
         wins: Vec::new(),
         lends_seats: false,
         untimed: false,
-        options: Vec::new(),
+        options: Default::default(),
         commitment: String::new(),
     };
-    TableView { room: Rc::new(room), you }
+    TableView { info: Rc::new(room), you }
 }
 
 /// A message as the cases write it: `key(data)`, `action{value}`, or a state's own side.

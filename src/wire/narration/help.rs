@@ -2,7 +2,7 @@
 
 use super::lobby::first_game;
 use crate::command::{COMMANDS, GameWords, Place, Spec, Topic};
-use crate::engine::table_settings;
+use crate::engine::table_options;
 use crate::games::GameKind;
 use crate::text::{Lang, pad, tr, width};
 
@@ -63,8 +63,8 @@ pub fn help(topic: Topic<GameKind>, place: Place, game: Option<GameKind>, lang: 
 pub fn rules(game: GameKind, lang: Lang) -> String {
     let (title, rules) = (game.about().title.get(lang), game.about().rules.get(lang));
     let moves = columns(moves(game, lang));
-    let mut options = table_settings::for_table(game);
-    options.retain(|spec| table_settings::matters(spec, game));
+    let mut options = table_options::for_table(game);
+    options.retain(|spec| table_options::matters(spec, game));
     let example = format!("{} {}", game.name_words().get(lang), options[0].example());
     let options = columns(options.iter().map(|spec| (spec.usage(), spec.about.get(lang))));
     tr!(

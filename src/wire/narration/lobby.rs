@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use crate::command::{GameWords, Verb};
-use crate::engine::{CloseReason, LeaveReason, Listing, Page, Presence, State, TableNumber, Tip};
+use crate::engine::{
+    CloseReason, LeaveReason, Listing, OnlinePlayer, Page, State, TableNumber, Tip,
+};
 use crate::games::GameKind;
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, pad, tr};
@@ -54,10 +56,10 @@ pub fn tip(tip: &Tip, lang: Lang) -> String {
         ),
         Tip::Question(question) => question.get(lang).to_owned(),
         Tip::NewTable(listing) => {
-            let (host, table, room) = (host(listing), table(listing, lang), listing.room);
+            let (host, table, number) = (host(listing), table(listing, lang), listing.number);
             tr!(
                 lang,
-                "{host} opened {table}. Type join (or join {room}) to sit down.",
+                "{host} opened {table}. Type join (or join {number}) to sit down.",
                 "{host}创建了{table}，发送“加入”参与游戏。",
                 "{host}建立了{table}，輸入「加入」參加遊戲。",
             )
@@ -67,68 +69,68 @@ pub fn tip(tip: &Tip, lang: Lang) -> String {
 
 /// The table with its head count, as in `Liar's Dice table 7122 (1/4)`.
 pub fn table(listing: &Listing, lang: Lang) -> String {
-    let Listing { room, seated, capacity, .. } = listing;
+    let Listing { number, seated, capacity, .. } = listing;
     let title = listing.game.about().title.get(lang);
     tr!(
         lang,
-        "{title} table {room} ({seated}/{capacity})",
-        "{room}号{title}房间({seated}/{capacity})",
-        "{room}號{title}房間({seated}/{capacity})",
+        "{title} table {number} ({seated}/{capacity})",
+        "{number}号{title}房间({seated}/{capacity})",
+        "{number}號{title}房間({seated}/{capacity})",
     )
 }
 
-pub fn left(room: TableNumber, reason: LeaveReason, lang: Lang) -> String {
+pub fn left(number: TableNumber, reason: LeaveReason, lang: Lang) -> String {
     let why = match reason {
         LeaveReason::Dropped => tr!(
             lang,
-            "You lost your seat at table {room} while away.",
-            "你掉线期间离开了{room}号房间。",
-            "你斷線期間離開了{room}號房間。"
+            "You lost your seat at table {number} while away.",
+            "你掉线期间离开了{number}号房间。",
+            "你斷線期間離開了{number}號房間。"
         ),
         LeaveReason::Left => {
             tr!(
                 lang,
-                "You left table {room}.",
-                "你离开了{room}号房间，欢迎下次再来。",
-                "你離開了{room}號房間，歡迎下次再來。"
+                "You left table {number}.",
+                "你离开了{number}号房间，欢迎下次再来。",
+                "你離開了{number}號房間，歡迎下次再來。"
             )
         }
         LeaveReason::Kicked => {
             tr!(
                 lang,
-                "The host sent you away from table {room}.",
-                "房主把你请出了{room}号房间。",
-                "房主把你請出了{room}號房間。"
+                "The host sent you away from table {number}.",
+                "房主把你请出了{number}号房间。",
+                "房主把你請出了{number}號房間。"
             )
         }
         LeaveReason::Expired => {
             tr!(
                 lang,
-                "Table {room} stood idle too long and has closed.",
-                "{room}号房间太久没有动静，已解散。",
-                "{room}號房間太久沒有動靜，已解散。"
+                "Table {number} stood idle too long and has closed.",
+                "{number}号房间太久没有动静，已解散。",
+                "{number}號房間太久沒有動靜，已解散。"
             )
         }
         LeaveReason::Closed => {
             tr!(
                 lang,
-                "Its players have gone, so table {room} has closed.",
-                "玩家都走了，{room}号房间已解散。",
-                "玩家都走了，{room}號房間已解散。"
+                "Its players have gone, so table {number} has closed.",
+                "玩家都走了，{number}号房间已解散。",
+                "玩家都走了，{number}號房間已解散。"
             )
         }
         LeaveReason::Operator => tr!(
             lang,
-            "The operator has closed table {room}.",
-            "管理员关闭了{room}号房间。",
-            "管理員關閉了{room}號房間。"
+            "The operator has closed table {number}.",
+            "管理员关闭了{number}号房间。",
+            "管理員關閉了{number}號房間。"
         ),
         LeaveReason::Fault => {
             tr!(
                 lang,
-                "Sorry, a fault in the server ended table {room}.",
-                "抱歉，服务器出错，{room}号房间已关闭。",
-                "抱歉，伺服器出錯，{room}號房間已關閉。"
+                "Sorry, a fault in the server ended table {number}.",
+                "抱歉，服务器出错，{number}号房间已关闭。",
+                "抱歉，伺服器出錯，{number}號房間已關閉。"
             )
         }
     };
@@ -199,36 +201,36 @@ pub fn rooms(page: &Page<Rc<Listing>>, lang: Lang) -> String {
                 Phrase("playing, password", "游戏中，有密码", "遊戲中，有密碼")
             }
         };
-        let Listing { room, seated, capacity, .. } = **listing;
+        let Listing { number, seated, capacity, .. } = **listing;
         let (title, state) =
             (pad(listing.game.about().title.get(lang), 13), pad(state.get(lang), 18));
-        format!("  {room:>5}  {title}({seated}/{capacity})  {state}{}", host(listing))
+        format!("  {number:>5}  {title}({seated}/{capacity})  {state}{}", host(listing))
     };
-    let (total, room) = (page.total, first.room);
+    let (total, number) = (page.total, first.number);
     let mut lines = vec![tr!(lang, "Tables: {total}", "共{total}个房间：", "共{total}個房間：")];
     lines.extend(page.rows.iter().map(row));
     lines.extend(next_page(page.page, page.pages, Verb::Rooms.word(lang), lang));
-    lines.push(match page.rows.iter().find(|it| it.has_free_seat()).map(|listing| listing.room) {
-        Some(room) => tr!(
+    lines.push(match page.rows.iter().find(|it| it.has_free_seat()).map(|listing| listing.number) {
+        Some(number) => tr!(
             lang,
-            "Type join {room} to sit down, or watch {room} to watch.",
-            "发送“加入 {room}”入座，或“观战 {room}”旁观。",
-            "輸入「加入 {room}」入座，或「觀戰 {room}」旁觀。",
+            "Type join {number} to sit down, or watch {number} to watch.",
+            "发送“加入 {number}”入座，或“观战 {number}”旁观。",
+            "輸入「加入 {number}」入座，或「觀戰 {number}」旁觀。",
         ),
         None => tr!(
             lang,
-            "No seat is free here. Type watch {room} to watch, or bar for a game of your own.",
-            "这些房间都没有空位。发送“观战 {room}”旁观，或“骗子酒吧”自己开一局。",
-            "這些房間都沒有空位。輸入「觀戰 {room}」旁觀，或「騙子酒吧」自己開一局。"
+            "No seat is free here. Type watch {number} to watch, or bar for a game of your own.",
+            "这些房间都没有空位。发送“观战 {number}”旁观，或“骗子酒吧”自己开一局。",
+            "這些房間都沒有空位。輸入「觀戰 {number}」旁觀，或「騙子酒吧」自己開一局。"
         ),
     });
     lines.join("\n")
 }
 
-pub fn who(page: &Page<Presence>, lang: Lang) -> String {
-    let row = |Presence { name, room }: &Presence| {
-        let place = match room {
-            Some(room) => tr!(lang, "table {room}", "{room}号房间", "{room}號房間"),
+pub fn who(page: &Page<OnlinePlayer>, lang: Lang) -> String {
+    let row = |OnlinePlayer { name, table }: &OnlinePlayer| {
+        let place = match table {
+            Some(number) => tr!(lang, "table {number}", "{number}号房间", "{number}號房間"),
             None => tr!(lang, "lobby", "大厅", "大廳"),
         };
         format!("  {} {place}", pad(&format!("@{name}"), 17))

@@ -40,7 +40,7 @@ fn in_voice(message: &Message, voice: Voice) -> String {
         Message::Ok(reply) => confirm(reply, voice),
         Message::Error { refusal, open } => refusals::refuse(refusal, open.as_deref(), voice.lang),
         Message::Table { table_view, update } => table::update(update, table_view, voice),
-        &Message::Left { room, reason } => lobby::left(room, reason, voice.lang),
+        &Message::Left { number, reason } => lobby::left(number, reason, voice.lang),
         Message::Chat(said) => chat(said, voice),
         &Message::Rated(rating) => records::new_rating(rating, voice.lang),
         Message::Announcement(text) => voice.paint(Tint::Yellow, format!("*** {text}")),
@@ -71,19 +71,19 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         &Reply::Help { topic, place, game } => help::help(topic, place, game, lang),
         &Reply::Rules(game) => help::rules(game, lang),
         Reply::Menu => help::menu(lang),
-        Reply::Rooms(page) => lobby::rooms(page, lang),
+        Reply::Tables(page) => lobby::rooms(page, lang),
         Reply::Who(page) => lobby::who(page, lang),
         Reply::Entered(table_view) => table::entered(table_view, voice),
         Reply::Look { table_view, seat_view, prompt, spectators } => {
             table::look(table_view, seat_view.as_deref(), prompt.as_ref(), *spectators, voice)
         }
-        Reply::Resumed { name, room: Some(room), .. } => tr!(
+        Reply::Resumed { name, table: Some(number), .. } => tr!(
             lang,
-            "Welcome back, @{name}. You are at table {room}.",
-            "欢迎回来，@{name}。你在{room}号房间。",
-            "歡迎回來，@{name}。你在{room}號房間。",
+            "Welcome back, @{name}. You are at table {number}.",
+            "欢迎回来，@{name}。你在{number}号房间。",
+            "歡迎回來，@{name}。你在{number}號房間。",
         ),
-        Reply::Resumed { name, room: None, .. } => tr!(
+        Reply::Resumed { name, table: None, .. } => tr!(
             lang,
             "Welcome back, @{name}. You are in the lobby; type bar for the menu.",
             "欢迎回来，@{name}。你在大厅，发送“骗子酒吧”查看菜单。",

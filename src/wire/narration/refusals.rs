@@ -2,8 +2,8 @@
 
 use super::lobby::first_game;
 use crate::command::{Place, Verb};
-use crate::engine::Refusal;
-use crate::games::{Accepts, BadOption, SeatView};
+use crate::engine::{Refusal, table_options};
+use crate::games::{Accepts, GameKind, OptionSpec, SeatView};
 use crate::limits::{
     CHAT_CHARS, IGNORED_PLAYERS, LEAST_PASSWORD_CHARS, LINE_BYTES, NAME_CHARS, PASSWORD_CHARS,
     SALT_CHARS,
@@ -73,21 +73,21 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "沒有這個指令。輸入「幫助」（help）查看指令，聊天請以「說」（say）開頭。",
         ),
         Refusal::BadArgument(verb) => usage(*verb, lang),
-        Refusal::BadOption(bad) => bad_option(bad, lang),
-        Refusal::BadAnswer(spec) => match (spec.about.get(lang), &spec.accepts) {
-            (_, Accepts::Number { min, max, .. }) => tr!(
+        Refusal::UnknownOption { game, valid } => {
+            let valid = lang.list(options_named(*game, valid).map(|spec| spec.usage()));
+            tr!(
                 lang,
-                "That is not a number from {min} to {max}.",
-                "需要一个{min}到{max}之间的数。",
-                "需要一個{min}到{max}之間的數字。"
-            ),
-            (wanted, _) => tr!(
-                lang,
-                "That will not do: it takes {wanted}.",
-                "这样不行，需要{wanted}。",
-                "這樣不行，需要{wanted}。"
-            ),
-        },
+                "No such option here. These work: {valid}",
+                "这里没有这个选项。可用的有：{valid}",
+                "這裡沒有這個選項。可用的有：{valid}"
+            )
+        }
+        Refusal::BadOptionValue { game, key } => options_named(*game, std::slice::from_ref(key))
+            .map(|spec| bad_value(spec, lang))
+            .collect(),
+        &Refusal::BadAnswer { game, question } => {
+            bad_answer(game.about().questions[question].0, lang)
+        }
         Refusal::BadName(bad) => lang.then(&bad_name(*bad, lang), &such_as(Verb::Name, lang)),
         Refusal::MalformedMove(why) => why.get(lang).to_owned(),
         Refusal::OnlyMovesTakeIds => tr!(
@@ -123,17 +123,17 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             lang.then(head.get(lang), &whereabouts(*place, lang))
         }
         Refusal::Spectating => whereabouts(Place::Watching, lang),
-        Refusal::AlreadyThere(room) => tr!(
+        Refusal::AlreadyThere(number) => tr!(
             lang,
-            "You are already at table {room}. Type look to see it, or leave.",
-            "你已经在{room}号房间了。发送“查看”看看情况，或“退出”离开。",
-            "你已經在{room}號房間了。輸入「查看」看看情況，或「退出」離開。",
+            "You are already at table {number}. Type look to see it, or leave.",
+            "你已经在{number}号房间了。发送“查看”看看情况，或“退出”离开。",
+            "你已經在{number}號房間了。輸入「查看」看看情況，或「退出」離開。",
         ),
-        Refusal::GameRunning(room) => tr!(
+        Refusal::GameRunning(number) => tr!(
             lang,
-            "Table {room} is in the middle of a game. Try: watch {room}",
-            "{room}号房间已经开局，可以发送“观战 {room}”。",
-            "{room}號房間已經開局，可以輸入「觀戰 {room}」。",
+            "Table {number} is in the middle of a game. Try: watch {number}",
+            "{number}号房间已经开局，可以发送“观战 {number}”。",
+            "{number}號房間已經開局，可以輸入「觀戰 {number}」。",
         ),
         Refusal::TooFewPlayers => tr!(
             lang,
@@ -205,7 +205,7 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "只有房主@{host}能这么做。可以催一催：“说 我准备好了”。",
             "只有房主@{host}能這麼做。可以催一下：「說 我準備好了」。",
         ),
-        Refusal::NoSuchRoom => tr!(
+        Refusal::NoSuchTable => tr!(
             lang,
             "There is no such table. Type rooms for a list.",
             "没有这个房间。发送“房间”查看列表。",
@@ -217,17 +217,17 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "公开的房间都没有空位。发送“{game}”开一个房间，或“单人 {game}”和电脑玩。",
             "公開的房間都沒有空位。輸入「{game}」開一間房，或「單人 {game}」和電腦玩。",
         ),
-        Refusal::RoomFull(room) => tr!(
+        Refusal::TableFull(number) => tr!(
             lang,
-            "Table {room} is full. Type rooms for the others.",
-            "{room}号房间已满。发送“房间”看看别的。",
-            "{room}號房間已滿。輸入「房間」看看別間。",
+            "Table {number} is full. Type rooms for the others.",
+            "{number}号房间已满。发送“房间”看看别的。",
+            "{number}號房間已滿。輸入「房間」看看別間。",
         ),
-        Refusal::WrongPassword(room) => tr!(
+        Refusal::WrongPassword(number) => tr!(
             lang,
-            "Table {room} needs its password. Ask the host, then: join {room} password=...",
-            "{room}号房间的密码不对。问问房主，再发送“加入 {room} password=密码”。",
-            "{room}號房間的密碼不對。問問房主，再輸入「加入 {room} password=密碼」。",
+            "Table {number} needs its password. Ask the host, then: join {number} password=...",
+            "{number}号房间的密码不对。问问房主，再发送“加入 {number} password=密码”。",
+            "{number}號房間的密碼不對。問問房主，再輸入「加入 {number} password=密碼」。",
         ),
         Refusal::NameTaken => tr!(
             lang,
@@ -364,26 +364,36 @@ fn such_as(verb: Verb, lang: Lang) -> String {
     tr!(lang, "For example: {example}", "比如“{example}”。", "例如「{example}」。")
 }
 
-fn bad_option(bad: &BadOption, lang: Lang) -> String {
-    match bad {
-        BadOption::Key { valid } => {
-            let valid = lang.list(valid.iter().map(|spec| spec.usage()));
-            tr!(
-                lang,
-                "No such option here. These work: {valid}",
-                "这里没有这个选项。可用的有：{valid}",
-                "這裡沒有這個選項。可用的有：{valid}"
-            )
-        }
-        BadOption::Value(spec) => {
-            let (usage, about, example) = (spec.usage(), spec.about.get(lang), spec.example());
-            tr!(
-                lang,
-                "That value does not fit {usage} ({about}). For example: {example}",
-                "取值不对，应为 {usage}（{about}）。比如“{example}”。",
-                "數值不對，應為 {usage}（{about}）。例如「{example}」。",
-            )
-        }
+fn options_named(game: GameKind, keys: &[String]) -> impl Iterator<Item = &'static OptionSpec> {
+    table_options::for_table(game)
+        .into_iter()
+        .filter(|spec| keys.iter().any(|key| key == spec.name()))
+}
+
+fn bad_value(spec: &OptionSpec, lang: Lang) -> String {
+    let (usage, about, example) = (spec.usage(), spec.about.get(lang), spec.example());
+    tr!(
+        lang,
+        "That value does not fit {usage} ({about}). For example: {example}",
+        "取值不对，应为 {usage}（{about}）。比如“{example}”。",
+        "數值不對，應為 {usage}（{about}）。例如「{example}」。"
+    )
+}
+
+fn bad_answer(spec: &OptionSpec, lang: Lang) -> String {
+    match (spec.about.get(lang), &spec.accepts) {
+        (_, Accepts::Number { min, max, .. }) => tr!(
+            lang,
+            "That is not a number from {min} to {max}.",
+            "需要一个{min}到{max}之间的数。",
+            "需要一個{min}到{max}之間的數字。"
+        ),
+        (wanted, _) => tr!(
+            lang,
+            "That will not do: it takes {wanted}.",
+            "这样不行，需要{wanted}。",
+            "這樣不行，需要{wanted}。"
+        ),
     }
 }
 

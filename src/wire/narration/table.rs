@@ -3,7 +3,7 @@
 use super::lobby;
 use crate::command::GameWords;
 use crate::engine::{
-    LeaveReason, Notice, Outcome, Prompt, State, TableUpdate, TableView, table_settings,
+    LeaveReason, Notice, Outcome, Prompt, State, TableUpdate, TableView, table_options,
 };
 use crate::games::{Reader, Seat, SeatView};
 use crate::text::untrusted::Name;
@@ -12,8 +12,8 @@ use crate::text::{Lang, Phrase, Tint, Voice, tr};
 pub fn reader(table_view: &TableView, voice: Voice) -> Reader<'_> {
     Reader {
         voice,
-        occupants: &table_view.room.occupants,
-        characters: table_view.room.listing.game.about().characters,
+        occupants: &table_view.info.occupants,
+        characters: table_view.info.listing.game.about().characters,
         you: table_view.you,
     }
 }
@@ -21,7 +21,7 @@ pub fn reader(table_view: &TableView, voice: Voice) -> Reader<'_> {
 pub fn update(update: &TableUpdate, table_view: &TableView, voice: Voice) -> String {
     let reader = reader(table_view, voice);
     match update {
-        TableUpdate::Room | TableUpdate::PromptClosed => String::new(),
+        TableUpdate::Info | TableUpdate::PromptClosed => String::new(),
         TableUpdate::Position(seat_view) => position(table_view, seat_view.as_deref(), &reader),
         TableUpdate::Notice(happened) => notice(happened, table_view, &reader),
         TableUpdate::Event(event) => event.narrate(&reader),
@@ -31,19 +31,19 @@ pub fn update(update: &TableUpdate, table_view: &TableView, voice: Voice) -> Str
 }
 
 pub fn entered(table_view: &TableView, voice: Voice) -> String {
-    let (lang, room, options) = (voice.lang, table_view.room.listing.room, options(table_view));
+    let (lang, number, options) = (voice.lang, table_view.info.listing.number, options(table_view));
     match table_view.you.first().map(|seat| reader(table_view, voice).name(seat)) {
         Some(name) => tr!(
             lang,
-            "You sit at table {room} as {name}.\nOptions: {options}",
-            "你是{name}，已坐进{room}号房间。\n选项：{options}",
-            "你是{name}，已坐進{room}號房間。\n選項：{options}",
+            "You sit at table {number} as {name}.\nOptions: {options}",
+            "你是{name}，已坐进{number}号房间。\n选项：{options}",
+            "你是{name}，已坐進{number}號房間。\n選項：{options}",
         ),
         None => tr!(
             lang,
-            "You are watching table {room}. Type leave to stop.",
-            "你正在旁观{room}号房间，发送“退出”离开。",
-            "你正在旁觀{room}號房間，輸入「退出」離開。",
+            "You are watching table {number}. Type leave to stop.",
+            "你正在旁观{number}号房间，发送“退出”离开。",
+            "你正在旁觀{number}號房間，輸入「退出」離開。",
         ),
     }
 }
@@ -56,7 +56,7 @@ pub fn look(
     voice: Voice,
 ) -> String {
     let (lang, reader) = (voice.lang, reader(table_view, voice));
-    let (table, options) = (lobby::table(&table_view.room.listing, lang), options(table_view));
+    let (table, options) = (lobby::table(&table_view.info.listing, lang), options(table_view));
     let mut lines = vec![match spectators {
         0 => format!("{table} {options}"),
         n => tr!(
@@ -67,14 +67,14 @@ pub fn look(
         ),
     }];
     if seat_view.is_none() {
-        let commitment = &table_view.room.commitment;
+        let commitment = &table_view.info.commitment;
         lines.push(tr!(
             lang,
             "Commitment: {commitment}",
             "下局的承诺：{commitment}",
             "下局的承諾：{commitment}"
         ));
-        for (occupant, salt) in table_view.room.occupants.iter().zip(&table_view.room.salts) {
+        for (occupant, salt) in table_view.info.occupants.iter().zip(&table_view.info.salts) {
             lines.extend(salt.as_ref().map(|salt| self::salt(&occupant.name, salt, lang)));
         }
     }
@@ -105,7 +105,7 @@ fn ask(prompt: &Prompt, reader: &Reader) -> String {
 
 fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
     let lang = reader.lang();
-    let table = lobby::table(&table_view.room.listing, lang);
+    let table = lobby::table(&table_view.info.listing, lang);
     let name = |seat: &Seat| reader.name(*seat);
     let with_players = |head: String| format!("{head}\n{}", position(table_view, None, reader));
     match notice {
@@ -142,7 +142,7 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
                 "@{name}{how}{table}。",
                 "@{name}{how}{table}。"
             );
-            match table_view.room.listing.state {
+            match table_view.info.listing.state {
                 State::Waiting => with_players(head),
                 State::Playing => head,
             }
@@ -154,7 +154,7 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
         Notice::Renamed { from, name, .. } => {
             tr!(lang, "@{from} is now @{name}.", "@{from}改名为@{name}。", "@{from}改名為@{name}。")
         }
-        Notice::Starting { seconds } if table_view.room.listing.quick => tr!(
+        Notice::Starting { seconds } if table_view.info.listing.quick => tr!(
             lang,
             "In {seconds}s house bots take any free seats, and the game starts.",
             "{seconds}秒后开局，到时空位由电脑补上。",
@@ -167,10 +167,10 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
             "人數已滿，{seconds}秒後自動開始。",
         ),
         Notice::Started => {
-            let game = table_view.room.listing.game;
+            let game = table_view.info.listing.game;
             let (title, players) = (game.about().title.get(lang), players(table_view, reader));
             let word = game.name_words().get(lang);
-            let players = match table_view.room.rated {
+            let players = match table_view.info.rated {
                 true => tr!(
                     lang,
                     "{players}\nThis game is rated.",
@@ -188,7 +188,7 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
         }
         Notice::Lent { seats } => {
             let host =
-                table_view.room.listing.host.as_ref().map(ToString::to_string).unwrap_or_default();
+                table_view.info.listing.host.as_ref().map(ToString::to_string).unwrap_or_default();
             let characters = lang.list(seats.iter().map(|&seat| reader.character(seat)));
             tr!(
                 lang,
@@ -198,7 +198,7 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
             )
         }
         Notice::Intermission { seconds } => {
-            let host = table_view.room.host.as_ref().map(name).unwrap_or_default();
+            let host = table_view.info.host.as_ref().map(name).unwrap_or_default();
             tr!(
                 lang,
                 "The next round starts when {host} types continue, or in {seconds}s.",
@@ -265,7 +265,7 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
         ),
         &Notice::Forfeit { seat } => forfeit(seat, reader),
         Notice::Salted { seat, .. } if table_view.you.contains(*seat) => {
-            let commitment = &table_view.room.commitment;
+            let commitment = &table_view.info.commitment;
             tr!(
                 lang,
                 "Your salt is mixed into the next deal, whose secret has this SHA-256:
@@ -316,7 +316,7 @@ pub fn result(winner: Option<Seat>, reader: &Reader) -> String {
 fn over(outcome: &Outcome, table_view: &TableView, reader: &Reader) -> String {
     let (lang, result, id) = (reader.lang(), result(outcome.winner, reader), &outcome.id);
     let entry =
-        |&seat: &Seat| format!("{} {}", reader.name(seat), table_view.room.wins[seat.index()]);
+        |&seat: &Seat| format!("{} {}", reader.name(seat), table_view.info.wins[seat.index()]);
     let score = lang.list(outcome.ranking.iter().map(entry));
     tr!(
         lang,
@@ -334,15 +334,15 @@ fn players(table_view: &TableView, reader: &Reader) -> String {
             tr!(lang, "{name} (won {wins})", "{name}（{wins}胜）", "{name}（{wins}勝）")
         }
     };
-    let all = lang.list(Seat::all().zip(&table_view.room.wins).map(entry));
+    let all = lang.list(Seat::all().zip(&table_view.info.wins).map(entry));
     tr!(lang, "Players: {all}", "当前玩家：{all}", "目前玩家：{all}")
 }
 
 /// What this reader can type next at a waiting table.
 fn next_step(table_view: &TableView, reader: &Reader) -> String {
-    let (lang, listing) = (reader.lang(), &table_view.room.listing);
-    let Some(host) = table_view.room.host else { return String::new() };
-    let join = format!("{}{}", listing.room, if listing.locked { " password=..." } else { "" });
+    let (lang, listing) = (reader.lang(), &table_view.info.listing);
+    let Some(host) = table_view.info.host else { return String::new() };
+    let join = format!("{}{}", listing.number, if listing.locked { " password=..." } else { "" });
     if !table_view.you.contains(host) {
         let host = reader.name(host);
         return if table_view.you.first().is_none() && listing.has_free_seat() {
@@ -370,7 +370,7 @@ fn next_step(table_view: &TableView, reader: &Reader) -> String {
             "正在找人。不想等就发送“开始”，或者“退出”。",
             "正在找人。不想等就輸入「開始」，或是「退出」。"
         )
-    } else if table_view.room.lends_seats && listing.has_free_seat() {
+    } else if table_view.info.lends_seats && listing.has_free_seat() {
         tr!(
             lang,
             "Friends type join {join}. Type bot for a house bot, or start to play the free seats yourself.",
@@ -403,13 +403,13 @@ fn next_step(table_view: &TableView, reader: &Reader) -> String {
 
 /// As they would be typed.
 fn options(table_view: &TableView) -> String {
-    let set = table_view
-        .room
-        .options
-        .iter()
-        .filter(|(spec, _)| table_settings::matters(spec, table_view.room.listing.game))
-        .filter(|(spec, _)| !(table_view.room.untimed && spec.key == table_settings::TURN.key))
-        .filter_map(|(spec, value)| Some(format!("{}={}", spec.name(), value.as_ref()?)));
-    let password = table_view.room.listing.locked.then(|| "password=***".to_owned());
+    let info = &table_view.info;
+    let mut specs = table_options::shown(info.listing.game);
+    specs.retain(|spec| table_options::matters(spec, info.listing.game));
+    specs.retain(|spec| !(info.untimed && spec.key == table_options::TURN.key));
+    let set = specs
+        .into_iter()
+        .filter_map(|spec| Some(format!("{}={}", spec.name(), info.options.get(spec)?)));
+    let password = table_view.info.listing.locked.then(|| "password=***".to_owned());
     set.chain(password).collect::<Vec<_>>().join(" ")
 }

@@ -1,0 +1,150 @@
+//! The tables as they last reported themselves, in the orders that the lobby needs.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rand::{Rng, RngExt};
+
+use crate::engine::message::{Address, Listing, Page, State, TableId, TableNumber};
+use crate::games::GameKind;
+use crate::limits;
+
+/// A listing may be out of date, so it only chooses a table. The table has the last word.
+#[derive(Default)]
+pub struct Listings {
+    waiting: IndexMap<TableNumber, Rc<Listing>>,
+    playing: IndexMap<TableNumber, Rc<Listing>>,
+    /// A table's position is fixed when it begins to wait. `open` holds those that anyone may join, oldest first.
+    positions: HashMap<TableNumber, u64>,
+    positions_issued: u64,
+    open: BTreeMap<u64, TableNumber>,
+    games: HashMap<&'static str, GameTables>,
+    deserted: BTreeMap<Address, BTreeSet<TableId>>,
+}
+
+#[derive(Default)]
+struct GameTables {
+    count: usize,
+    open: BTreeMap<u64, TableNumber>,
+    last_quick: Option<TableNumber>,
+}
+
+impl Listings {
+    pub fn get(&self, number: TableNumber) -> Option<&Rc<Listing>> {
+        self.playing.get(&number).or_else(|| self.waiting.get(&number))
+    }
+
+    pub fn list(&mut self, listing: Rc<Listing>) {
+        let number = listing.number;
+        match self.get(number).cloned() {
+            Some(old) if old.state != listing.state => self.unlist(number),
+            Some(old) => self.forget_desertion(&old),
+            None => {}
+        }
+        if let Some(address) = listing.deserted_by {
+            self.deserted.entry(address).or_default().insert(listing.id);
+        }
+        let is_new = self.get(number).is_none();
+        let of_game = self.games.entry(listing.game.name()).or_default();
+        of_game.count += usize::from(is_new);
+        if listing.state == State::Playing {
+            self.playing.insert(number, listing);
+            return;
+        }
+        self.positions_issued += 1;
+        let position = *self.positions.entry(number).or_insert(self.positions_issued);
+        if listing.has_free_seat() && !listing.locked {
+            self.open.insert(position, number);
+            of_game.open.insert(position, number);
+        } else {
+            self.open.remove(&position);
+            of_game.open.remove(&position);
+        }
+        if listing.quick {
+            of_game.last_quick = Some(number);
+        }
+        self.waiting.insert(number, listing);
+    }
+
+    pub fn unlist(&mut self, number: TableNumber) {
+        let listing =
+            self.waiting.swap_remove(&number).or_else(|| self.playing.swap_remove(&number));
+        let Some(listing) = listing else { return };
+        self.forget_desertion(&listing);
+        let of_game = self.games.entry(listing.game.name()).or_default();
+        of_game.count -= 1;
+        if let Some(position) = self.positions.remove(&number) {
+            self.open.remove(&position);
+            of_game.open.remove(&position);
+        }
+    }
+
+    /// Waiting tables come first.
+    pub fn page(&self, page: u32) -> Page<Rc<Listing>> {
+        Page::of(self.count(), page, |row| {
+            let waiting = self.waiting.get_index(row);
+            let entry = waiting.or_else(|| self.playing.get_index(row - self.waiting.len()));
+            entry.map(|(_, listing)| listing.clone())
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        self.waiting.len() + self.playing.len()
+    }
+
+    pub fn count_of(&self, game: GameKind) -> usize {
+        self.games.get(game.name()).map_or(0, |tables| tables.count)
+    }
+
+    /// The range grows so that at least half of it is free, which keeps the search short.
+    pub fn free_number(&self, entropy: &mut dyn Rng) -> TableNumber {
+        let highest = limits::TABLE_NUMBERS.max(self.count() as u32 * 2);
+        loop {
+            let number = TableNumber(entropy.random_range(1..=highest));
+            if self.get(number).is_none() {
+                return number;
+            }
+        }
+    }
+
+    pub fn is_open(&self, number: TableNumber) -> bool {
+        self.positions.get(&number).is_some_and(|position| self.open.contains_key(position))
+    }
+
+    /// Oldest first.
+    pub fn open(&self) -> impl Iterator<Item = TableNumber> {
+        self.open.values().copied()
+    }
+
+    pub fn longest_waiting(&self, game: GameKind) -> Option<TableNumber> {
+        self.games.get(game.name())?.open.values().next().copied()
+    }
+
+    pub fn quick_match(&self, game: GameKind) -> Option<TableNumber> {
+        let listing = self.waiting.get(&self.games.get(game.name())?.last_quick?)?;
+        (listing.quick && listing.game == game && listing.has_free_seat()).then_some(listing.number)
+    }
+
+    /// The oldest deserted table of the address that has the most, so that one who fills the server
+    /// loses their own games and nobody else's. It is not offered again.
+    pub fn take_most_expendable(&mut self) -> Option<TableId> {
+        let (&address, tables) = self.deserted.iter_mut().max_by_key(|(_, tables)| tables.len())?;
+        let oldest = tables.pop_first();
+        if tables.is_empty() {
+            self.deserted.remove(&address);
+        }
+        oldest
+    }
+
+    fn forget_desertion(&mut self, listing: &Listing) {
+        if let Some(address) = listing.deserted_by
+            && let Some(tables) = self.deserted.get_mut(&address)
+        {
+            tables.remove(&listing.id);
+            if tables.is_empty() {
+                self.deserted.remove(&address);
+            }
+        }
+    }
+}

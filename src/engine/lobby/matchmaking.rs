@@ -1,0 +1,100 @@
+//! Chooses the table for someone who wants to sit down or watch.
+
+use super::listings::Listings;
+use crate::command::Setting;
+use crate::engine::message::{Opening, Refusal, Seek, SeekRequest, Seeker, TableId, TableNumber};
+use crate::engine::table_options;
+use crate::games::{GameKind, Options};
+
+pub enum Choice {
+    Enter {
+        table: TableId,
+        options: Options,
+        watching: bool,
+    },
+    /// With no number, any that is free.
+    Open {
+        number: Option<TableNumber>,
+        game: GameKind,
+        options: Options,
+        opening: Opening,
+    },
+}
+
+/// `announced` is the table that the seeker was last told of.
+pub fn choose(
+    seek: Seek,
+    seeker: &Seeker,
+    announced: Option<TableNumber>,
+    listings: &Listings,
+) -> Result<Choice, Refusal> {
+    match seek {
+        Seek::Open { game, settings, opening } => match &seeker.here {
+            Some(here) if here.game == game && opening == Opening::Wait && settings.is_empty() => {
+                Err(Refusal::AlreadyThere(here.number))
+            }
+            _ => open(None, game, &settings, opening),
+        },
+        Seek::QuickMatch(game) => match listings.quick_match(game) {
+            Some(number) => enter(number, &[], false, listings),
+            None => open(None, game, &game.bounded(&[]), Opening::Quick),
+        },
+        Seek::Join { number: Some(number), settings } => enter(number, &settings, false, listings),
+        Seek::Join { number: None, settings } => {
+            enter(pick(seeker, announced, listings)?, &settings, false, listings)
+        }
+        Seek::Watch { number, settings } => enter(number, &settings, true, listings),
+        Seek::JoinOrOpen(request) => {
+            let SeekRequest { game, mut number, takes_any, own, if_new } = *request;
+            if number.is_none() && takes_any {
+                number = listings.longest_waiting(game);
+            }
+            match number.and_then(|number| listings.get(number)) {
+                Some(listing) if listing.game == game => {
+                    enter(listing.number, &own, false, listings)
+                }
+                Some(_) => Err(Refusal::NoSuchTable),
+                None => open(number, game, &[own, if_new].concat(), Opening::Wait),
+            }
+        }
+    }
+}
+
+/// The table for a bare `join`.
+fn pick(
+    seeker: &Seeker,
+    announced: Option<TableNumber>,
+    listings: &Listings,
+) -> Result<TableNumber, Refusal> {
+    let here = seeker.here.as_ref().map(|listing| listing.number);
+    if let Some(watched) = here
+        && seeker.watching
+    {
+        return Ok(watched);
+    }
+    let announced = announced.filter(|&number| listings.is_open(number));
+    let other = announced.into_iter().chain(listings.open()).find(|&number| Some(number) != here);
+    other.ok_or(here.map_or(Refusal::NoOpenTable, Refusal::AlreadyThere))
+}
+
+fn enter(
+    number: TableNumber,
+    typed: &[Setting],
+    watching: bool,
+    listings: &Listings,
+) -> Result<Choice, Refusal> {
+    let listing = listings.get(number).ok_or(Refusal::NoSuchTable)?;
+    let options =
+        table_options::parse(listing.game, typed, &table_options::for_entering(listing.game))?;
+    Ok(Choice::Enter { table: listing.id, options, watching })
+}
+
+fn open(
+    number: Option<TableNumber>,
+    game: GameKind,
+    typed: &[Setting],
+    opening: Opening,
+) -> Result<Choice, Refusal> {
+    let options = table_options::parse(game, typed, &table_options::for_table(game))?;
+    Ok(Choice::Open { number, game, options, opening })
+}

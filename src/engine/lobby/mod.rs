@@ -1,0 +1,213 @@
+//! The lobby: who is online, which tables there are, and bringing the two together.
+
+mod listings;
+mod matchmaking;
+mod presence;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::context::Context;
+use super::message::{
+    Action, AdminError, AdminReply, AdminResult, Asker, Chat, CloseReason, LeaveReason, Listing,
+    Message, NewTable, Opening, PlayerId, Refusal, Reply, Request, Seek, Seeker, State, TableId,
+    TableNumber, Tip, ToLobby, ToSessions,
+};
+use super::rate_limit::RateLimit;
+use super::table_options::PASSWORD;
+use super::time::Time;
+use crate::games::GameKind;
+use crate::limits::{self, Limits, Rate};
+use listings::Listings;
+use matchmaking::Choice;
+use presence::Presence;
+
+/// It holds copies only: of what sessions say of their players, and of what tables say of
+/// themselves. What is its own is the giving out of table ids and numbers.
+#[derive(Default)]
+pub struct Lobby {
+    listings: Listings,
+    presence: Presence,
+    tables_opened: u64,
+    /// Tables that have been asked to open, and have not yet reported.
+    opening: Vec<TableId>,
+    unannounced: Option<TableNumber>,
+    announcements: RateLimit,
+    chat: RateLimit,
+}
+
+impl Lobby {
+    pub fn new(tables_opened: u64) -> Self {
+        Lobby { tables_opened, ..Lobby::default() }
+    }
+
+    pub fn handle(&mut self, mail: ToLobby, cx: &mut Context) {
+        match mail {
+            ToLobby::Online(id, whereabouts) => self.presence.update(id, whereabouts, cx.now),
+            ToLobby::Offline(id) => self.presence.remove(id),
+            ToLobby::Heard(id) => self.presence.hear(id, cx.now),
+            ToLobby::ListTables(asker, page) => {
+                cx.answer(asker, Ok(Reply::Tables(self.listings.page(page))))
+            }
+            ToLobby::Who(asker, page) => cx.answer(asker, Ok(Reply::Who(self.presence.page(page)))),
+            ToLobby::Say(asker, chat) => self.say(asker, chat, cx),
+            ToLobby::Seek(seeker, seek) => {
+                let asker = seeker.asker;
+                if let Err(refusal) = self.seek(seeker, seek, cx) {
+                    cx.answer(asker, Err(refusal));
+                }
+            }
+        }
+    }
+
+    pub fn list(&mut self, listing: Rc<Listing>) {
+        let (id, number) = (listing.id, listing.number);
+        self.listings.list(listing);
+        if self.has_opened(id)
+            && self.listings.is_open(number)
+            && self.presence.text_readers().len() > 0
+        {
+            self.unannounced = Some(number);
+        }
+    }
+
+    pub fn unlist(&mut self, number: TableNumber) {
+        if let Some(listing) = self.listings.get(number) {
+            self.opening.retain(|&id| id != listing.id);
+        }
+        self.listings.unlist(number);
+    }
+
+    pub fn close_table(&self, number: TableNumber, cx: &mut Context) -> AdminResult {
+        let listing = self.listings.get(number).ok_or(AdminError::NoSuchTable(number))?;
+        cx.tell_table(listing.id, Request::Close(LeaveReason::Operator));
+        Ok(AdminReply::Closed(number))
+    }
+
+    pub fn deadline(&self, limits: &Limits) -> Option<Time> {
+        let announcement =
+            self.unannounced.map(|_| self.announcements.free_at(self.announcement_rate()));
+        announcement.into_iter().chain(self.next_idler(limits).map(|(at, _)| at)).min()
+    }
+
+    pub fn wake(&mut self, cx: &mut Context) {
+        while let Some((at, id)) = self.next_idler(&cx.limits)
+            && at <= cx.now
+        {
+            self.presence.remove(id);
+            cx.tell_sessions(ToSessions::Disconnect(id, CloseReason::Idle));
+        }
+        self.announce(cx);
+    }
+
+    /// Tells text readers of the newest table, if its turn has come.
+    pub fn announce(&mut self, cx: &mut Context) {
+        let Some(number) = self.unannounced else { return };
+        let rate = self.announcement_rate();
+        if self.announcements.free_at(rate) > cx.now {
+            return;
+        }
+        self.unannounced = None;
+        if let Some(listing) = self.listings.get(number)
+            && self.listings.is_open(number)
+        {
+            self.announcements.charge(rate, cx.now);
+            self.presence.note_announcement(number);
+            let tip = Message::Tip(Tip::NewTable(listing.clone()));
+            cx.tell_sessions(ToSessions::Deliver(self.presence.text_readers().collect(), tip));
+        }
+    }
+
+    pub fn tables_opened(&self) -> u64 {
+        self.tables_opened
+    }
+
+    pub fn table_count(&self) -> usize {
+        self.listings.count()
+    }
+
+    pub fn tables_of(&self, game: GameKind) -> usize {
+        self.listings.count_of(game)
+    }
+
+    /// Passes the seeker on to a table, which answers them.
+    fn seek(&mut self, seeker: Seeker, seek: Seek, cx: &mut Context) -> Result<(), Refusal> {
+        let announced = self.presence.last_announced(seeker.asker.player);
+        let choice = matchmaking::choose(seek, &seeker, announced, &self.listings)?;
+        let Seeker { asker, person, address, .. } = seeker;
+        match choice {
+            Choice::Enter { table, options, watching } => {
+                cx.tell_table(
+                    table,
+                    Request::Ask(asker, Action::Enter { person, options, watching }),
+                );
+            }
+            Choice::Open { number, game, options, opening } => {
+                if limits::reached(self.listings.count(), cx.limits.max_tables) {
+                    let expendable =
+                        self.listings.take_most_expendable().ok_or(Refusal::TooManyTables)?;
+                    cx.tell_table(expendable, Request::MakeRoom);
+                }
+                let number =
+                    number.unwrap_or_else(|| self.listings.free_number(&mut cx.entropy.tables));
+                let new = NewTable { number, game, options, opening, opener: person, address };
+                let id = self.reserve(&new);
+                cx.tell_table(id, Request::Open(asker, Box::new(new)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists the table before it exists, so that its number is taken and the next seeker finds it.
+    fn reserve(&mut self, new: &NewTable) -> TableId {
+        self.tables_opened += 1;
+        let id = TableId(self.tables_opened);
+        let waits = matches!(new.opening, Opening::Wait | Opening::Quick);
+        self.opening.push(id);
+        self.listings.list(Rc::new(Listing {
+            id,
+            number: new.number,
+            game: new.game,
+            state: if waits { State::Waiting } else { State::Playing },
+            host: Some(new.opener.name.clone()),
+            seated: 1,
+            capacity: *new.game.seats().end(),
+            locked: new.options.given(&PASSWORD).is_some(),
+            quick: new.opening == Opening::Quick,
+            games_played: 0,
+            deserted_by: None,
+        }));
+        id
+    }
+
+    /// Whether this is the first that the lobby hears from the table.
+    fn has_opened(&mut self, id: TableId) -> bool {
+        let position = self.opening.iter().position(|&opening| opening == id);
+        position.map(|position| self.opening.swap_remove(position)).is_some()
+    }
+
+    fn say(&mut self, asker: Asker, chat: Rc<Chat>, cx: &mut Context) {
+        let listeners = self.presence.in_lobby();
+        let cost = limits::LOBBY_CHAT_COST_PER_LISTENER * listeners.len() as u32;
+        if !self.chat.try_charge(Rate { cost, credit: limits::LOBBY_CHAT_CREDIT }, cx.now) {
+            return cx.answer(asker, Err(Refusal::ChatTooFast));
+        }
+        cx.answer(asker, Ok(Reply::Done));
+        cx.tell_sessions(ToSessions::Deliver(listeners.collect(), Message::Chat(chat)));
+    }
+
+    fn announcement_rate(&self) -> Rate {
+        let crowd =
+            limits::ANNOUNCEMENT_GAP_PER_LISTENER * self.presence.text_readers().len() as u32;
+        Rate { cost: limits::ANNOUNCEMENT_GAP + crowd, credit: limits::ANNOUNCEMENT_CREDIT }
+    }
+
+    /// The one who has been silent for longest, and when that will be too long.
+    fn next_idler(&self, limits: &Limits) -> Option<(Time, PlayerId)> {
+        if limits.max_idle_seconds == 0 {
+            return None;
+        }
+        let (since, id) = self.presence.longest_silent()?;
+        Some((since + Duration::from_secs(limits.max_idle_seconds.into()), id))
+    }
+}

@@ -1,0 +1,87 @@
+//! Everything that a connection can be sent, before it is rendered as text or JSON.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::{
+    Chat, LeaveReason, Listing, NewRating, Refusal, Reply, TableNumber, TableUpdate, TableView,
+    Token,
+};
+use crate::games::SeatView;
+use crate::text::untrusted::Name;
+use crate::text::{Lang, Phrase};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub mode: Mode,
+    /// `None` until the player has shown or chosen one.
+    pub lang: Option<Lang>,
+    /// `None` until the player has chosen.
+    pub color: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Text,
+    Json {
+        narrated: bool,
+    },
+    /// A client of one game's own wire. It knows nothing of the lobby, hosts or `resume`: its
+    /// table starts when full, a drop forfeits, and its connection ends with its game.
+    SingleGame,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Ok(Reply),
+    /// `open` is the prompt that is still waiting, from which an example can be given.
+    Error {
+        refusal: Refusal,
+        open: Option<Rc<dyn SeatView>>,
+    },
+    Table {
+        table_view: TableView,
+        update: TableUpdate,
+    },
+    Left {
+        number: TableNumber,
+        reason: LeaveReason,
+    },
+    Chat(Rc<Chat>),
+    Rated(NewRating),
+    Announcement(Rc<str>),
+    Tip(Tip),
+    Goodbye(CloseReason),
+}
+
+/// Guidance for people, which programs are not sent.
+#[derive(Clone)]
+pub enum Tip {
+    Greeting(Name),
+    LanguageGuessed,
+    HowToResume(Token),
+    NewTable(Rc<Listing>),
+    Question(Phrase),
+    Overheard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CloseReason {
+    Quit,
+    EndOfInput,
+    Replaced,
+    Idle,
+    Kicked,
+    Banned,
+    /// The server is stopping, and will carry on when it starts again.
+    Restart,
+    Shutdown,
+}
+
+impl Message {
+    pub fn is_for_a_spectator(&self) -> bool {
+        matches!(self, Message::Table { table_view, .. } if table_view.you.first().is_none())
+    }
+}

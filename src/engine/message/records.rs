@@ -1,0 +1,57 @@
+//! Ratings and finished games, as they are stored and shown.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::{Archived, GameKind, Logged, Seat};
+use crate::text::untrusted::Name;
+
+/// How one player stands in one game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    pub mu: f64,
+    pub sigma: f64,
+    /// Rated games.
+    pub played: u32,
+    pub won: u32,
+    pub unrated: u32,
+}
+
+/// A standing as it is shown.
+#[derive(Clone, Copy, Serialize)]
+pub struct Score {
+    pub played: u32,
+    pub won: u32,
+    pub rating: i32,
+    pub unrated: u32,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Ranked {
+    pub rank: usize,
+    pub name: Name,
+    #[serde(flatten)]
+    pub score: Score,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(tag = "event", rename = "rated")]
+pub struct NewRating {
+    pub game: GameKind,
+    pub rating: i32,
+    pub change: i32,
+}
+
+/// A game in someone's history.
+#[derive(Clone)]
+pub struct Played {
+    pub game: Archived,
+    pub seat: Seat,
+}
+
+pub struct Replay {
+    /// With one page of its log.
+    pub logged: Logged,
+    pub page: usize,
+    pub pages: usize,
+    pub reader_played: bool,
+}

@@ -1,0 +1,94 @@
+//! The answers to lines that were accepted.
+
+use std::rc::Rc;
+
+use super::{
+    Chat, Listing, Page, Played, Prompt, Ranked, Replay, Score, TableNumber, TableView, Token,
+};
+use crate::command::{Place, Topic};
+use crate::games::{Advice, GameKind, SeatView};
+use crate::text::Charset;
+use crate::text::untrusted::Name;
+
+#[derive(Clone)]
+pub enum Reply {
+    /// There is nothing to say beyond the messages that follow.
+    Done,
+    Pong,
+    Json {
+        name: Name,
+        token: Token,
+    },
+    Text,
+    Language,
+    Color(bool),
+    Charset(Charset),
+    Telnet,
+    Named(Name),
+    Help {
+        topic: Topic<GameKind>,
+        place: Place,
+        game: Option<GameKind>,
+    },
+    Rules(GameKind),
+    Menu,
+    Tables(Page<Rc<Listing>>),
+    Who(Page<OnlinePlayer>),
+    Entered(TableView),
+    Look {
+        table_view: TableView,
+        seat_view: Option<Rc<dyn SeatView>>,
+        prompt: Option<Prompt>,
+        spectators: usize,
+    },
+    Panel {
+        table_view: TableView,
+        seat_view: Rc<dyn SeatView>,
+        name: String,
+    },
+    /// With a new token after `login`.
+    Resumed {
+        name: Name,
+        table: Option<TableNumber>,
+        token: Option<Token>,
+    },
+    Registered {
+        name: Name,
+        token: Token,
+    },
+    PasswordChanged {
+        name: Name,
+        token: Token,
+    },
+    LoggedOut {
+        name: Name,
+        token: Token,
+        everywhere: bool,
+    },
+    Stats {
+        name: Name,
+        registered: bool,
+        games: Vec<(GameKind, Score)>,
+    },
+    Top {
+        game: GameKind,
+        page: Page<Ranked>,
+    },
+    History(Page<Played>),
+    Replay(Rc<Replay>),
+    Hint(Rc<Advice>),
+    Told(Rc<Chat>),
+    Ignoring {
+        name: Name,
+        on: bool,
+    },
+    ConfirmLeave,
+    Staying,
+    Cancelled,
+}
+
+#[derive(Clone)]
+pub struct OnlinePlayer {
+    pub name: Name,
+    pub table: Option<TableNumber>,
+}

@@ -1,0 +1,198 @@
+//! All that passes to and from a table. Every type here can be written down and read back, so a
+//! table may be on another machine. Requests and reports each arrive in the order that they were sent.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Address, Asker, Chat, LeaveReason, Listing, NewRating, PlayerId, Prompt, Refusal, TableId,
+    TableNumber, TableUpdate, TableView,
+};
+use crate::command::{Level, Verb};
+use crate::games::{AnyMove, GameKind, Options, SeatView};
+use crate::text::untrusted::Name;
+
+#[derive(Serialize, Deserialize)]
+pub enum TableMail {
+    Request(TableId, Request),
+    Reports(Reports),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Makes the table, and is answered like [`Request::Ask`].
+    Open(Asker, Box<NewTable>),
+    /// Gets exactly one answer, even if the table has gone.
+    Ask(Asker, Action),
+    /// Cannot be refused. [`PlayerReport::Noted`] follows all that it causes, even if the table has gone.
+    Inform(PlayerId, Presence),
+    /// A running game ends with no winner.
+    Close(LeaveReason),
+    /// The server is full, so the table is to close if it is still deserted.
+    MakeRoom,
+    /// The game's code has panicked in a session.
+    Fault,
+    /// `None` if no worker was free.
+    BotChose { seed: u64, choice: Option<AnyMove> },
+    /// The table's deadline has come.
+    Wake,
+    /// The server has started again, and everyone has lost their connection.
+    Reopen,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct NewTable {
+    pub number: TableNumber,
+    pub game: GameKind,
+    pub options: Options,
+    pub opening: Opening,
+    pub opener: Person,
+    pub address: Address,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Opening {
+    Wait,
+    /// House bots fill the table, and it starts.
+    WithBots(Level),
+    AtOnce,
+    /// Others may come for a short while; then house bots fill it, and it starts.
+    Quick,
+}
+
+/// All that a table knows of a player.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Person {
+    pub name: Name,
+    pub registered: bool,
+    /// Their client can `resume`. One that cannot has no `start` either.
+    pub can_return: bool,
+    /// House bots slow down for them, and they are shown the position unasked.
+    pub reads_text: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Action {
+    Enter {
+        person: Person,
+        options: Options,
+        watching: bool,
+    },
+    Leave {
+        confirmed: bool,
+    },
+    /// The whole table, or one of its game's panels.
+    Look(Option<String>),
+    Say(Rc<Chat>),
+    Waiting(WaitingAction),
+    Game(GameAction),
+}
+
+/// For someone seated at a waiting table.
+#[derive(Serialize, Deserialize)]
+pub enum WaitingAction {
+    Salt(String),
+    AddBot(Level),
+    Kick(String),
+    Start,
+}
+
+/// For someone seated in a running game. `prompt` is the one that they mean to answer.
+#[derive(Serialize, Deserialize)]
+pub enum GameAction {
+    Move { prompt: Option<u64>, play: AnyMove },
+    Direct { prompt: Option<u64>, play: AnyMove },
+    Continue { prompt: Option<u64> },
+    Auto(bool),
+    Hint,
+    Resign,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Presence {
+    Left,
+    Dropped,
+    /// They are back, or read in another mode, and are to be shown where things stand.
+    Returned(Person),
+    /// They have a new name, or an account.
+    Renamed(Person),
+}
+
+/// All that one request caused. The answer is to be shown first.
+#[derive(Serialize, Deserialize)]
+pub struct Reports {
+    pub table: TableId,
+    pub answer: Option<(Asker, TableAnswer)>,
+    pub reports: Vec<Report>,
+}
+
+pub type TableAnswer = Result<TableReply, Refusal>;
+
+#[derive(Serialize, Deserialize)]
+pub enum TableReply {
+    Done,
+    Moved,
+    Entered(TableView),
+    Look {
+        table_view: TableView,
+        seat_view: Option<Rc<dyn SeatView>>,
+        prompt: Option<Prompt>,
+        spectators: usize,
+    },
+    Panel {
+        table_view: TableView,
+        seat_view: Rc<dyn SeatView>,
+        name: String,
+    },
+    ConfirmLeave,
+    /// A hint is allowed. The asker's own node works it out.
+    MayHint {
+        prompt: Prompt,
+        seed: u64,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Report {
+    Player(PlayerId, PlayerReport),
+    Listed(Rc<Listing>),
+    Closed(TableNumber),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum PlayerReport {
+    Update(TableView, TableUpdate),
+    Chat(Rc<Chat>),
+    /// They are no longer at the table.
+    Released(LeaveReason),
+    Noted,
+    /// A rated game has ended. Ratings change as it is stored, and `RatingSettled` follows then.
+    RatingDue,
+    Rated(NewRating),
+    RatingSettled,
+}
+
+impl WaitingAction {
+    pub fn verb(&self) -> Verb {
+        match self {
+            WaitingAction::Salt(_) => Verb::Salt,
+            WaitingAction::AddBot(_) => Verb::Bot,
+            WaitingAction::Kick(_) => Verb::Kick,
+            WaitingAction::Start => Verb::Start,
+        }
+    }
+}
+
+impl GameAction {
+    /// `None` for a move.
+    pub fn verb(&self) -> Option<Verb> {
+        match self {
+            GameAction::Move { .. } | GameAction::Direct { .. } => None,
+            GameAction::Continue { .. } => Some(Verb::Continue),
+            GameAction::Auto(_) => Some(Verb::Auto),
+            GameAction::Hint => Some(Verb::Hint),
+            GameAction::Resign => Some(Verb::Resign),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What a table tells those who are at it.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::{AnyEvent, Seat, SeatView, Secret};
+use crate::text::untrusted::Name;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum TableUpdate {
+    /// The seats or the state have changed.
+    Info,
+    /// Where things stand, for a person who has just arrived. A program asks with `look`.
+    Position(Option<Rc<dyn SeatView>>),
+    Notice(Rc<Notice>),
+    Event(Rc<dyn AnyEvent>),
+    Prompt(Prompt),
+    PromptClosed,
+    Over(Rc<Outcome>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Prompt {
+    pub id: u64,
+    pub seat: Seat,
+    pub seconds: Option<u64>,
+    pub between_rounds: bool,
+    pub seat_view: Rc<dyn SeatView>,
+}
+
+/// What happens at every table, whatever its game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Notice {
+    Opened {
+        seat: Seat,
+        name: Name,
+    },
+    Joined {
+        seat: Seat,
+        name: Name,
+    },
+    Departed {
+        name: Name,
+        reason: LeaveReason,
+    },
+    Host {
+        seat: Seat,
+        name: Name,
+    },
+    Renamed {
+        seat: Seat,
+        from: Name,
+        name: Name,
+    },
+    Salted {
+        seat: Seat,
+        salt: String,
+    },
+    Starting {
+        seconds: u64,
+    },
+    Started,
+    /// Seats that nobody took, and that the host plays.
+    Lent {
+        seats: Vec<Seat>,
+    },
+    Intermission {
+        seconds: u64,
+    },
+    ClockWarning {
+        seat: Seat,
+        seconds: u64,
+    },
+    Timeout {
+        seat: Seat,
+    },
+    Auto {
+        seat: Seat,
+        on: bool,
+    },
+    Disconnected {
+        seat: Seat,
+        seconds: u64,
+    },
+    Reconnected {
+        seat: Seat,
+    },
+    Paused,
+    Forfeit {
+        seat: Seat,
+    },
+    Waiting,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    pub id: String,
+    pub winner: Option<Seat>,
+    pub ranking: Vec<Seat>,
+    pub secret: Secret,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LeaveReason {
+    Left,
+    Kicked,
+    Dropped,
+    Expired,
+    Closed,
+    Operator,
+    Fault,
+}

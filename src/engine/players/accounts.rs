@@ -1,0 +1,320 @@
+//! Proving who a connection is: `resume`, `register`, `login`, `password` and `logout`.
+//!
+//! An account is a player who never expires, so registering changes nothing else about them.
+//! The world moves on while a password is hashed, so each command checks again when it finishes.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::directory::Directory;
+use super::profile::Account;
+use super::throttle::{Attempt, Throttle};
+use crate::engine::context::Context;
+use crate::engine::message::{
+    Asker, IdentityCause, JobResult, Lookup, Message, NewIdentity, Origin, PasswordHash,
+    PasswordWork, PlayerId, Refusal, Reply, Tip, ToSessions, Token, TokenRow,
+};
+use crate::limits;
+use crate::text::untrusted::Name;
+
+pub struct Accounts {
+    count: usize,
+    throttle: Throttle,
+}
+
+/// Who is asking, and over what.
+#[derive(Clone, Copy)]
+pub struct Caller {
+    pub asker: Asker,
+    pub origin: Origin,
+}
+
+/// What is to be done once the hasher has finished. A hash is the one that the guess was checked against.
+pub enum AfterHashing {
+    Register(Name),
+    Login(PlayerId, PasswordHash),
+    ChangePassword(PasswordHash),
+}
+
+type Hashing = Result<(PasswordWork, AfterHashing), Refusal>;
+
+impl AfterHashing {
+    pub fn lookups(&self) -> Vec<Lookup> {
+        match self {
+            AfterHashing::Register(name) => name.keys().map(Lookup::Name).into(),
+            AfterHashing::Login(account, _) => vec![Lookup::Id(*account)],
+            AfterHashing::ChangePassword(_) => Vec::new(),
+        }
+    }
+}
+
+impl Accounts {
+    pub fn new(count: usize) -> Self {
+        Accounts { count, throttle: Throttle::default() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn register(
+        &mut self,
+        caller: Caller,
+        name: &str,
+        password: &str,
+        directory: &Directory,
+        cx: &Context,
+    ) -> Hashing {
+        check_encrypted(caller, cx)?;
+        let name = Name::chosen(name).map_err(Refusal::BadName)?;
+        let hash = Some(new_password(password)?);
+        self.check_may_register(caller.asker.player, &name, directory, cx)?;
+        self.hash(caller, PasswordWork { check: None, hash }, AfterHashing::Register(name), cx)
+    }
+
+    pub fn login(
+        &mut self,
+        caller: Caller,
+        name: &str,
+        password: &str,
+        directory: &Directory,
+        cx: &Context,
+    ) -> Hashing {
+        check_encrypted(caller, cx)?;
+        let account = directory.named(name).ok_or(Refusal::WrongLogin)?;
+        if directory[account].is_unreadable {
+            return Err(Refusal::Fault);
+        }
+        let hash = directory[account].profile.password().ok_or(Refusal::WrongLogin)?;
+        let work = PasswordWork { check: Some((normal(password), hash.clone())), hash: None };
+        self.hash(caller, work, AfterHashing::Login(account, hash.clone()), cx)
+    }
+
+    pub fn change_password(
+        &mut self,
+        caller: Caller,
+        old: &str,
+        new: &str,
+        directory: &Directory,
+        cx: &Context,
+    ) -> Hashing {
+        check_encrypted(caller, cx)?;
+        let new = new_password(new)?;
+        let hash = directory[caller.asker.player].profile.password().ok_or(Refusal::NoAccount)?;
+        let work = PasswordWork { check: Some((normal(old), hash.clone())), hash: Some(new) };
+        self.hash(caller, work, AfterHashing::ChangePassword(hash.clone()), cx)
+    }
+
+    /// Returns the hash of any new password. Only work that was done stays charged, and of guesses only a wrong one.
+    pub fn hashed(
+        &mut self,
+        caller: Caller,
+        next: &AfterHashing,
+        result: JobResult,
+    ) -> Result<Option<PasswordHash>, Refusal> {
+        let mut attempts = attempts(caller, next);
+        let hashed = match result {
+            JobResult::WrongPassword => return Err(Refusal::WrongLogin),
+            JobResult::Passwords(hashed) => {
+                attempts.retain(|attempt| !matches!(attempt, Attempt::PasswordFrom(_)));
+                Ok(hashed)
+            }
+            JobResult::Busy => Err(Refusal::Busy),
+            _ => Err(Refusal::Fault),
+        };
+        self.throttle.refund(&attempts);
+        hashed
+    }
+
+    /// Answers the caller, unless it refuses.
+    pub fn finish(
+        &mut self,
+        caller: Caller,
+        next: AfterHashing,
+        hashed: Option<PasswordHash>,
+        directory: &mut Directory,
+        cx: &mut Context,
+    ) -> Result<(), Refusal> {
+        let id = caller.asker.player;
+        match next {
+            AfterHashing::Register(name) => {
+                self.check_may_register(id, &name, directory, cx)?;
+                let password = hashed.ok_or(Refusal::Fault)?;
+                self.count += 1;
+                directory.edit(id).account =
+                    Some(Box::new(Account { password, warned: false, banned: false }));
+                directory.rename(id, name.clone());
+                // An overheard guest's token must not become the key to an account.
+                directory.revoke_tokens(id, |token| token.exposed);
+                let token = issue_token(id, caller, directory, cx);
+                cx.tell_sessions(ToSessions::IdentityChanged(directory.identity(id)));
+                cx.answer(caller.asker, Ok(Reply::Registered { name, token }));
+                warn_once(id, caller, directory, cx);
+            }
+            AfterHashing::Login(account, checked) => {
+                if !directory.contains(account)
+                    || directory[account].profile.password() != Some(&checked)
+                {
+                    return Err(Refusal::WrongLogin);
+                }
+                check_not_banned(account, directory)?;
+                let token = issue_token(account, caller, directory, cx);
+                hand_over(caller, account, token, IdentityCause::Login, directory, cx);
+                warn_once(account, caller, directory, cx);
+            }
+            AfterHashing::ChangePassword(checked) => {
+                match &mut directory.edit(id).account {
+                    Some(account) if account.password == checked => {
+                        account.password = hashed.ok_or(Refusal::Fault)?
+                    }
+                    _ => return Err(Refusal::WrongLogin),
+                }
+                // Whoever knew the old password may hold a token.
+                directory.revoke_tokens(id, |_| true);
+                let token = issue_token(id, caller, directory, cx);
+                cx.answer(
+                    caller.asker,
+                    Ok(Reply::PasswordChanged { name: directory[id].name.clone(), token }),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// A guess is paid for before it is checked, so that many at once gain nothing.
+    fn hash(
+        &mut self,
+        caller: Caller,
+        work: PasswordWork,
+        next: AfterHashing,
+        cx: &Context,
+    ) -> Hashing {
+        self.throttle.charge(&attempts(caller, &next), cx)?;
+        Ok((work, next))
+    }
+
+    fn check_may_register(
+        &self,
+        id: PlayerId,
+        name: &Name,
+        directory: &Directory,
+        cx: &Context,
+    ) -> Result<(), Refusal> {
+        if directory[id].profile.account.is_some() {
+            Err(Refusal::LoggedIn)
+        } else if !directory.is_free_for(id, name) {
+            Err(Refusal::NameTaken)
+        } else if limits::reached(self.count, cx.limits.max_accounts) {
+            Err(Refusal::TooManyAccounts)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Answers the caller, unless it refuses.
+pub fn resume(
+    caller: Caller,
+    token: Token,
+    directory: &mut Directory,
+    cx: &mut Context,
+) -> Result<(), Refusal> {
+    let hash = token.hash();
+    let id = directory.holding(hash).ok_or(Refusal::NoSuchToken)?;
+    if directory[id].is_unreadable {
+        return Err(Refusal::Fault);
+    }
+    check_not_banned(id, directory)?;
+    directory.add_token(id, TokenRow { hash, exposed: !caller.origin.encrypted });
+    hand_over(caller, id, token, IdentityCause::Resume, directory, cx);
+    Ok(())
+}
+
+/// Answers the caller, unless it refuses.
+pub fn logout(
+    caller: Caller,
+    everywhere: bool,
+    held: Option<Token>,
+    directory: &mut Directory,
+    cx: &mut Context,
+) -> Result<(), Refusal> {
+    let id = caller.asker.player;
+    directory[id].profile.password().ok_or(Refusal::NoAccount)?;
+    let held = held.as_ref().map(Token::hash);
+    directory.revoke_tokens(id, |token| everywhere || Some(token.hash) == held);
+    let guest = directory.add_guest();
+    let token = issue_token(guest, caller, directory, cx);
+    hand_over(caller, guest, token, IdentityCause::Logout { everywhere }, directory, cx);
+    Ok(())
+}
+
+fn hand_over(
+    caller: Caller,
+    to: PlayerId,
+    token: Token,
+    cause: IdentityCause,
+    directory: &mut Directory,
+    cx: &mut Context,
+) {
+    // They must stay in memory until their session says that it has begun.
+    directory.set_active(to);
+    let new = NewIdentity {
+        identity: directory.identity(to),
+        preferences: directory.preferences(to),
+        token,
+        cause,
+    };
+    cx.tell_sessions(ToSessions::Become(caller.asker, Box::new(new)));
+}
+
+fn issue_token(id: PlayerId, caller: Caller, directory: &mut Directory, cx: &mut Context) -> Token {
+    let token = Token::draw(&mut cx.entropy.tokens);
+    directory.add_token(id, TokenRow { hash: token.hash(), exposed: !caller.origin.encrypted });
+    token
+}
+
+fn warn_once(id: PlayerId, caller: Caller, directory: &mut Directory, cx: &mut Context) {
+    if !caller.origin.encrypted
+        && let Some(account) = &mut directory.edit(id).account
+        && !account.warned
+    {
+        account.warned = true;
+        cx.tell_sessions(ToSessions::Deliver(vec![id], Message::Tip(Tip::Overheard)));
+    }
+}
+
+fn attempts(caller: Caller, next: &AfterHashing) -> Vec<Attempt> {
+    let from = caller.origin.address;
+    match next {
+        AfterHashing::Register(_) => vec![Attempt::PasswordFrom(from)],
+        AfterHashing::Login(account, _) => Attempt::guess(from, *account).into(),
+        AfterHashing::ChangePassword(_) => {
+            let guess = Attempt::guess(from, caller.asker.player);
+            guess.into_iter().chain([Attempt::PasswordFrom(from)]).collect()
+        }
+    }
+}
+
+fn check_encrypted(caller: Caller, cx: &Context) -> Result<(), Refusal> {
+    if cx.policy.secure_login && !caller.origin.encrypted {
+        return Err(Refusal::NotEncrypted);
+    }
+    Ok(())
+}
+
+fn check_not_banned(id: PlayerId, directory: &Directory) -> Result<(), Refusal> {
+    if directory[id].profile.is_banned() { Err(Refusal::Banned) } else { Ok(()) }
+}
+
+fn new_password(typed: &str) -> Result<String, Refusal> {
+    let allowed = limits::LEAST_PASSWORD_CHARS..=limits::PASSWORD_CHARS;
+    if allowed.contains(&typed.chars().count()) {
+        Ok(normal(typed))
+    } else {
+        Err(Refusal::BadPassword)
+    }
+}
+
+/// An input method that is left in full width must not lock anyone out.
+fn normal(password: &str) -> String {
+    password.nfkc().collect()
+}

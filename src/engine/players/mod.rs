@@ -1,0 +1,324 @@
+//! Who people are: names, accounts, tokens, sanctions and records.
+
+mod accounts;
+mod directory;
+mod moderation;
+mod profile;
+mod rating;
+mod records;
+mod throttle;
+
+use std::collections::HashMap;
+
+pub use rating::standings_after;
+
+use super::context::Context;
+use super::message::{
+    Address, AdminId, Asker, Batch, JobOwner, JobResult, Lookup, Moderation, PasswordHash,
+    PlayerId, PlayerRequest, PlayerRow, Query, Refusal, Reply, RestoreError, Snapshot, ToPlayers,
+    ToSessions, Work,
+};
+use crate::limits;
+use crate::text::untrusted::NameKey;
+use accounts::{Accounts, AfterHashing, Caller};
+use directory::Directory;
+use moderation::Moderator;
+use profile::PROFILE_VERSION;
+use records::AfterQuery;
+
+/// Knows nothing of connections or tables, only which players have a session.
+///
+/// Most players are in the store alone. A task first names whom it needs; if any is not in memory,
+/// the task waits, and the next batch looks them up. It then runs from start to finish as if
+/// everyone were loaded, since whoever changed meanwhile is still in memory.
+pub struct Players {
+    directory: Directory,
+    accounts: Accounts,
+    moderator: Moderator,
+    /// Tasks for the next batch to load, and those of the batch that is being committed.
+    parked: Vec<Task>,
+    loading: Vec<Task>,
+    jobs: HashMap<Asker, AfterJob>,
+}
+
+enum Task {
+    Request(Caller, PlayerRequest),
+    Hashed(Caller, AfterHashing, Option<PasswordHash>),
+    Moderate(AdminId, Moderation),
+}
+
+enum AfterJob {
+    Hashing(Caller, AfterHashing),
+    Query(AfterQuery),
+}
+
+enum Handled {
+    Reply(Reply),
+    /// Other mail to the sessions stands for the reply.
+    Answered,
+    Pending(Work, AfterJob),
+}
+
+impl Players {
+    pub fn restore(stored: &mut Snapshot, cx: &mut Context) -> Result<Self, RestoreError> {
+        let rows = std::mem::take(&mut stored.players);
+        if rows.iter().any(|row| row.version > PROFILE_VERSION) {
+            return Err(RestoreError::Newer("players"));
+        }
+        let guest_numbers = std::mem::take(&mut stored.guest_numbers);
+        let mut directory = Directory::new(stored.counters, guest_numbers, cx.policy.durable);
+        let (total, mut unreadable) = (rows.len(), 0);
+        for row in rows {
+            let id = row.id;
+            directory.load(PlayerRow { expires_at: None, ..row }, cx.now);
+            if directory[id].is_unreadable {
+                unreadable += 1;
+            } else {
+                cx.tell_sessions(ToSessions::Restored(
+                    directory.identity(id),
+                    directory.preferences(id),
+                ));
+            }
+        }
+        cx.policy.check_unreadable("players", unreadable, total)?;
+        Ok(Players {
+            directory,
+            accounts: Accounts::new(stored.accounts),
+            moderator: Moderator::new(std::mem::take(&mut stored.banned)),
+            parked: Vec::new(),
+            loading: Vec::new(),
+            jobs: HashMap::new(),
+        })
+    }
+
+    pub fn handle(&mut self, mail: ToPlayers, cx: &mut Context) {
+        match mail {
+            ToPlayers::NewGuest { conn, mode, origin } => {
+                let id = self.directory.add_guest();
+                cx.tell_sessions(ToSessions::Welcome {
+                    conn,
+                    mode,
+                    origin,
+                    guest: self.directory.identity(id),
+                });
+            }
+            ToPlayers::Ask(asker, origin, request) => {
+                self.load_and_run(Task::Request(Caller { asker, origin }, request), cx)
+            }
+            ToPlayers::AddToken(id, token) => self.directory.add_token(id, token),
+            ToPlayers::SetPreferences(id, preferences) => {
+                let profile = self.directory.edit(id);
+                profile.lang = preferences.lang;
+                profile.color = preferences.color;
+            }
+            ToPlayers::Active(id) => self.directory.set_active(id),
+            ToPlayers::Inactive(id) => self.directory.set_inactive(id, cx.now),
+        }
+    }
+
+    pub fn moderate(&mut self, id: AdminId, command: Moderation, cx: &mut Context) {
+        self.load_and_run(Task::Moderate(id, command), cx);
+    }
+
+    pub fn finish_job(&mut self, asker: Asker, result: JobResult, cx: &mut Context) {
+        match self.jobs.remove(&asker) {
+            Some(AfterJob::Query(next)) => cx.answer(asker, records::reply(next, result)),
+            Some(AfterJob::Hashing(caller, next)) => {
+                match self.accounts.hashed(caller, &next, result) {
+                    Ok(hashed) => self.load_and_run(Task::Hashed(caller, next, hashed), cx),
+                    Err(refusal) => cx.answer(asker, Err(refusal)),
+                }
+            }
+            None => {}
+        }
+    }
+
+    pub fn accounts(&self) -> usize {
+        self.accounts.count()
+    }
+
+    pub fn is_banned(&self, address: Address) -> bool {
+        self.moderator.is_banned(address)
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.directory.has_changes() || self.moderator.has_changes() || self.awaits_commit()
+    }
+
+    pub fn awaits_commit(&self) -> bool {
+        !self.parked.is_empty()
+    }
+
+    pub fn fill(&mut self, batch: &mut Batch) {
+        self.directory.fill(batch);
+        batch.changes.extend(self.moderator.take_changes());
+        batch.lookups = self.parked.iter().flat_map(|task| self.lookups(task)).collect();
+        self.loading.append(&mut self.parked);
+    }
+
+    pub fn committed(&mut self, found: Vec<PlayerRow>, cx: &mut Context) {
+        for row in found {
+            self.directory.load(row, cx.now);
+        }
+        for task in std::mem::take(&mut self.loading) {
+            self.run(task, cx);
+        }
+        self.directory.evict_idle();
+    }
+
+    fn load_and_run(&mut self, task: Task, cx: &mut Context) {
+        if self.lookups(&task).iter().all(|lookup| self.directory.knows(lookup)) {
+            self.run(task, cx);
+        } else {
+            self.parked.push(task);
+        }
+    }
+
+    fn lookups(&self, task: &Task) -> Vec<Lookup> {
+        let by_name = |name: &str| Vec::from(NameKey::all_of(name).map(Lookup::Name));
+        let (caller, request) = match task {
+            Task::Request(caller, request) => (caller, request),
+            Task::Hashed(_, next, _) => return next.lookups(),
+            Task::Moderate(_, command) => return moderation::lookups(command),
+        };
+        match request {
+            PlayerRequest::Rename(name) => by_name(name.as_str()),
+            PlayerRequest::Register { name, .. }
+            | PlayerRequest::Login { name, .. }
+            | PlayerRequest::Stats(Some(name)) => by_name(name),
+            PlayerRequest::Resume(token) => vec![Lookup::Token(token.hash())],
+            PlayerRequest::Ignore { name, .. } => {
+                let mut lookups = by_name(name);
+                let ignored = &self.directory[caller.asker.player].profile.ignored;
+                if ignored.len() >= limits::IGNORED_PLAYERS {
+                    lookups.extend(ignored.iter().copied().map(Lookup::Id));
+                }
+                lookups
+            }
+            // Only someone who is connected can be told anything, and they are in memory.
+            PlayerRequest::FindRecipient { .. }
+            | PlayerRequest::ChangePassword { .. }
+            | PlayerRequest::Logout { .. }
+            | PlayerRequest::Stats(None)
+            | PlayerRequest::Top { .. }
+            | PlayerRequest::History { .. }
+            | PlayerRequest::Replay { .. } => Vec::new(),
+        }
+    }
+
+    fn run(&mut self, task: Task, cx: &mut Context) {
+        let (asker, handled) = match task {
+            Task::Moderate(id, command) => {
+                return self.moderator.run(id, command, &mut self.directory, cx);
+            }
+            Task::Request(caller, request) => (caller.asker, self.request(caller, request, cx)),
+            Task::Hashed(caller, next, hashed) => {
+                let finished = self.accounts.finish(caller, next, hashed, &mut self.directory, cx);
+                (caller.asker, finished.map(|()| Handled::Answered))
+            }
+        };
+        match handled {
+            Ok(Handled::Reply(reply)) => cx.answer(asker, Ok(reply)),
+            Ok(Handled::Answered) => {}
+            Ok(Handled::Pending(work, next)) => {
+                self.jobs.insert(asker, next);
+                cx.start_job(JobOwner::Players(asker), work);
+            }
+            Err(refusal) => cx.answer(asker, Err(refusal)),
+        }
+    }
+
+    fn request(
+        &mut self,
+        caller: Caller,
+        request: PlayerRequest,
+        cx: &mut Context,
+    ) -> Result<Handled, Refusal> {
+        let (asker, id) = (caller.asker, caller.asker.player);
+        let Players { directory, accounts, .. } = self;
+        let hashing =
+            |(work, next)| Handled::Pending(Work::Passwords(work), AfterJob::Hashing(caller, next));
+        let query = |query, next| Handled::Pending(Work::Query(query), AfterJob::Query(next));
+        Ok(match request {
+            PlayerRequest::Rename(name) => {
+                if !directory.is_free_for(id, &name) {
+                    return Err(Refusal::NameTaken);
+                }
+                directory.rename(id, name.clone());
+                cx.tell_sessions(ToSessions::IdentityChanged(directory.identity(id)));
+                Handled::Reply(Reply::Named(name))
+            }
+            PlayerRequest::Resume(token) => {
+                accounts::resume(caller, token, directory, cx)?;
+                Handled::Answered
+            }
+            PlayerRequest::Logout { everywhere, token } => {
+                accounts::logout(caller, everywhere, token, directory, cx)?;
+                Handled::Answered
+            }
+            PlayerRequest::Register { name, password } => {
+                hashing(accounts.register(caller, &name, &password, directory, cx)?)
+            }
+            PlayerRequest::Login { name, password } => {
+                hashing(accounts.login(caller, &name, &password, directory, cx)?)
+            }
+            PlayerRequest::ChangePassword { old, new } => {
+                hashing(accounts.change_password(caller, &old, &new, directory, cx)?)
+            }
+            PlayerRequest::Ignore { name, on } => {
+                Handled::Reply(self.set_ignored(id, &name, on, cx)?)
+            }
+            PlayerRequest::FindRecipient { name, text } => {
+                cx.tell_sessions(ToSessions::Tell { asker, to: directory.named(&name), text });
+                Handled::Answered
+            }
+            PlayerRequest::Stats(name) => {
+                let subject = match name {
+                    Some(name) => directory.named(&name).ok_or(Refusal::NoSuchPlayer)?,
+                    None => id,
+                };
+                let identity = directory.identity(subject);
+                query(
+                    Query::Standings(subject),
+                    AfterQuery::Stats { name: identity.name, registered: identity.registered },
+                )
+            }
+            PlayerRequest::Top { game, page } => {
+                query(Query::Top(game), AfterQuery::Top { game, page })
+            }
+            PlayerRequest::History { page } => {
+                query(Query::History { player: id, page }, AfterQuery::Games)
+            }
+            PlayerRequest::Replay { id: game, page } => {
+                query(Query::Replay { id: game, reader: id, page }, AfterQuery::Games)
+            }
+        })
+    }
+
+    fn set_ignored(
+        &mut self,
+        id: PlayerId,
+        name: &str,
+        on: bool,
+        cx: &mut Context,
+    ) -> Result<Reply, Refusal> {
+        let directory = &mut self.directory;
+        let other = directory.named(name).ok_or(Refusal::NoSuchPlayer)?;
+        if other == id {
+            return Err(Refusal::NotOnYourself);
+        }
+        let mut ignored = directory[id].profile.ignored.clone();
+        // A full list has been looked up whole, so guests who have expired can make room.
+        let is_full = ignored.len() >= limits::IGNORED_PLAYERS;
+        ignored.retain(|&it| it != other && (!is_full || directory.contains(it)));
+        if on {
+            ignored.push(other);
+        }
+        if ignored.len() > limits::IGNORED_PLAYERS {
+            return Err(Refusal::IgnoringTooMany);
+        }
+        directory.edit(id).ignored = ignored;
+        cx.tell_sessions(ToSessions::IdentityChanged(directory.identity(id)));
+        Ok(Reply::Ignoring { name: directory[other].name.clone(), on })
+    }
+}

@@ -1,0 +1,47 @@
+//! Turns the store's rows into the replies to `stats`, `top`, `history` and `replay`.
+
+use crate::command::GameWords;
+use crate::engine::message::{JobResult, Page, Ranked, Refusal, Reply, Rows, Standing};
+use crate::games::GameKind;
+use crate::text::untrusted::Name;
+
+/// What a reply needs besides the rows.
+pub enum AfterQuery {
+    Stats { name: Name, registered: bool },
+    Top { game: GameKind, page: u32 },
+    Games,
+}
+
+pub fn reply(next: AfterQuery, result: JobResult) -> Result<Reply, Refusal> {
+    let rows = match result {
+        JobResult::Rows(rows) => rows,
+        JobResult::Busy => return Err(Refusal::Busy),
+        _ => return Err(Refusal::Fault),
+    };
+    match (next, rows) {
+        (AfterQuery::Stats { name, registered }, Rows::Standings(standings)) => {
+            let score = |game| {
+                let found = standings.iter().find(|&&(played, _)| played == game);
+                found.map_or_else(Standing::default, |&(_, standing)| standing).score()
+            };
+            let games = GameKind::all().iter().map(|&game| (game, score(game))).collect();
+            Ok(Reply::Stats { name, registered, games })
+        }
+        (AfterQuery::Top { game, page }, Rows::Top(best)) => {
+            let page = Page::of(best.len(), page, |row| {
+                let (name, standing) = best.get(row)?;
+                Some(Ranked { rank: row + 1, name: name.clone(), score: standing.score() })
+            });
+            Ok(Reply::Top { game, page })
+        }
+        (_, Rows::History(page)) => Ok(Reply::History(page)),
+        (_, Rows::Replay(None)) => Err(Refusal::NoSuchGame),
+        (_, Rows::Replay(Some(replay)))
+            if replay.logged.game.record.locked && !replay.reader_played =>
+        {
+            Err(Refusal::PrivateGame)
+        }
+        (_, Rows::Replay(Some(replay))) => Ok(Reply::Replay(replay.into())),
+        (_, Rows::Standings(_) | Rows::Top(_)) => Err(Refusal::Fault),
+    }
+}

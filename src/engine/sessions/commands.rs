@@ -1,0 +1,241 @@
+//! Runs a line: the session answers it, or passes it to the one part that can.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::chat;
+use super::classify::{Intent, classify};
+use super::dialogue::Dialogue;
+use super::session::Session;
+use crate::command::{Command, Setting, Verb};
+use crate::engine::context::Context;
+use crate::engine::message::{
+    Action, Asker, CloseReason, GameAction, Message, Mode, Opening, Origin, PlayerRequest,
+    Preferences, Presence, Refusal, Reply, Request, Scope, Seek, Seeker, TableNumber, Tip, ToLobby,
+    ToPlayers, ToSessions, Token, WaitingAction,
+};
+use crate::games::GameKind;
+
+/// Who is to answer a line that the session has not refused.
+pub enum Route {
+    Reply(Reply),
+    /// The session has replied, or the line needs no reply.
+    Finished,
+    Table(Action),
+    Players(PlayerRequest),
+    Lobby(ToLobby),
+    Seek(Seek),
+}
+
+pub fn line(
+    session: &mut Session,
+    asker: Asker,
+    line: &str,
+    cx: &mut Context,
+) -> Result<Route, Refusal> {
+    let situation = session.situation();
+    let Ok(intent) = catch_unwind(AssertUnwindSafe(|| classify(line, situation))) else {
+        // At a running table the line went to the game's grammar.
+        if let Some(listing) = session.listing()
+            && situation.running.is_some()
+        {
+            cx.tell_table(listing.id, Request::Fault);
+        }
+        return Err(Refusal::Fault);
+    };
+    if !matches!(intent, Intent::KeepAlive) {
+        if situation.dialogue == Some(&Dialogue::ConfirmLeave) {
+            session.set_dialogue(None);
+        }
+        if let Some(line) = session.open_line() {
+            line.asks_question = true;
+        }
+    }
+    match intent {
+        Intent::Nothing => Ok(Route::Finished),
+        Intent::KeepAlive => Ok(Route::Reply(Reply::Pong)),
+        Intent::Table(action) => Ok(Route::Table(action)),
+        Intent::Command(typed, shown_lang) => {
+            if let Some(line) = session.open_line() {
+                line.shown_lang = shown_lang;
+            }
+            command(session, asker, typed, cx)
+        }
+        Intent::SetUp { game, answers } => Ok(set_up(session, game, answers)),
+        Intent::CancelSetUp => {
+            session.set_dialogue(None);
+            Ok(Route::Reply(Reply::Cancelled))
+        }
+        Intent::Stay => Ok(Route::Reply(Reply::Staying)),
+        Intent::Refused(refusal) => Err(refusal),
+    }
+}
+
+pub fn command(
+    session: &mut Session,
+    asker: Asker,
+    command: Command<GameKind>,
+    cx: &mut Context,
+) -> Result<Route, Refusal> {
+    let game_here = session.listing().map(|listing| listing.game);
+    let waiting = |action| Route::Table(Action::Waiting(action));
+    let playing = |action| Route::Table(Action::Game(action));
+    Ok(match command {
+        Command::Help(topic) => {
+            Route::Reply(Reply::Help { topic, place: session.place(), game: game_here })
+        }
+        Command::Rules(game) => Route::Reply(game.or(game_here).map_or(Reply::Menu, Reply::Rules)),
+        Command::Bar => Route::Reply(Reply::Menu),
+        Command::Ping => Route::Reply(Reply::Pong),
+        Command::Charset(charset) => Route::Reply(Reply::Charset(charset)),
+        Command::Telnet => Route::Reply(Reply::Telnet),
+        Command::Language(lang) => {
+            session.set_preferences(Preferences { lang: Some(lang), ..session.preferences() }, cx);
+            Route::Reply(Reply::Language)
+        }
+        Command::Color(on) => {
+            session.set_preferences(Preferences { color: Some(on), ..session.preferences() }, cx);
+            Route::Reply(Reply::Color(on))
+        }
+        Command::Json { narrated } => {
+            set_mode(session, Mode::Json { narrated }, cx);
+            let token = session.token(cx).ok_or(Refusal::Fault)?;
+            Route::Reply(Reply::Json { name: session.identity.name.clone(), token })
+        }
+        Command::Text => {
+            // Its reply is in the mode that it was sent in.
+            session.reply(Ok(Reply::Text), cx);
+            set_mode(session, Mode::Text, cx);
+            Route::Finished
+        }
+        Command::Quit => {
+            cx.tell_sessions(ToSessions::Expel(session.player(), CloseReason::Quit));
+            Route::Reply(Reply::Done)
+        }
+
+        Command::Name(name) => {
+            Route::Players(PlayerRequest::Rename(chat::new_name(session, &name, cx)?))
+        }
+        Command::Resume(token) => Route::Players(PlayerRequest::Resume(Token(token))),
+        Command::Register { name, password } => {
+            Route::Players(PlayerRequest::Register { name, password })
+        }
+        Command::Login { name, password } => {
+            Route::Players(PlayerRequest::Login { name, password })
+        }
+        Command::Password { old, new } => {
+            Route::Players(PlayerRequest::ChangePassword { old, new })
+        }
+        Command::Logout { everywhere } => {
+            let token = session.connection.as_ref().and_then(|connection| connection.token.clone());
+            Route::Players(PlayerRequest::Logout { everywhere, token })
+        }
+        Command::Top { game, page } => {
+            let game = game.or(game_here).ok_or(Refusal::BadArgument(Verb::Top))?;
+            Route::Players(PlayerRequest::Top { game, page })
+        }
+        Command::Stats(name) => Route::Players(PlayerRequest::Stats(name)),
+        Command::History { page } => Route::Players(PlayerRequest::History { page }),
+        Command::Replay { id, page } => Route::Players(PlayerRequest::Replay { id, page }),
+        Command::Tell { to, text } => {
+            Route::Players(PlayerRequest::FindRecipient { name: to, text })
+        }
+        Command::Ignore(name) => Route::Players(PlayerRequest::Ignore { name, on: true }),
+        Command::Unignore(name) => Route::Players(PlayerRequest::Ignore { name, on: false }),
+
+        Command::Rooms { page } => Route::Lobby(ToLobby::ListTables(asker, page)),
+        Command::Who { page } => Route::Lobby(ToLobby::Who(asker, page)),
+        Command::Look if game_here.is_none() => Route::Lobby(ToLobby::ListTables(asker, 1)),
+        Command::Say(text) if game_here.is_none() => Route::Lobby(ToLobby::Say(
+            asker,
+            chat::compose(session, Scope::Lobby, None, &text, cx)?,
+        )),
+        Command::Open { game, settings } => {
+            Route::Seek(Seek::Open { game, settings, opening: Opening::Wait })
+        }
+        Command::Solo { game, level, settings } => {
+            Route::Seek(Seek::Open { game, settings, opening: Opening::WithBots(level) })
+        }
+        Command::Play(game) => Route::Seek(Seek::QuickMatch(game)),
+        Command::Join { room, settings } => {
+            Route::Seek(Seek::Join { number: room.map(TableNumber), settings })
+        }
+        Command::Watch { room, settings } => {
+            Route::Seek(Seek::Watch { number: TableNumber(room), settings })
+        }
+
+        Command::Leave => Route::Table(Action::Leave { confirmed: !session.reads_text() }),
+        Command::Look => Route::Table(Action::Look(None)),
+        Command::Say(text) => {
+            Route::Table(Action::Say(chat::compose(session, Scope::Table, None, &text, cx)?))
+        }
+        Command::Bot(level) => waiting(WaitingAction::AddBot(level)),
+        Command::Kick(name) => waiting(WaitingAction::Kick(name)),
+        Command::Salt(text) => waiting(WaitingAction::Salt(chat::salt(session, &text, cx)?)),
+        Command::Start => waiting(WaitingAction::Start),
+        Command::Continue => playing(GameAction::Continue { prompt: None }),
+        Command::Hint => playing(GameAction::Hint),
+        Command::Auto(on) => playing(GameAction::Auto(on)),
+        Command::Resign => playing(GameAction::Resign),
+    })
+}
+
+pub fn follow(
+    route: Result<Route, Refusal>,
+    session: &mut Session,
+    asker: Asker,
+    origin: Origin,
+    cx: &mut Context,
+) {
+    match route {
+        Err(refusal) => return session.reply(Err(refusal), cx),
+        Ok(Route::Reply(reply)) => return session.reply(Ok(reply), cx),
+        Ok(Route::Finished) => return,
+        Ok(Route::Table(action)) => match session.listing() {
+            Some(listing) => cx.tell_table(listing.id, Request::Ask(asker, action)),
+            None => return session.reply(Err(Refusal::NoSuchTable), cx),
+        },
+        Ok(Route::Players(request)) => cx.tell_players(ToPlayers::Ask(asker, origin, request)),
+        Ok(Route::Lobby(request)) => cx.tell_lobby(request),
+        Ok(Route::Seek(seek)) => {
+            let watching =
+                session.membership.as_ref().is_some_and(|membership| membership.watching);
+            let seeker = Seeker {
+                asker,
+                person: session.person(),
+                address: origin.address,
+                here: session.listing().cloned(),
+                watching,
+            };
+            cx.tell_lobby(ToLobby::Seek(seeker, seek));
+        }
+    }
+    session.await_answer();
+}
+
+/// Puts the set-up question that is open, if one is.
+pub fn ask_question(session: &Session, cx: &mut Context) {
+    if let Some(Dialogue::SetUp { game, answers }) = session.situation().dialogue {
+        let (_, question) = game.about().questions[answers.len()];
+        session.send(Message::Tip(Tip::Question(question)), cx);
+    }
+}
+
+fn set_up(session: &mut Session, game: GameKind, answers: Vec<Setting>) -> Route {
+    if answers.len() < game.about().questions.len() {
+        session.set_dialogue(Some(Dialogue::SetUp { game, answers }));
+        return Route::Reply(Reply::Done);
+    }
+    session.set_dialogue(None);
+    Route::Seek(Seek::Open { game, settings: answers, opening: Opening::AtOnce })
+}
+
+fn set_mode(session: &mut Session, mode: Mode, cx: &mut Context) {
+    if let Some(connection) = &mut session.connection
+        && connection.mode != mode
+    {
+        connection.mode = mode;
+        connection.dialogue = None;
+        session.show_in_lobby(cx);
+        session.inform_table(Presence::Returned(session.person()), cx);
+    }
+}

@@ -1,0 +1,138 @@
+//! What a session does with all that comes from a table.
+
+use super::dialogue::Dialogue;
+use super::session::{Membership, Session};
+use crate::engine::context::Context;
+use crate::engine::message::{
+    Asker, JobOwner, JobResult, LeaveReason, LineOutcome, Message, PlayerReport, Presence, Refusal,
+    Reply, State, TableAnswer, TableId, TableReply, TableUpdate, TableView, Tip, Work,
+};
+use crate::text::Lang;
+
+pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut Context) {
+    session.answer_arrived(cx);
+    let reply = match answer {
+        Ok(TableReply::Entered(view)) => return entered(session, asker, view, cx),
+        _ if !session.is_asker(asker) => return,
+        Err(refusal) => return session.reply(Err(refusal), cx),
+        Ok(TableReply::Done) => Reply::Done,
+        Ok(TableReply::Moved) => {
+            if let Some(line) = session.open_line() {
+                line.outcome = LineOutcome::AcceptedMove;
+            }
+            Reply::Done
+        }
+        Ok(TableReply::Look { table_view, seat_view, prompt, spectators }) => {
+            Reply::Look { table_view, seat_view, prompt, spectators }
+        }
+        Ok(TableReply::Panel { table_view, seat_view, name }) => {
+            Reply::Panel { table_view, seat_view, name }
+        }
+        Ok(TableReply::ConfirmLeave) => {
+            session.set_dialogue(Some(Dialogue::ConfirmLeave));
+            Reply::ConfirmLeave
+        }
+        Ok(TableReply::MayHint { prompt, seed }) => {
+            session.await_answer();
+            let task = prompt.seat_view.bot_task(seed);
+            return cx.start_job(JobOwner::Hint { asker, prompt: prompt.id }, Work::Hint(task));
+        }
+    };
+    session.reply(Ok(reply), cx);
+}
+
+pub fn hint(session: &Session, prompt: u64, result: JobResult) -> Result<Reply, Refusal> {
+    match result {
+        JobResult::Advice(_) if session.prompt().is_none_or(|open| open.id != prompt) => {
+            Err(Refusal::StalePrompt)
+        }
+        JobResult::Advice(advice) => Ok(Reply::Hint(advice.into())),
+        JobResult::Busy => Err(Refusal::Busy),
+        _ => Err(Refusal::Fault),
+    }
+}
+
+pub fn report(session: &mut Session, table: TableId, report: PlayerReport, cx: &mut Context) {
+    let is_here = session.listing().is_some_and(|listing| listing.id == table);
+    match report {
+        PlayerReport::Noted => session.answer_arrived(cx),
+        PlayerReport::RatingDue => session.awaits_rating = true,
+        PlayerReport::Rated(rating) => session.send_or_keep(Message::Rated(rating), cx),
+        PlayerReport::RatingSettled => {
+            session.awaits_rating = false;
+            session.advance_later(cx);
+        }
+        // A table may have said more before it heard that the player had left.
+        _ if !is_here => {}
+        PlayerReport::Update(view, update) => updated(session, view, update, cx),
+        PlayerReport::Chat(chat) => session.hear(Message::Chat(chat), cx),
+        PlayerReport::Released(reason) => released(session, reason, cx),
+    }
+}
+
+/// The old table is left only now that the new one has said yes, so a refusal costs nothing.
+fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Context) {
+    let listing = view.info.listing.clone();
+    let is_elsewhere = session.listing().is_some_and(|old| old.id != listing.id);
+    let left = if is_elsewhere { session.leave_table(cx) } else { None };
+    let watching = view.you.first().is_none();
+    session.membership = Some(Membership { listing, watching, prompt: None });
+    session.set_dialogue(None);
+    session.show_in_lobby(cx);
+    if !session.is_asker(asker) {
+        // The connection went, or was replaced, while the request was under way.
+        let presence = match session.connection {
+            Some(_) => Presence::Returned(session.person()),
+            None => Presence::Dropped,
+        };
+        return session.inform_table(presence, cx);
+    }
+    session.adopt_shown_language(cx);
+    settle_language(session, &view, cx);
+    session.reply_after_leaving(Reply::Entered(view), left, cx);
+    if !watching && let Some(token) = session.token(cx) {
+        session.send(Message::Tip(Tip::HowToResume(token)), cx);
+    }
+}
+
+fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx: &mut Context) {
+    let Some(membership) = &mut session.membership else { return };
+    match &update {
+        TableUpdate::Info => {
+            let listing = table_view.info.listing.clone();
+            let has_changed_state = membership.listing.state != listing.state;
+            membership.listing = listing;
+            if has_changed_state {
+                session.set_dialogue(None);
+            }
+            settle_language(session, &table_view, cx);
+        }
+        TableUpdate::Prompt(prompt) => membership.prompt = Some(prompt.clone()),
+        TableUpdate::PromptClosed => membership.prompt = None,
+        TableUpdate::Over(_) => {
+            return session.send_or_keep(Message::Table { table_view, update }, cx);
+        }
+        TableUpdate::Position(_) | TableUpdate::Notice(_) | TableUpdate::Event(_) => {}
+    }
+    session.send(Message::Table { table_view, update }, cx);
+}
+
+fn released(session: &mut Session, reason: LeaveReason, cx: &mut Context) {
+    let Some(membership) = session.membership.take() else { return };
+    let left = Message::Left { number: membership.listing.number, reason };
+    if reason == LeaveReason::Left {
+        session.send(left, cx);
+    } else {
+        session.send_or_keep(left, cx);
+    }
+    session.set_dialogue(None);
+    session.show_in_lobby(cx);
+    session.advance_later(cx);
+}
+
+/// Only a game whose name is in neither language can begin before one is chosen.
+fn settle_language(session: &mut Session, view: &TableView, cx: &mut Context) {
+    if view.info.listing.state == State::Playing && session.reads_text() {
+        session.guess_language(Lang::Zh, cx);
+    }
+}

@@ -1,0 +1,298 @@
+//! One player's session: their connection, their table, and what they are waiting for.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::classify::Situation;
+use super::dialogue::Dialogue;
+use crate::command::Place;
+use crate::engine::context::Context;
+use crate::engine::message::{
+    Asker, ClientInput, CloseReason, ConnId, Effect, Identity, LeaveReason, LineOutcome, Listing,
+    Message, Mode, Origin, Person, PlayerId, Preferences, Presence, Prompt, Refusal, Reply,
+    Request, State, Style, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow, Whereabouts,
+};
+use crate::engine::rate_limit::RateLimit;
+use crate::text::Lang;
+
+/// It lasts for as long as its player has a connection or a table, or an answer is on its way.
+///
+/// It runs one line at a time. A line is done when nothing is awaited any more, and only then does
+/// the next begin, which keeps replies in order however long another part takes.
+pub struct Session {
+    pub identity: Identity,
+    preferences: Preferences,
+    pub connection: Option<Connection>,
+    pub membership: Option<Membership>,
+    /// Answers and acknowledgements that other parts still owe.
+    awaited: u32,
+    pub awaits_rating: bool,
+    pub chat_limit: RateLimit,
+    /// How their game ended while they were away.
+    pub missed: Vec<Message>,
+}
+
+pub struct Connection {
+    pub conn: ConnId,
+    pub mode: Mode,
+    pub origin: Origin,
+    /// The one that it has been shown, or came with.
+    pub token: Option<Token>,
+    pub dialogue: Option<Box<Dialogue>>,
+    pub line: Option<OpenLine>,
+    /// What came while the session was waiting. A driver sends one input at a time, which bounds it.
+    pub queued: VecDeque<ClientInput>,
+}
+
+pub struct OpenLine {
+    /// It becomes the player's language if the line is accepted, and they have none.
+    pub shown_lang: Option<Lang>,
+    pub outcome: LineOutcome,
+    /// Whether an open set-up question is to be put once the line is done.
+    pub asks_question: bool,
+}
+
+/// The session's copy of where its player is, as the table last reported it.
+pub struct Membership {
+    pub listing: Rc<Listing>,
+    pub watching: bool,
+    pub prompt: Option<Prompt>,
+}
+
+impl Connection {
+    pub fn new(conn: ConnId, mode: Mode, origin: Origin) -> Self {
+        Connection {
+            conn,
+            mode,
+            origin,
+            token: None,
+            dialogue: None,
+            line: None,
+            queued: VecDeque::new(),
+        }
+    }
+}
+
+impl Session {
+    pub fn new(identity: Identity, preferences: Preferences) -> Self {
+        Session {
+            identity,
+            preferences,
+            connection: None,
+            membership: None,
+            awaited: 0,
+            awaits_rating: false,
+            chat_limit: RateLimit::default(),
+            missed: Vec::new(),
+        }
+    }
+
+    pub fn player(&self) -> PlayerId {
+        self.identity.player
+    }
+
+    pub fn listing(&self) -> Option<&Rc<Listing>> {
+        self.membership.as_ref().map(|membership| &membership.listing)
+    }
+
+    pub fn place(&self) -> Place {
+        match &self.membership {
+            None => Place::Lobby,
+            Some(membership) if membership.watching => Place::Watching,
+            Some(membership) if membership.listing.state == State::Playing => Place::Playing,
+            Some(_) => Place::Waiting,
+        }
+    }
+
+    pub fn prompt(&self) -> Option<&Prompt> {
+        self.membership.as_ref()?.prompt.as_ref()
+    }
+
+    pub fn mode(&self) -> Option<Mode> {
+        self.connection.as_ref().map(|connection| connection.mode)
+    }
+
+    pub fn reads_text(&self) -> bool {
+        self.mode() == Some(Mode::Text)
+    }
+
+    pub fn situation(&self) -> Situation<'_> {
+        let running = self.listing().filter(|listing| listing.state == State::Playing);
+        Situation {
+            place: self.place(),
+            running: running.map(|listing| listing.game),
+            prompt: self.prompt().map(|prompt| prompt.seat_view.as_ref()),
+            dialogue: self
+                .connection
+                .as_ref()
+                .and_then(|connection| connection.dialogue.as_deref()),
+            reads_text: self.reads_text(),
+        }
+    }
+
+    pub fn person(&self) -> Person {
+        Person {
+            name: self.identity.name.clone(),
+            registered: self.identity.registered,
+            can_return: self.mode() != Some(Mode::SingleGame),
+            reads_text: self.reads_text(),
+        }
+    }
+
+    pub fn set_dialogue(&mut self, dialogue: Option<Dialogue>) {
+        if let Some(connection) = &mut self.connection {
+            connection.dialogue = dialogue.map(Box::new);
+        }
+    }
+
+    pub fn open_line(&mut self) -> Option<&mut OpenLine> {
+        self.connection.as_mut()?.line.as_mut()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.awaited > 0 || self.awaits_rating
+    }
+
+    /// To be called for each request that will be answered or acknowledged.
+    pub fn await_answer(&mut self) {
+        self.awaited += 1;
+    }
+
+    pub fn answer_arrived(&mut self, cx: &mut Context) {
+        self.awaited -= 1;
+        self.advance_later(cx);
+    }
+
+    /// Whether the connection that asked is still the one that is here.
+    pub fn is_asker(&self, asker: Asker) -> bool {
+        self.connection.as_ref().is_some_and(|connection| connection.conn == asker.conn)
+    }
+
+    pub fn advance_later(&self, cx: &mut Context) {
+        cx.tell_sessions(ToSessions::Advance(self.player()));
+    }
+
+    pub fn send(&self, message: Message, cx: &mut Context) {
+        if let Some(connection) = &self.connection {
+            let Preferences { lang, color } = self.preferences;
+            let style = Style { mode: connection.mode, lang, color };
+            cx.effects.push(Effect::Send { conn: connection.conn, style, message });
+        }
+    }
+
+    /// For how a game ended, which a script may be waiting for even if it was away at the time.
+    pub fn send_or_keep(&mut self, message: Message, cx: &mut Context) {
+        match self.mode() {
+            Some(Mode::SingleGame) => {
+                self.send(message, cx);
+                cx.tell_sessions(ToSessions::Expel(self.player(), CloseReason::Quit));
+            }
+            Some(_) => self.send(message, cx),
+            None => self.missed.push(message),
+        }
+    }
+
+    pub fn hear(&self, message: Message, cx: &mut Context) {
+        if !matches!(&message, Message::Chat(chat) if self.identity.ignored.contains(&chat.sender))
+        {
+            self.send(message, cx);
+        }
+    }
+
+    /// The open line's one reply.
+    pub fn reply(&mut self, answer: Result<Reply, Refusal>, cx: &mut Context) {
+        let message = match answer {
+            Ok(reply) => {
+                self.adopt_shown_language(cx);
+                Message::Ok(reply)
+            }
+            Err(refusal) => Message::Error {
+                refusal,
+                open: self.prompt().map(|prompt| prompt.seat_view.clone()),
+            },
+        };
+        self.send(message, cx);
+    }
+
+    /// The same for a line that has cost its player their seat. People read in the order that things
+    /// happened, and programs are promised the reply first.
+    pub fn reply_after_leaving(&mut self, reply: Reply, left: Option<Message>, cx: &mut Context) {
+        self.adopt_shown_language(cx);
+        let (ok, left) = (Some(Message::Ok(reply)), left);
+        let in_order = if self.reads_text() { [left, ok] } else { [ok, left] };
+        for message in in_order.into_iter().flatten() {
+            self.send(message, cx);
+        }
+    }
+
+    pub fn adopt_shown_language(&mut self, cx: &mut Context) {
+        if let Some(lang) = self.open_line().and_then(|line| line.shown_lang.take()) {
+            self.guess_language(lang, cx);
+        }
+    }
+
+    pub fn guess_language(&mut self, lang: Lang, cx: &mut Context) {
+        if self.preferences.lang.is_none() {
+            self.set_preferences(Preferences { lang: Some(lang), ..self.preferences }, cx);
+            self.send(Message::Tip(Tip::LanguageGuessed), cx);
+        }
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.preferences
+    }
+
+    pub fn set_preferences(&mut self, preferences: Preferences, cx: &mut Context) {
+        if self.preferences != preferences {
+            self.preferences = preferences;
+            cx.tell_players(ToPlayers::SetPreferences(self.player(), preferences));
+        }
+    }
+
+    /// The connection's token, which is drawn when it is first needed.
+    pub fn token(&mut self, cx: &mut Context) -> Option<Token> {
+        let connection = self.connection.as_mut()?;
+        let token = connection.token.get_or_insert_with(|| {
+            let token = Token::draw(&mut cx.entropy.tokens);
+            let row = TokenRow { hash: token.hash(), exposed: !connection.origin.encrypted };
+            cx.tell_players(ToPlayers::AddToken(self.identity.player, row));
+            token
+        });
+        Some(token.clone())
+    }
+
+    /// Tells the lobby how a connected player now appears.
+    pub fn show_in_lobby(&self, cx: &mut Context) {
+        if self.connection.is_some() {
+            let whereabouts = Whereabouts {
+                name: self.identity.name.clone(),
+                table: self.listing().map(|listing| listing.number),
+                reads_text: self.reads_text(),
+            };
+            cx.tell_lobby(ToLobby::Online(self.player(), whereabouts));
+        }
+    }
+
+    /// Does nothing in the lobby.
+    pub fn inform_table(&mut self, presence: Presence, cx: &mut Context) {
+        if let Some(table) = self.listing().map(|listing| listing.id) {
+            self.await_answer();
+            cx.tell_table(table, Request::Inform(self.player(), presence));
+        }
+    }
+
+    /// Forfeits any game, and hears no more from that table. Returns the message that says so.
+    pub fn leave_table(&mut self, cx: &mut Context) -> Option<Message> {
+        self.inform_table(Presence::Left, cx);
+        let number = self.membership.take()?.listing.number;
+        Some(Message::Left { number, reason: LeaveReason::Left })
+    }
+
+    /// Gives up the connection without closing it. The table is not told.
+    pub fn detach(&mut self, cx: &mut Context) -> Option<Connection> {
+        let connection = self.connection.take()?;
+        cx.tell_lobby(ToLobby::Offline(self.player()));
+        self.advance_later(cx);
+        Some(connection)
+    }
+}

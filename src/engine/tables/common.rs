@@ -1,0 +1,209 @@
+//! What a table has in every phase, and how it speaks to those who are at it.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::context::TableContext;
+use super::password::TablePassword;
+use super::roster::{Departure, Holder, Roster};
+use crate::engine::context::Entropy;
+use crate::engine::message::{
+    Address, LeaveReason, Listing, NewTable, Notice, PlayerId, PlayerReport, Report, State,
+    TableId, TableInfo, TableNumber, TableUpdate, TableView,
+};
+use crate::engine::table_options::{PASSWORD, TURN};
+use crate::games::{Audience, Emitted, GameKind, Occupant, Options, Secret};
+use crate::text::untrusted::Name;
+
+/// The phases share this, and may change its public fields. Whoever changes what a [`TableInfo`]
+/// shows must then call [`Common::publish`] or [`Common::refresh`].
+#[derive(Serialize, Deserialize)]
+pub struct Common {
+    pub id: TableId,
+    pub number: TableNumber,
+    pub game: GameKind,
+    pub options: Options,
+    pub password: Option<TablePassword>,
+    pub roster: Roster,
+    /// Of the running or next game.
+    pub secret: Secret,
+    pub games_played: u32,
+    pub prompts_issued: u64,
+    opened_from: Option<Address>,
+    #[serde(skip)]
+    pub summary: PhaseSummary,
+    /// Shared by all the messages until the next change.
+    #[serde(skip)]
+    info: Option<Rc<TableInfo>>,
+}
+
+/// What the present phase adds to a [`TableInfo`].
+#[derive(Default)]
+pub struct PhaseSummary {
+    pub state: State,
+    pub quick: bool,
+    pub rated: bool,
+    pub deserted: bool,
+    pub characters: Vec<usize>,
+}
+
+impl Common {
+    pub fn new(id: TableId, new: &NewTable, entropy: &mut Entropy) -> Self {
+        let mut options = new.options.clone().with_defaults(new.game.about().options);
+        let password = options.take(&PASSWORD);
+        Common {
+            id,
+            number: new.number,
+            game: new.game,
+            options,
+            password: password.map(|it| TablePassword::new(&it.to_string(), &mut entropy.tokens)),
+            roster: Roster::default(),
+            secret: Secret::draw(&mut entropy.tables),
+            games_played: 0,
+            prompts_issued: 0,
+            opened_from: Some(new.address),
+            summary: PhaseSummary::default(),
+            info: None,
+        }
+    }
+
+    pub fn lineup_size(&self) -> Option<usize> {
+        self.options.lineup_size(self.game.about().options)
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.lineup_size().unwrap_or(*self.game.seats().end())
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.roster.chairs().len() >= self.capacity()
+    }
+
+    /// Someone alone with house bots has no clock unless they asked for one.
+    pub fn has_clock(&self) -> bool {
+        self.roster.members().len() > 1 || self.options.given(&TURN).is_some()
+    }
+
+    /// Sends someone back to the lobby.
+    pub fn release(
+        &mut self,
+        id: PlayerId,
+        reason: LeaveReason,
+        cx: &mut TableContext,
+    ) -> Departure {
+        cx.report(id, PlayerReport::Released(reason));
+        self.roster.remove(id)
+    }
+
+    pub fn announce_departure(
+        &mut self,
+        name: Name,
+        reason: LeaveReason,
+        was_host: bool,
+        cx: &mut TableContext,
+    ) {
+        self.publish(cx);
+        self.notify(Notice::Departed { name, reason }, cx);
+        if was_host && let Some(seat) = self.roster.host_seat() {
+            self.notify(Notice::Host { seat, name: self.roster.chair(seat).name.clone() }, cx);
+        }
+    }
+
+    /// Makes later messages show the table as it now is, and tells nobody.
+    pub fn refresh(&mut self) {
+        self.info = None;
+    }
+
+    /// Tells the lobby alone.
+    pub fn relist(&mut self, cx: &mut TableContext) {
+        self.refresh();
+        cx.outputs.reports.push(Report::Listed(self.info().listing.clone()));
+    }
+
+    /// Tells the lobby and everyone here that the seats or the state have changed.
+    pub fn publish(&mut self, cx: &mut TableContext) {
+        self.relist(cx);
+        self.broadcast(Audience::Everyone, None, TableUpdate::Info, cx);
+    }
+
+    pub fn notify(&mut self, notice: Notice, cx: &mut TableContext) {
+        self.broadcast(Audience::Everyone, None, TableUpdate::Notice(Rc::new(notice)), cx);
+    }
+
+    pub fn notify_others(&mut self, id: PlayerId, notice: Notice, cx: &mut TableContext) {
+        self.broadcast(Audience::Everyone, Some(id), TableUpdate::Notice(Rc::new(notice)), cx);
+    }
+
+    pub fn relay(&mut self, events: Vec<Emitted>, cx: &mut TableContext) {
+        for Emitted { audience, event } in events {
+            self.broadcast(audience, None, TableUpdate::Event(event), cx);
+        }
+    }
+
+    pub fn broadcast(
+        &mut self,
+        audience: Audience,
+        except: Option<PlayerId>,
+        update: TableUpdate,
+        cx: &mut TableContext,
+    ) {
+        let info = self.info();
+        for (id, you) in self.roster.everyone() {
+            if audience.includes(you) && Some(id) != except {
+                cx.report(
+                    id,
+                    PlayerReport::Update(TableView { info: info.clone(), you }, update.clone()),
+                );
+            }
+        }
+    }
+
+    pub fn tell(&mut self, id: PlayerId, update: TableUpdate, cx: &mut TableContext) {
+        cx.report(id, PlayerReport::Update(self.view_for(id), update));
+    }
+
+    pub fn view_for(&mut self, id: PlayerId) -> TableView {
+        TableView { info: self.info(), you: self.roster.seats_of(id) }
+    }
+
+    pub fn info(&mut self) -> Rc<TableInfo> {
+        let info = self.info.take().unwrap_or_else(|| Rc::new(self.describe()));
+        self.info.insert(info).clone()
+    }
+
+    fn describe(&self) -> TableInfo {
+        let (chairs, host, summary) =
+            (self.roster.chairs(), self.roster.host_seat(), &self.summary);
+        let listing = Listing {
+            id: self.id,
+            number: self.number,
+            game: self.game,
+            state: summary.state,
+            host: host.map(|seat| self.roster.chair(seat).name.clone()),
+            seated: chairs.len(),
+            capacity: self.capacity(),
+            locked: self.password.is_some(),
+            quick: summary.quick,
+            games_played: self.games_played,
+            deserted_by: if summary.deserted { self.opened_from } else { None },
+        };
+        let occupants = chairs.iter().enumerate().map(|(seat, chair)| Occupant {
+            name: chair.name.clone(),
+            bot: matches!(chair.holder, Holder::Bot(_)),
+            character: summary.characters.get(seat).copied(),
+        });
+        TableInfo {
+            listing: Rc::new(listing),
+            host,
+            occupants: occupants.collect(),
+            wins: chairs.iter().map(|chair| chair.wins).collect(),
+            salts: chairs.iter().map(|chair| chair.salt.clone()).collect(),
+            options: self.options.clone(),
+            lends_seats: self.lineup_size().is_some(),
+            untimed: summary.state == State::Playing && !self.has_clock(),
+            rated: summary.rated,
+            commitment: self.secret.commitment(),
+        }
+    }
+}

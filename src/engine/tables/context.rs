@@ -1,0 +1,49 @@
+//! What a table has at hand during one request, and what it leaves behind.
+
+use rand::Rng;
+
+use crate::engine::message::{Change, LeaveReason, PlayerId, PlayerReport, Report};
+use crate::engine::time::Time;
+use crate::games::{BotTask, Seat};
+
+const USUAL_REPORTS: usize = 8;
+
+pub struct TableContext<'a> {
+    pub now: Time,
+    pub entropy: &'a mut dyn Rng,
+    pub rates_games: bool,
+    pub outputs: Outputs,
+}
+
+/// Only `reports` leave the table's own node.
+#[derive(Default)]
+pub struct Outputs {
+    pub reports: Vec<Report>,
+    pub changes: Vec<Change>,
+    /// Each with its seed.
+    pub bot_tasks: Vec<(u64, BotTask)>,
+    /// The table's state must be stored again.
+    pub is_dirty: bool,
+}
+
+/// What a phase asks its table to do next. Only the table changes its phase.
+#[must_use]
+#[derive(PartialEq)]
+pub enum Next {
+    Stay,
+    Start,
+    /// With the winner, if there is one.
+    Finish(Option<Seat>),
+    Close(LeaveReason),
+}
+
+impl<'a> TableContext<'a> {
+    pub fn new(now: Time, entropy: &'a mut dyn Rng, rates_games: bool) -> Self {
+        let outputs = Outputs { reports: Vec::with_capacity(USUAL_REPORTS), ..Outputs::default() };
+        TableContext { now, entropy, rates_games, outputs }
+    }
+
+    pub fn report(&mut self, to: PlayerId, report: PlayerReport) {
+        self.outputs.reports.push(Report::Player(to, report));
+    }
+}

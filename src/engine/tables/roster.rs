@@ -1,0 +1,340 @@
+//! Who is at a table: its chairs, the people who hold them, and the spectators.
+
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::timing::TIMEOUTS_BEFORE_AUTO;
+use crate::command::Level;
+use crate::engine::message::{Person, PlayerId, Refusal};
+use crate::engine::time::Time;
+use crate::games::{Seat, Seats};
+use crate::text::untrusted::Name;
+
+const HOUSE_BOTS: [&str; 4] = ["Fox", "Boar", "Owl", "Hare"];
+
+/// Every member holds at least one chair, and every person in a chair is a member. It tells
+/// nobody of a change, and knows nothing of the game.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Roster {
+    /// By seat.
+    chairs: Vec<Chair>,
+    /// In the order that they sat down, so the first is the host.
+    members: Vec<Member>,
+    #[serde(skip)]
+    spectators: IndexMap<PlayerId, Person>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Chair {
+    pub name: Name,
+    pub holder: Holder,
+    pub wins: u32,
+    /// The one that its player asked for.
+    pub character: Option<usize>,
+    /// For the running or next game.
+    pub salt: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Holder {
+    Person(PlayerId),
+    Bot(Level),
+    /// Its player left mid-game. The chair stays so that seats keep their numbers.
+    Nobody,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Member {
+    pub id: PlayerId,
+    pub registered: bool,
+    pub can_return: bool,
+    pub reads_text: bool,
+    /// Set while they have no connection.
+    pub forfeits_at: Option<Time>,
+    pub auto: bool,
+    pub resigned: bool,
+    timeouts_in_a_row: u8,
+}
+
+/// What someone left behind. A spectator leaves no seat and no name.
+pub struct Departure {
+    pub seats: Seats,
+    pub name: Option<Name>,
+    pub was_host: bool,
+}
+
+impl Roster {
+    pub fn chairs(&self) -> &[Chair] {
+        &self.chairs
+    }
+
+    pub fn chair(&self, seat: Seat) -> &Chair {
+        &self.chairs[seat.index()]
+    }
+
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub fn member(&self, id: PlayerId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    pub fn spectators(&self) -> impl ExactSizeIterator<Item = PlayerId> {
+        self.spectators.keys().copied()
+    }
+
+    pub fn is_watching(&self, id: PlayerId) -> bool {
+        self.spectators.contains_key(&id)
+    }
+
+    pub fn is_present(&self, id: PlayerId) -> bool {
+        self.member(id).is_some() || self.is_watching(id)
+    }
+
+    /// Members, then spectators.
+    pub fn everyone(&self) -> impl Iterator<Item = (PlayerId, Seats)> {
+        let members = self.members.iter().map(|member| (member.id, self.seats_of(member.id)));
+        members.chain(self.spectators().map(|id| (id, Seats::default())))
+    }
+
+    pub fn text_readers(&self) -> impl Iterator<Item = PlayerId> {
+        let members = self.members.iter().filter(|member| member.reads_text).map(|it| it.id);
+        let spectators = self.spectators.iter().filter(|(_, person)| person.reads_text);
+        members.chain(spectators.map(|(&id, _)| id))
+    }
+
+    pub fn seats_of(&self, id: PlayerId) -> Seats {
+        let chairs = Seat::all().zip(&self.chairs);
+        chairs
+            .filter(|(_, chair)| chair.holder == Holder::Person(id))
+            .map(|(seat, _)| seat)
+            .collect()
+    }
+
+    pub fn host(&self) -> Option<PlayerId> {
+        self.members.first().map(|member| member.id)
+    }
+
+    pub fn host_seat(&self) -> Option<Seat> {
+        self.seats_of(self.host()?).first()
+    }
+
+    pub fn check_host(&self, id: PlayerId) -> Result<(), Refusal> {
+        match self.host_seat() {
+            Some(seat) if self.host() != Some(id) => {
+                Err(Refusal::NotHost(self.chair(seat).name.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Someone seated or watching, or a house bot with or without its brackets.
+    pub fn find(&self, typed: &str) -> Option<(Name, Holder)> {
+        let find = |typed: &str| {
+            let seated = self.chairs.iter().map(|chair| (&chair.name, chair.holder));
+            let watching =
+                self.spectators.iter().map(|(&id, person)| (&person.name, Holder::Person(id)));
+            seated.chain(watching).find(|(name, _)| name.looks_like(typed))
+        };
+        let (name, holder) = find(typed).or_else(|| find(Name::house_bot(typed).as_str()))?;
+        Some((name.clone(), holder))
+    }
+
+    pub fn someone_away(&self) -> Option<&Name> {
+        let away = self.members.iter().find(|member| member.forfeits_at.is_some())?;
+        Some(&self.chair(self.seats_of(away.id).first()?).name)
+    }
+
+    pub fn is_everyone_away(&self) -> bool {
+        !self.members.is_empty() && self.members.iter().all(|member| member.forfeits_at.is_some())
+    }
+
+    /// The absent member who is first to lose their seat, and when.
+    pub fn next_forfeit(&self) -> Option<(Time, PlayerId)> {
+        self.members.iter().filter_map(|member| Some((member.forfeits_at?, member.id))).min()
+    }
+
+    /// For a roster that has been read from storage.
+    pub fn is_sound(&self) -> bool {
+        let mut people = self.chairs.iter().filter_map(|chair| chair.holder.person());
+        people.all(|id| self.member(id).is_some())
+            && self.members.iter().all(|member| self.seats_of(member.id).first().is_some())
+    }
+
+    pub fn seat_person(&mut self, id: PlayerId, person: Person, character: Option<usize>) -> Seat {
+        let Person { name, registered, can_return, reads_text } = person;
+        self.spectators.swap_remove(&id);
+        self.members.push(Member {
+            id,
+            registered,
+            can_return,
+            reads_text,
+            forfeits_at: None,
+            auto: false,
+            resigned: false,
+            timeouts_in_a_row: 0,
+        });
+        self.add_chair(name, Holder::Person(id), character)
+    }
+
+    pub fn seat_bot(&mut self, level: Level) -> Seat {
+        let is_free = |name: &Name| self.chairs.iter().all(|chair| chair.name != *name);
+        let name = HOUSE_BOTS.map(Name::house_bot).into_iter().find(is_free);
+        self.add_chair(name.expect("there is a house bot for every seat"), Holder::Bot(level), None)
+    }
+
+    pub fn remove_bot(&mut self, name: &Name) {
+        self.chairs.retain(|chair| chair.name != *name);
+    }
+
+    pub fn watch(&mut self, id: PlayerId, person: Person) {
+        self.spectators.insert(id, person);
+    }
+
+    /// Gives the host more chairs, until there are `size`.
+    pub fn lend_seats(&mut self, size: usize) -> Vec<Seat> {
+        let Some(host) = self.host_seat() else { return Vec::new() };
+        let (name, holder) = (self.chair(host).name.clone(), self.chair(host).holder);
+        (self.chairs.len()..size).map(|_| self.add_chair(name.clone(), holder, None)).collect()
+    }
+
+    /// Leaves everyone one chair, which keeps the wins of those that were lent.
+    pub fn return_lent_seats(&mut self) {
+        for chair in std::mem::take(&mut self.chairs) {
+            let own = chair.holder.person().and_then(|id| self.seats_of(id).first());
+            match own {
+                Some(seat) => self.chairs[seat.index()].wins += chair.wins,
+                None => self.chairs.push(chair),
+            }
+        }
+    }
+
+    /// Their chairs stay, empty, until [`Roster::remove_empty_chairs`].
+    pub fn remove(&mut self, id: PlayerId) -> Departure {
+        let seats = self.seats_of(id);
+        let name = seats.first().map(|seat| self.chair(seat).name.clone());
+        let was_host = self.host() == Some(id);
+        self.spectators.swap_remove(&id);
+        self.members.retain(|member| member.id != id);
+        for seat in seats.iter() {
+            self.chairs[seat.index()].holder = Holder::Nobody;
+        }
+        Departure { seats, name, was_host }
+    }
+
+    pub fn remove_empty_chairs(&mut self) {
+        self.chairs.retain(|chair| chair.holder != Holder::Nobody);
+    }
+
+    /// Takes in how a player now appears. Returns the old name, if they are seated and it has changed.
+    pub fn update(&mut self, id: PlayerId, person: Person) -> Option<Name> {
+        let Some(member) = self.member_mut(id) else {
+            self.spectators.insert(id, person);
+            return None;
+        };
+        member.registered = person.registered;
+        member.can_return = person.can_return;
+        member.reads_text = person.reads_text;
+        let mut old_name = None;
+        for chair in self.chairs.iter_mut().filter(|chair| chair.holder == Holder::Person(id)) {
+            if chair.name != person.name {
+                old_name = Some(std::mem::replace(&mut chair.name, person.name.clone()));
+            }
+        }
+        old_name
+    }
+
+    pub fn mark_away(&mut self, id: PlayerId, forfeits_at: Time) {
+        if let Some(member) = self.member_mut(id) {
+            member.forfeits_at = Some(forfeits_at);
+        }
+    }
+
+    /// Those who were away already keep their time.
+    pub fn mark_everyone_away(&mut self, forfeits_at: Time) {
+        for member in &mut self.members {
+            member.forfeits_at.get_or_insert(forfeits_at);
+        }
+    }
+
+    /// Returns whether they were away.
+    pub fn mark_back(&mut self, id: PlayerId) -> bool {
+        self.member_mut(id).is_some_and(|member| member.forfeits_at.take().is_some())
+    }
+
+    pub fn postpone_forfeits(&mut self, by: Duration) {
+        for at in self.members.iter_mut().filter_map(|member| member.forfeits_at.as_mut()) {
+            *at += by;
+        }
+    }
+
+    pub fn mark_resigned(&mut self, id: PlayerId) {
+        if let Some(member) = self.member_mut(id) {
+            member.resigned = true;
+        }
+    }
+
+    /// Returns whether that is a change.
+    pub fn set_auto(&mut self, id: PlayerId, on: bool) -> bool {
+        match self.member_mut(id) {
+            Some(member) if member.auto != on => {
+                member.auto = on;
+                member.timeouts_in_a_row = 0;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Returns whether a house bot should now keep the seat.
+    pub fn count_timeout(&mut self, id: PlayerId) -> bool {
+        let Some(member) = self.member_mut(id) else { return false };
+        member.timeouts_in_a_row += 1;
+        member.timeouts_in_a_row >= TIMEOUTS_BEFORE_AUTO
+    }
+
+    pub fn forgive_timeouts(&mut self, id: PlayerId) {
+        if let Some(member) = self.member_mut(id) {
+            member.timeouts_in_a_row = 0;
+        }
+    }
+
+    pub fn set_salt(&mut self, seat: Seat, salt: String) {
+        self.chairs[seat.index()].salt = Some(salt);
+    }
+
+    /// Counts the win, and forgets all that held for one game only.
+    pub fn end_game(&mut self, winner: Option<Seat>) {
+        for (seat, chair) in Seat::all().zip(&mut self.chairs) {
+            chair.wins += u32::from(winner == Some(seat));
+            chair.salt = None;
+        }
+        for member in &mut self.members {
+            member.auto = false;
+            member.resigned = false;
+            member.timeouts_in_a_row = 0;
+        }
+    }
+
+    fn member_mut(&mut self, id: PlayerId) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.id == id)
+    }
+
+    fn add_chair(&mut self, name: Name, holder: Holder, character: Option<usize>) -> Seat {
+        self.chairs.push(Chair { name, holder, wins: 0, character, salt: None });
+        Seat(self.chairs.len() as u8 - 1)
+    }
+}
+
+impl Holder {
+    pub fn person(self) -> Option<PlayerId> {
+        match self {
+            Holder::Person(id) => Some(id),
+            Holder::Bot(_) | Holder::Nobody => None,
+        }
+    }
+}

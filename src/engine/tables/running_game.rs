@@ -1,0 +1,480 @@
+//! A table during a game: moves, forfeits, absences, and what happens as time passes.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::bots::HouseBots;
+use super::common::{Common, PhaseSummary};
+use super::context::{Next, TableContext};
+use super::decision::Decision;
+use super::logged_game::{LoggedGame, Mover};
+use super::roster::{Departure, Holder};
+use super::timing::{PAUSED_GAME_KEPT, RESTART_GRACE, SEAT_KEPT};
+use super::turn_clock::ClockAlarm;
+use crate::command::Level;
+use crate::engine::message::{
+    Finished, GameAction, LeaveReason, Notice, PlayerId, Prompt, Refusal, State, TableReply,
+    TableUpdate,
+};
+use crate::engine::table_options::{self, PAUSE};
+use crate::engine::time::Time;
+use crate::games::{
+    AnyMove, Chance, Emitted, Forfeit, Record, Seat, SeatRecord, SeatView, Seats, Setup, Status,
+};
+use crate::limits;
+
+/// Between two requests it is either waiting for exactly one decision, or paused.
+#[derive(Serialize, Deserialize)]
+pub struct RunningGame {
+    game: LoggedGame,
+    rules_version: u32,
+    /// By seat, who began the game there; `None` for a house bot.
+    players: Vec<Option<PlayerId>>,
+    rated: bool,
+    decision: Decision,
+    /// Set while no seated person is connected.
+    paused_since: Option<Time>,
+    /// The pause came of its players dropping, and not of a restart.
+    deserted: bool,
+    #[serde(skip)]
+    bots: HouseBots,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Alarm {
+    Expire,
+    SeatLost(PlayerId),
+    Clock(ClockAlarm),
+}
+
+impl RunningGame {
+    /// Deals. The events are for [`RunningGame::proceed`].
+    pub fn start(common: &Common, cx: &mut TableContext) -> (Self, Vec<Emitted>) {
+        let (chairs, members) = (common.roster.chairs(), common.roster.members());
+        let characters: Vec<_> = chairs.iter().map(|chair| chair.character).collect();
+        let setup = Setup { seats: chairs.len(), characters: &characters };
+        let chance = Chance::new(common.secret, chairs.iter().filter_map(|it| it.salt.as_deref()));
+        let (game, events) = common.game.start(&common.options, &setup, chance);
+        let rated = cx.rates_games
+            && members.len() == chairs.len()
+            && members.iter().all(|member| member.registered)
+            && common.options.are_standard(&table_options::for_table(common.game));
+        let game = RunningGame {
+            game: LoggedGame::new(game, &events),
+            rules_version: common.game.rules_version(),
+            players: chairs.iter().map(|chair| chair.holder.person()).collect(),
+            rated,
+            decision: Decision::default(),
+            paused_since: None,
+            deserted: false,
+            bots: HouseBots::new(cx),
+        };
+        (game, events)
+    }
+
+    pub fn summary(&self) -> PhaseSummary {
+        PhaseSummary {
+            state: State::Playing,
+            quick: false,
+            rated: self.rated,
+            deserted: self.deserted && !self.rated,
+            characters: self.game.state().characters(),
+        }
+    }
+
+    /// `id` must be a member.
+    pub fn handle(
+        &mut self,
+        id: PlayerId,
+        action: GameAction,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Result<(TableReply, Next), Refusal> {
+        match action {
+            GameAction::Move { prompt, play } => {
+                check_prompt(prompt, common)?;
+                self.check_turn(id, common)?;
+                Ok((TableReply::Moved, self.move_for(id, &play, common, cx)?))
+            }
+            GameAction::Direct { prompt, play } => {
+                check_prompt(prompt, common)?;
+                common.roster.check_host(id)?;
+                let events = self.act(&play, common)?;
+                Ok((TableReply::Done, self.proceed(events, common, cx)))
+            }
+            GameAction::Continue { prompt } => {
+                check_prompt(prompt, common)?;
+                if self.status() != Status::Intermission {
+                    return Err(Refusal::MidRound);
+                }
+                common.roster.check_host(id)?;
+                self.decision.take_back(id, common, cx);
+                Ok((TableReply::Moved, self.next_round(common, cx)))
+            }
+            GameAction::Auto(_) if !self.is_still_in(id, common) => Err(Refusal::AlreadyOut),
+            GameAction::Auto(true) | GameAction::Hint if self.rated => Err(Refusal::Rated),
+            GameAction::Auto(on) => {
+                self.decision.switch_auto(id, on, self.game.state(), common, cx);
+                Ok((TableReply::Done, Next::Stay))
+            }
+            GameAction::Hint => {
+                self.check_turn(id, common)?;
+                let prompt = self.open_prompt(id, common, cx.now).ok_or(Refusal::StalePrompt)?;
+                // Asking twice gives the same hint.
+                let seed = prompt.id << 32 | u64::from(common.number.0);
+                Ok((TableReply::MayHint { prompt, seed }, Next::Stay))
+            }
+            GameAction::Resign => Ok((TableReply::Done, self.resign(id, common, cx)?)),
+        }
+    }
+
+    /// Sends someone back to the lobby, which forfeits their seats.
+    pub fn release(
+        &mut self,
+        id: PlayerId,
+        reason: LeaveReason,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Next {
+        let Departure { seats, name, was_host } = common.release(id, reason, cx);
+        if let Some(name) = name {
+            common.announce_departure(name, reason, was_host, cx);
+        }
+        let cause = match reason {
+            LeaveReason::Dropped => Forfeit::Vanished,
+            _ => Forfeit::GaveUp,
+        };
+        let has_lost_its_host = was_host && self.status() == Status::Intermission;
+        match self.forfeit(seats, cause, common, cx) {
+            Some(next) => next,
+            None if has_lost_its_host => self.proceed(Vec::new(), common, cx),
+            None => Next::Stay,
+        }
+    }
+
+    pub fn dropped(&mut self, id: PlayerId, common: &mut Common, cx: &mut TableContext) -> Next {
+        let can_return = common.roster.member(id).is_some_and(|member| member.can_return);
+        match common.roster.seats_of(id).first() {
+            Some(seat) if can_return => {
+                common.roster.mark_away(id, cx.now + SEAT_KEPT);
+                common.notify(Notice::Disconnected { seat, seconds: SEAT_KEPT.as_secs() }, cx);
+                Next::Stay
+            }
+            _ => self.release(id, LeaveReason::Dropped, common, cx),
+        }
+    }
+
+    /// Every clock carries on with the time that it had left.
+    pub fn unpause(&mut self, common: &mut Common, cx: &mut TableContext) {
+        let Some(since) = self.paused_since.take() else { return };
+        self.decision.clock.postpone(cx.now - since);
+        common.roster.postpone_forfeits(cx.now - since);
+        self.set_deserted(false, common, cx);
+    }
+
+    pub fn reopen(&mut self, common: &mut Common, cx: &mut TableContext) {
+        let since = *self.paused_since.get_or_insert(cx.now);
+        common.roster.mark_everyone_away(since + SEAT_KEPT);
+        common.roster.postpone_forfeits(RESTART_GRACE);
+        if self.decision.asked().is_some() {
+            self.decision.clock.postpone(RESTART_GRACE);
+        }
+        self.bots = HouseBots::new(cx);
+    }
+
+    pub fn deadline(&self, common: &Common) -> Option<Time> {
+        self.next_alarm(common).map(|(at, _)| at)
+    }
+
+    /// Does the one thing that is most overdue, if any is.
+    pub fn wake(&mut self, common: &mut Common, cx: &mut TableContext) -> Option<Next> {
+        if self.paused_since.is_none() && common.roster.is_everyone_away() {
+            self.paused_since = Some(cx.now);
+            self.set_deserted(true, common, cx);
+            common.notify(Notice::Paused, cx);
+        }
+        let (at, alarm) = self.next_alarm(common)?;
+        if at > cx.now {
+            return None;
+        }
+        Some(match alarm {
+            Alarm::Expire => Next::Close(LeaveReason::Expired),
+            Alarm::SeatLost(id) => self.release(id, LeaveReason::Dropped, common, cx),
+            Alarm::Clock(ClockAlarm::Warn) => {
+                self.decision.warn(common, cx);
+                Next::Stay
+            }
+            Alarm::Clock(ClockAlarm::RunOut) if self.status() == Status::Intermission => {
+                self.next_round(common, cx)
+            }
+            Alarm::Clock(ClockAlarm::RunOut) => {
+                self.decision.count_timeout(common, cx);
+                self.bot_move(None, common, cx)
+            }
+            Alarm::Clock(ClockAlarm::BotMove) => self.bot_move(None, common, cx),
+        })
+    }
+
+    pub fn rest_bots(&mut self, now: Time) {
+        self.decision.clock.hold_bot_until(now + limits::BOT_REST);
+    }
+
+    pub fn bot_chose(
+        &mut self,
+        seed: u64,
+        choice: Option<AnyMove>,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Next {
+        if self.bots.awaits(seed) { self.bot_move(choice, common, cx) } else { Next::Stay }
+    }
+
+    /// Tells what happened, then ends the game or asks for the next decision.
+    pub fn proceed(
+        &mut self,
+        events: Vec<Emitted>,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Next {
+        self.bots.forget_task();
+        self.decision.close_prompt(common, cx);
+        common.relay(events, cx);
+        if let Some(winner) = self.winner() {
+            return Next::Finish(Some(winner));
+        }
+        match self.status() {
+            Status::Deciding { seat, .. } => {
+                self.decision.await_move(seat, self.game.state(), common, cx)
+            }
+            Status::Intermission => match (common.roster.host(), common.options.number(&PAUSE)) {
+                (Some(host), Some(seconds @ 1..)) => {
+                    let pause = Duration::from_secs(seconds.into());
+                    self.decision.await_continue(host, pause, self.game.state(), common, cx);
+                }
+                _ => return self.next_round(common, cx),
+            },
+        }
+        Next::Stay
+    }
+
+    /// Ends the game, with the rest of its log.
+    pub fn take_record(
+        &mut self,
+        winner: Option<Seat>,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Finished {
+        self.decision.close_prompt(common, cx);
+        let characters = self.game.state().characters();
+        let seats = common.roster.chairs().iter().enumerate().map(|(seat, chair)| SeatRecord {
+            name: chair.name.clone(),
+            bot: self.players[seat].is_none(),
+            character: characters.get(seat).copied(),
+            salt: chair.salt.clone(),
+        });
+        let record = Record {
+            id: common.secret.game_id(),
+            game: common.game,
+            rules_version: self.rules_version,
+            options: common.options.resolved(common.game.about().options),
+            locked: common.password.is_some(),
+            rated: self.rated && winner.is_some(),
+            seats: seats.collect(),
+            winner,
+            ranking: self.game.state().survivors().ranking(),
+            commitment: common.secret.commitment(),
+            secret: common.secret,
+            whole: self.game.is_log_whole(),
+        };
+        Finished {
+            table: common.id,
+            record,
+            players: self.players.clone(),
+            rest_of_log: self.take_log(),
+        }
+    }
+
+    pub fn take_log(&mut self) -> String {
+        self.game.take_log()
+    }
+
+    pub fn is_still_in(&self, id: PlayerId, common: &Common) -> bool {
+        self.living(common.roster.seats_of(id)).first().is_some()
+    }
+
+    pub fn open_prompt(&self, id: PlayerId, common: &Common, now: Time) -> Option<Prompt> {
+        self.decision.open_prompt(id, self.game.state(), common, now)
+    }
+
+    /// Someone who holds several seats sees from the one that must decide.
+    pub fn seat_view(&self, seats: Seats) -> Rc<dyn SeatView> {
+        let deciding = self.decision.seat().filter(|&seat| seats.contains(seat));
+        self.game.state().seat_view(deciding.or(seats.first()))
+    }
+
+    fn move_for(
+        &mut self,
+        id: PlayerId,
+        play: &AnyMove,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Result<Next, Refusal> {
+        let status_before = self.status();
+        let events = self.act(play, common)?;
+        self.decision.take_back(id, common, cx);
+        let next = self.proceed(events, common, cx);
+        if common.game.about().redraws && next == Next::Stay && self.status() != status_before {
+            self.show_onlookers(common, cx);
+        }
+        Ok(next)
+    }
+
+    fn act(&mut self, play: &AnyMove, common: &Common) -> Result<Vec<Emitted>, Refusal> {
+        if play.game != common.game {
+            return Err(Refusal::StalePrompt);
+        }
+        self.game.act(self.decision.seat(), play, Mover::Person).map_err(Refusal::Illegal)
+    }
+
+    /// Shows the position to those who read text, and are not about to see it in their prompt.
+    fn show_onlookers(&self, common: &mut Common, cx: &mut TableContext) {
+        let onlookers =
+            common.roster.text_readers().filter(|&id| self.decision.asked() != Some(id));
+        for id in onlookers.collect::<Vec<_>>() {
+            let position = self.seat_view(common.roster.seats_of(id));
+            common.tell(id, TableUpdate::Position(Some(position)), cx);
+        }
+    }
+
+    /// With no `choice`, a house bot makes one now or begins to think.
+    fn bot_move(
+        &mut self,
+        choice: Option<AnyMove>,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Next {
+        let Some(seat) = self.decision.seat() else { return Next::Stay };
+        let level = match common.roster.chair(seat).holder {
+            Holder::Bot(level) => level,
+            Holder::Person(_) | Holder::Nobody => Level::Normal,
+        };
+        let choice = choice
+            .or_else(|| self.bots.choose(level, &*self.game.state().seat_view(Some(seat)), cx));
+        let Some(choice) = choice else {
+            self.decision.clock.schedule_bot(cx.now + limits::BOT_TASK_TIMEOUT);
+            return Next::Stay;
+        };
+        self.decision.clock.take_over();
+        let events = self.game.act(Some(seat), &choice, Mover::HouseBot);
+        self.proceed(events.expect("house bots choose from the legal moves"), common, cx)
+    }
+
+    fn next_round(&mut self, common: &mut Common, cx: &mut TableContext) -> Next {
+        let events = self.game.next_round();
+        self.proceed(events, common, cx)
+    }
+
+    /// Someone who is out may still resign, to skip the rest of a game that nobody else cares for.
+    fn resign(
+        &mut self,
+        id: PlayerId,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Result<Next, Refusal> {
+        let roster = &common.roster;
+        let others_care = roster.spectators().len() > 0
+            || roster.members().iter().any(|member| member.id != id && !member.resigned);
+        if others_care && !self.is_still_in(id, common) {
+            return Err(Refusal::AlreadyOut);
+        }
+        common.roster.mark_resigned(id);
+        let seats = common.roster.seats_of(id);
+        Ok(self.forfeit(seats, Forfeit::GaveUp, common, cx).unwrap_or(Next::Stay))
+    }
+
+    /// Takes `seats` out, and ends the game if that leaves nobody who cares how it goes. `None` if
+    /// the game is just as it was.
+    fn forfeit(
+        &mut self,
+        seats: Seats,
+        cause: Forfeit,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Option<Next> {
+        let seats = self.living(seats);
+        if seats == self.living(Seat::all().collect()) {
+            seats.iter().for_each(|seat| common.notify(Notice::Forfeit { seat }, cx));
+            return Some(Next::Finish(None));
+        }
+        let is_abandoned = common.roster.spectators().len() == 0
+            && common.roster.members().iter().all(|member| member.resigned);
+        // The deciding seat goes last. Its going passes the turn, which may end the game, and no
+        // seat that has been given up may then win.
+        let mut in_order: Vec<Seat> = seats.iter().collect();
+        in_order.sort_by_key(|&seat| self.decision.seat() == Some(seat));
+        for seat in in_order {
+            common.notify(Notice::Forfeit { seat }, cx);
+            let events = self.game.forfeit(seat, cause);
+            // What would have come next is not told to a table that is about to stop.
+            if !is_abandoned || self.winner().is_some() {
+                common.relay(events, cx);
+            }
+        }
+        if is_abandoned {
+            Some(Next::Finish(self.winner()))
+        } else if seats.first().is_some() {
+            Some(self.proceed(Vec::new(), common, cx))
+        } else {
+            None
+        }
+    }
+
+    fn check_turn(&self, id: PlayerId, common: &Common) -> Result<(), Refusal> {
+        match self.status() {
+            Status::Deciding { seat, .. } if common.roster.seats_of(id).contains(seat) => Ok(()),
+            Status::Deciding { seat, .. } => {
+                Err(Refusal::NotYourTurn(Some(common.roster.chair(seat).name.clone())))
+            }
+            Status::Intermission if common.roster.host() == Some(id) => Err(Refusal::RoundIsOver),
+            Status::Intermission => Err(Refusal::NotYourTurn(None)),
+        }
+    }
+
+    fn set_deserted(&mut self, deserted: bool, common: &mut Common, cx: &mut TableContext) {
+        if self.deserted != deserted {
+            self.deserted = deserted;
+            common.summary = self.summary();
+            common.relist(cx);
+        }
+    }
+
+    fn next_alarm(&self, common: &Common) -> Option<(Time, Alarm)> {
+        if let Some(since) = self.paused_since {
+            return Some((since + PAUSED_GAME_KEPT, Alarm::Expire));
+        }
+        let absence = common.roster.next_forfeit().map(|(at, id)| (at, Alarm::SeatLost(id)));
+        let clock = self.decision.clock.next_alarm().map(|(at, alarm)| (at, Alarm::Clock(alarm)));
+        absence.into_iter().chain(clock).min()
+    }
+
+    fn status(&self) -> Status {
+        self.game.state().status()
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        self.game.state().survivors().winner()
+    }
+
+    fn living(&self, seats: Seats) -> Seats {
+        seats.iter().filter(|&seat| self.game.state().survivors().contains(seat)).collect()
+    }
+}
+
+fn check_prompt(meant: Option<u64>, common: &Common) -> Result<(), Refusal> {
+    match meant {
+        Some(id) if id != common.prompts_issued => Err(Refusal::StalePrompt),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,75 @@
+//! What any database must do for a server. `tests.rs` holds each to it.
+
+use std::io;
+use std::time::Duration;
+
+use crate::engine::{Batch, Committed, Query, Rows, Snapshot};
+use crate::games::{GameKind, Logged, Record};
+
+/// Each method may block, so a server calls them from worker threads. Times are in seconds since 1970.
+pub trait Store: Send {
+    fn snapshot(&mut self) -> Result<Snapshot, Error>;
+
+    /// Stores all of the batch or none, and returns only once it would survive a crash.
+    ///
+    /// In the same transaction it changes the standings of those who finished a game, and deletes
+    /// guests who have expired and games that are past their time. Then it does the batch's lookups.
+    fn commit(&mut self, batch: &Batch, now: i64) -> Result<Committed, Error>;
+
+    fn query(&mut self, query: &Query) -> Result<Rows, Error>;
+
+    /// Oldest first. A game that cannot be read is named in the error, and does not stop the others.
+    fn export(
+        &mut self,
+        selection: &Selection,
+        visit: &mut dyn FnMut(Logged) -> Result<(), Error>,
+    ) -> Result<(), Error>;
+
+    /// After the last commit.
+    fn close(&mut self) -> Result<(), Error>;
+}
+
+/// How long finished games are kept, and how large the database may grow with them.
+#[derive(Clone, Copy, Default)]
+pub struct Retention {
+    pub age: Option<Duration>,
+    pub bytes: Option<i64>,
+}
+
+/// Which games to export.
+#[derive(Default)]
+pub struct Selection {
+    pub game: Option<GameKind>,
+    pub id: Option<String>,
+    pub with_locked: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("another tavern is already using it")]
+    Locked,
+    #[error("it holds format {0}, from a later version of tavern; upgrade, or restore a backup")]
+    Newer(u32),
+    #[error("it holds format {0}, from an earlier version of tavern; start the server once")]
+    Older(u32),
+    #[error("its tavern.db is not a tavern database")]
+    Foreign,
+    #[error("it holds no tavern.db")]
+    Missing,
+    #[error("these games cannot be read, and were left out: {}", .0.join(" "))]
+    Unreadable(Vec<String>),
+    #[error("a game in it is from a later version of tavern")]
+    NewerGame,
+    #[error("a record in it cannot be read")]
+    Record(#[from] serde_json::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Database(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Selection {
+    pub fn includes(&self, record: &Record) -> bool {
+        self.game.is_none_or(|wanted| wanted == record.game) && (self.with_locked || !record.locked)
+    }
+}

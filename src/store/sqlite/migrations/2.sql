@@ -1,0 +1,75 @@
+-- The new shape. `format_2.rs` moves the rows over, and drops the old tables.
+-- Each `version` says how to read the JSON in its row.
+
+ALTER TABLE players RENAME TO players_1;
+ALTER TABLE tables RENAME TO tables_1;
+ALTER TABLE journal RENAME COLUMN room TO table_id;
+ALTER TABLE games ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    registered INTEGER NOT NULL,
+    -- Banned or muted.
+    sanctioned INTEGER NOT NULL,
+    -- For an absent guest, by the engine's clock.
+    expires_at INTEGER,
+    -- Set if the name looks like one that a later guest would be given.
+    guest_number INTEGER,
+    version INTEGER NOT NULL,
+    state TEXT NOT NULL
+);
+CREATE INDEX players_by_expiry ON players (registered, expires_at);
+CREATE INDEX players_sanctioned ON players (id) WHERE sanctioned;
+CREATE INDEX players_by_guest_number ON players (guest_number) WHERE guest_number IS NOT NULL;
+
+-- A name claims one key for each way in which another could be mistaken for it.
+CREATE TABLE names (
+    key TEXT PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX names_by_player ON names (player);
+
+CREATE TABLE tokens (
+    hash BLOB PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- The oldest is 0.
+    position INTEGER NOT NULL,
+    -- It has crossed the network in clear.
+    exposed INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX tokens_by_player ON tokens (player);
+
+-- It has no foreign key, since with --memory a connected guest has no row in `players`.
+CREATE TABLE ratings (
+    player INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    mu REAL NOT NULL,
+    sigma REAL NOT NULL,
+    -- As it is shown and ranked.
+    rating INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    unrated INTEGER NOT NULL,
+    PRIMARY KEY (player, game)
+) WITHOUT ROWID;
+CREATE INDEX ratings_by_rank ON ratings (game, rating DESC, player) WHERE played > 0;
+CREATE TRIGGER ratings_go_with_players AFTER DELETE ON players BEGIN
+    DELETE FROM ratings WHERE player = old.id;
+END;
+
+-- An id is never used again. A number is, once its table has closed.
+CREATE TABLE tables (
+    id INTEGER PRIMARY KEY,
+    number INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    state TEXT NOT NULL
+);
+
+-- Someone who is between two tables has a row for each, and the later `seq` counts.
+CREATE TABLE memberships (
+    seq INTEGER PRIMARY KEY,
+    table_id INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    UNIQUE (table_id, player)
+);

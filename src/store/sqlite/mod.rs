@@ -1,0 +1,176 @@
+//! The store in one SQLite file, or in memory.
+
+mod archive;
+mod folder;
+mod migrations;
+mod players;
+mod sql;
+#[cfg(test)]
+mod tests;
+mod writing;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::Connection;
+
+use super::contract::{Error, Retention, Selection, Store};
+use crate::engine::{
+    Batch, Committed, Counters, PlayerId, Query, Rows, Snapshot, TableId, TableNumber, TableRow,
+};
+use crate::games::Logged;
+use crate::limits;
+use sql::{select, text};
+
+/// The format that this version writes.
+pub const FORMAT: u32 = migrations::ALL.len() as u32;
+
+/// Nobody is waiting yet, so old games go in larger steps than during play.
+const GAMES_FORGOTTEN_AT_START: usize = 10_000;
+
+#[derive(Clone)]
+pub struct Location {
+    pub folder: PathBuf,
+    /// Whether a commit waits for the disk.
+    pub synced: bool,
+}
+
+pub struct Sqlite {
+    db: Connection,
+    retention: Retention,
+    _lock: Option<File>,
+}
+
+impl Sqlite {
+    /// The one connection that writes.
+    pub fn open(location: &Location, retention: Retention, now: i64) -> Result<Sqlite, Error> {
+        let lock = folder::claim(&location.folder)?;
+        let db = migrations::open(&location.folder, migrations::ALL)?;
+        // In WAL mode NORMAL still survives a crash, and a power cut loses only the last commits.
+        db.pragma_update(None, "synchronous", if location.synced { "FULL" } else { "NORMAL" })?;
+        db.pragma_update(None, "fullfsync", location.synced)?;
+        let store = Sqlite::prepare(db, retention, Some(lock))?;
+        while writing::forget_old_games(&store.db, retention, now, GAMES_FORGOTTEN_AT_START)? > 0 {}
+        Ok(store)
+    }
+
+    pub fn in_memory(retention: Retention) -> Result<Sqlite, Error> {
+        let mut db = Connection::open_in_memory()?;
+        migrations::run(&mut db, migrations::ALL)?;
+        Sqlite::prepare(db, retention, None)
+    }
+
+    /// A connection that only reads, which works beside a running server.
+    pub fn open_to_read(folder: &Path) -> Result<Sqlite, Error> {
+        let db = folder::read_only(folder)?;
+        match migrations::format(&db, migrations::ALL)? {
+            format if format < FORMAT => Err(Error::Older(format)),
+            _ => Sqlite::prepare(db, Retention::default(), None),
+        }
+    }
+
+    /// A consistent copy, even while a server writes.
+    pub fn back_up(folder: &Path, to: &Path) -> Result<(), Error> {
+        migrations::copy(&folder::read_only(folder)?, to)
+    }
+
+    /// For tests that look at rows, or damage them.
+    #[cfg(test)]
+    pub fn db(&self) -> &Connection {
+        &self.db
+    }
+
+    fn prepare(db: Connection, retention: Retention, lock: Option<File>) -> Result<Sqlite, Error> {
+        db.busy_timeout(limits::DATABASE_BUSY_WAIT)?;
+        db.set_prepared_statement_cache_capacity(48);
+        db.pragma_update(None, "foreign_keys", true)?;
+        // Nothing may be written outside the data folder.
+        db.pragma_update(None, "temp_store", "MEMORY")?;
+        Ok(Sqlite { db, retention, _lock: lock })
+    }
+}
+
+impl Store for Sqlite {
+    fn snapshot(&mut self) -> Result<Snapshot, Error> {
+        let db = &self.db;
+        let mut counters = select(db, "SELECT state FROM counters", [], |row| {
+            Ok(serde_json::from_str::<Counters>(text(row, 0)?)?)
+        })?;
+        let tables = select(db, "SELECT id, number, version, state FROM tables", [], |row| {
+            Ok(TableRow {
+                id: TableId(row.get(0)?),
+                number: TableNumber(row.get(1)?),
+                version: row.get(2)?,
+                state: text(row, 3)?.to_owned(),
+            })
+        })?;
+        let memberships =
+            select(db, "SELECT table_id, player FROM memberships ORDER BY seq", [], |row| {
+                Ok((TableId(row.get(0)?), PlayerId(row.get(1)?)))
+            })?;
+        let counters = counters.pop().unwrap_or_default();
+        let guest_numbers = select(
+            db,
+            "SELECT guest_number FROM players WHERE guest_number > ?1",
+            [counters.guests_named],
+            |row| Ok(row.get::<_, u64>(0)?),
+        )?;
+        let banned =
+            select(db, "SELECT address FROM bans", [], |row| Ok(text(row, 0)?.parse().ok()))?;
+        Ok(Snapshot {
+            counters,
+            accounts: db.query_one(
+                "SELECT count(*) FROM players WHERE registered = 1",
+                [],
+                |row| row.get(0),
+            )?,
+            players: players::needed_at_start(db)?,
+            guest_numbers: guest_numbers.into_iter().collect(),
+            tables,
+            memberships,
+            banned: banned.into_iter().flatten().collect(),
+        })
+    }
+
+    fn commit(&mut self, batch: &Batch, now: i64) -> Result<Committed, Error> {
+        let mut committed = Committed::default();
+        let only_reads = batch.changes.is_empty() && !batch.lookups.is_empty();
+        if !only_reads {
+            let transaction = self.db.transaction()?;
+            writing::write(&transaction, batch, self.retention, now, &mut committed)?;
+            transaction.commit()?;
+        }
+        for lookup in &batch.lookups {
+            committed.found.extend(players::find(&self.db, lookup)?);
+        }
+        Ok(committed)
+    }
+
+    fn query(&mut self, query: &Query) -> Result<Rows, Error> {
+        match query {
+            &Query::Standings(player) => players::standings(&self.db, player).map(Rows::Standings),
+            &Query::Top(game) => players::top(&self.db, game).map(Rows::Top),
+            &Query::History { player, page } => {
+                archive::history(&self.db, player, page).map(Rows::History)
+            }
+            Query::Replay { id, reader, page } => {
+                archive::replay(&self.db, id.as_deref(), *reader, *page).map(Rows::Replay)
+            }
+        }
+    }
+
+    fn export(
+        &mut self,
+        selection: &Selection,
+        visit: &mut dyn FnMut(Logged) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        archive::export(&self.db, selection, visit)
+    }
+
+    /// Leaves everything in the one file, if no reader is in the way.
+    fn close(&mut self) -> Result<(), Error> {
+        self.db.busy_timeout(Duration::ZERO)?;
+        Ok(self.db.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
+    }
+}

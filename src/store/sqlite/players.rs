@@ -1,0 +1,158 @@
+//! Players, with their names, tokens and ratings.
+
+use std::time::Duration;
+
+use rusqlite::{Connection, Params, Row};
+
+use super::sql::{execute, select, text};
+use crate::engine::{
+    Finished, Lookup, NewRating, PlayerId, PlayerRow, Standing, Time, TokenHash, TokenRow,
+    standings_after,
+};
+use crate::games::GameKind;
+use crate::limits;
+use crate::store::contract::Error;
+use crate::text::untrusted::Name;
+
+pub fn write(db: &Connection, player: &PlayerRow) -> Result<(), Error> {
+    let PlayerRow {
+        id,
+        name,
+        registered,
+        sanctioned,
+        expires_at,
+        guest_number,
+        version,
+        state,
+        ..
+    } = player;
+    // SQLite's integers are signed.
+    let guest_number = guest_number.and_then(|number| i64::try_from(number).ok());
+    execute(
+        db,
+        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET
+         name = ?2, registered = ?3, sanctioned = ?4, expires_at = ?5, guest_number = ?6, version = ?7, state = ?8",
+        (id.0, name.as_str(), registered, sanctioned, expires_at.map(Time::millis), guest_number, version, state),
+    )?;
+    execute(db, "DELETE FROM names WHERE player = ?1", [id.0])?;
+    for key in name.keys() {
+        execute(db, "REPLACE INTO names VALUES (?1, ?2)", (key.as_str(), id.0))?;
+    }
+    execute(db, "DELETE FROM tokens WHERE player = ?1", [id.0])?;
+    for (position, token) in player.tokens.iter().enumerate() {
+        execute(
+            db,
+            "REPLACE INTO tokens VALUES (?1, ?2, ?3, ?4)",
+            (token.hash.0, id.0, position, token.exposed),
+        )?;
+    }
+    Ok(())
+}
+
+pub fn find(db: &Connection, lookup: &Lookup) -> Result<Vec<PlayerRow>, Error> {
+    match lookup {
+        Lookup::Id(id) => read(db, "?1", [id.0]),
+        Lookup::Name(key) => read(db, "SELECT player FROM names WHERE key = ?1", [key.as_str()]),
+        Lookup::Token(hash) => read(db, "SELECT player FROM tokens WHERE hash = ?1", [hash.0]),
+        Lookup::Sanctioned => read(db, "SELECT id FROM players WHERE sanctioned", []),
+    }
+}
+
+pub fn needed_at_start(db: &Connection) -> Result<Vec<PlayerRow>, Error> {
+    let ids = "SELECT player FROM memberships
+               UNION SELECT id FROM players WHERE registered = 0 AND expires_at IS NULL
+               UNION SELECT * FROM (
+                   SELECT id FROM players WHERE registered = 1 AND expires_at IS NULL ORDER BY id DESC LIMIT ?1
+               )";
+    read(db, ids, [limits::ACCOUNTS_SAMPLED])
+}
+
+pub fn forget_expired(db: &Connection, now: Time) -> Result<usize, Error> {
+    execute(db, "DELETE FROM players WHERE registered = 0 AND expires_at <= ?1", [now.millis()])
+}
+
+pub fn forget_longest_absent(db: &Connection) -> Result<usize, Error> {
+    let sql = "DELETE FROM players WHERE id IN (
+                   SELECT id FROM players WHERE registered = 0 AND expires_at IS NOT NULL
+                   ORDER BY expires_at DESC, id DESC LIMIT -1 OFFSET ?1
+               )";
+    execute(db, sql, [limits::ABSENT_PLAYERS])
+}
+
+/// Returns the new ratings, if the game was rated.
+pub fn count_result(
+    db: &Connection,
+    finished: &Finished,
+) -> Result<Vec<(PlayerId, NewRating)>, Error> {
+    let (game, players) = (finished.record.game, finished.ranked_players());
+    let mut before = Vec::new();
+    for (player, _) in &players {
+        let sql =
+            "SELECT mu, sigma, played, won, unrated FROM ratings WHERE player = ?1 AND game = ?2";
+        before.push(select(db, sql, (player.0, game.name()), standing)?.pop().unwrap_or_default());
+    }
+    let mut ratings = Vec::new();
+    for ((&(player, _), old), new) in
+        players.iter().zip(&before).zip(standings_after(finished, &before))
+    {
+        let Standing { mu, sigma, played, won, unrated } = new;
+        let rating = new.score().rating;
+        execute(
+            db,
+            "REPLACE INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+            (player.0, game.name(), mu, sigma, rating, played, won, unrated),
+        )?;
+        if finished.record.rated {
+            ratings.push((player, NewRating { game, rating, change: rating - old.score().rating }));
+        }
+    }
+    Ok(ratings)
+}
+
+pub fn standings(db: &Connection, player: PlayerId) -> Result<Vec<(GameKind, Standing)>, Error> {
+    let sql = "SELECT mu, sigma, played, won, unrated, game FROM ratings WHERE player = ?1";
+    let rows = select(db, sql, [player.0], |row| Ok((text(row, 5)?.parse().ok(), standing(row)?)))?;
+    Ok(rows.into_iter().filter_map(|(game, standing)| Some((game?, standing))).collect())
+}
+
+pub fn top(db: &Connection, game: GameKind) -> Result<Vec<(Name, Standing)>, Error> {
+    let sql =
+        "SELECT mu, sigma, played, won, unrated, name FROM ratings JOIN players ON id = player
+               WHERE game = ?1 AND played > 0 ORDER BY rating DESC, player LIMIT ?2";
+    select(db, sql, (game.name(), limits::TOP_PLACES), |row| {
+        Ok((Name::stored(text(row, 5)?), standing(row)?))
+    })
+}
+
+/// `ids` is SQL for a set of them.
+fn read(db: &Connection, ids: &str, parameters: impl Params) -> Result<Vec<PlayerRow>, Error> {
+    select(db, &format!("SELECT * FROM players WHERE id IN ({ids})"), parameters, |row| {
+        let id = PlayerId(row.get(0)?);
+        let sql = "SELECT hash, exposed FROM tokens WHERE player = ?1 ORDER BY position";
+        let token = |row: &Row| Ok(TokenRow { hash: TokenHash(row.get(0)?), exposed: row.get(1)? });
+        Ok(PlayerRow {
+            id,
+            name: Name::stored(text(row, 1)?),
+            registered: row.get(2)?,
+            sanctioned: row.get(3)?,
+            expires_at: row
+                .get::<_, Option<u64>>(4)?
+                .map(|at| Time::EPOCH + Duration::from_millis(at)),
+            guest_number: row.get(5)?,
+            version: row.get(6)?,
+            state: text(row, 7)?.to_owned(),
+            tokens: select(db, sql, [id.0], token)?,
+        })
+    })
+}
+
+/// From a row that begins `mu, sigma, played, won, unrated`.
+fn standing(row: &Row) -> Result<Standing, Error> {
+    Ok(Standing {
+        mu: row.get(0)?,
+        sigma: row.get(1)?,
+        played: row.get(2)?,
+        won: row.get(3)?,
+        unrated: row.get(4)?,
+    })
+}

@@ -1,0 +1,145 @@
+//! Applies the engine's changes, and lets old games go.
+
+use rusqlite::Connection;
+
+use super::archive::GAME_VERSION;
+use super::players;
+use super::sql::execute;
+use crate::engine::{Batch, Change, Committed, Finished, TableId, TableRow};
+use crate::limits;
+use crate::store::contract::{Error, Retention};
+
+/// The log so far of the game at table `?1`.
+macro_rules! journal {
+    () => {
+        "(SELECT coalesce(group_concat(entries, '' ORDER BY part), '') FROM journal WHERE table_id = ?1)"
+    };
+}
+
+pub fn write(
+    db: &Connection,
+    batch: &Batch,
+    retention: Retention,
+    now: i64,
+    committed: &mut Committed,
+) -> Result<(), Error> {
+    let (mut games_added, mut has_absent_guests) = (0, false);
+    for change in &batch.changes {
+        apply(db, change, now, committed)?;
+        games_added += usize::from(matches!(change, Change::Finished(_)));
+        has_absent_guests |= matches!(change, Change::Player(row) if row.expires_at.is_some());
+    }
+    execute(db, "REPLACE INTO counters VALUES (1, ?1)", [serde_json::to_string(&batch.counters)?])?;
+    players::forget_expired(db, batch.counters.now)?;
+    if has_absent_guests {
+        players::forget_longest_absent(db)?;
+    }
+    if games_added > 0 || batch.changes.is_empty() {
+        forget_old_games(db, retention, now, games_added + limits::GAMES_FORGOTTEN_AT_ONCE)?;
+    }
+    Ok(())
+}
+
+/// Returns how many were past their time.
+pub fn forget_old_games(
+    db: &Connection,
+    retention: Retention,
+    now: i64,
+    at_most: usize,
+) -> Result<usize, Error> {
+    let used = "SELECT (page_count - freelist_count) * page_size
+                FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+    let oldest = "DELETE FROM games WHERE serial IN (SELECT serial FROM games LIMIT 16)";
+    while let Some(most) = retention.bytes
+        && db.prepare_cached(used)?.query_one([], |row| row.get::<_, i64>(0))? > most
+        && execute(db, oldest, [])? > 0
+    {}
+    let Some(age) = retention.age else { return Ok(0) };
+    let expired =
+        "DELETE FROM games WHERE serial IN (SELECT serial FROM games WHERE ended_at < ?1 LIMIT ?2)";
+    execute(db, expired, (now - age.as_secs() as i64, at_most))
+}
+
+fn apply(
+    db: &Connection,
+    change: &Change,
+    now: i64,
+    committed: &mut Committed,
+) -> Result<(), Error> {
+    match change {
+        Change::Player(row) => return players::write(db, row),
+        Change::Table(TableRow { id, number, version, state }) => {
+            let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET version = ?3, state = ?4";
+            execute(db, sql, (id.0, number.0, version, state))?
+        }
+        Change::Seated(table, player) => execute(
+            db,
+            "REPLACE INTO memberships (table_id, player) VALUES (?1, ?2)",
+            (table.0, player.0),
+        )?,
+        Change::Unseated(table, player) => execute(
+            db,
+            "DELETE FROM memberships WHERE table_id = ?1 AND player = ?2",
+            (table.0, player.0),
+        )?,
+        Change::Logged(table, entries) => execute(
+            db,
+            "INSERT INTO journal (table_id, entries) VALUES (?1, ?2)",
+            (table.0, entries),
+        )?,
+        Change::Ban(address) => {
+            execute(db, "REPLACE INTO bans VALUES (?1)", [address.to_string()])?
+        }
+        Change::Unban(address) => {
+            execute(db, "DELETE FROM bans WHERE address = ?1", [address.to_string()])?
+        }
+        Change::Finished(finished) => {
+            if !is_archived(db, finished)? {
+                archive(db, finished, now)?;
+                let ratings = players::count_result(db, finished)?.into_iter();
+                committed
+                    .ratings
+                    .extend(ratings.map(|(player, new)| (finished.table, player, new)));
+            }
+            execute(db, "DELETE FROM journal WHERE table_id = ?1", [finished.table.0])?
+        }
+        &Change::TableClosed(table) => delete_table(db, table)?,
+        Change::TableSetAside { table, rest_of_log } => {
+            let sql = concat!(
+                "INSERT INTO set_aside VALUES ('table', ?1, ?2, (SELECT state FROM tables WHERE id = ?1), ",
+                journal!(),
+                " || ?3)"
+            );
+            execute(db, sql, (table.0, now, rest_of_log))?;
+            delete_table(db, *table)?
+        }
+    };
+    Ok(())
+}
+
+fn delete_table(db: &Connection, table: TableId) -> Result<usize, Error> {
+    execute(db, "DELETE FROM journal WHERE table_id = ?1", [table.0])?;
+    execute(db, "DELETE FROM memberships WHERE table_id = ?1", [table.0])?;
+    execute(db, "DELETE FROM tables WHERE id = ?1", [table.0])
+}
+
+/// Ids are short enough to collide, so the whole commitment decides.
+fn is_archived(db: &Connection, Finished { record, .. }: &Finished) -> Result<bool, Error> {
+    let sql = "SELECT * FROM games WHERE id = ?1 AND instr(record, ?2)";
+    Ok(db.prepare_cached(sql)?.exists((&record.id, &record.commitment))?)
+}
+
+fn archive(db: &Connection, finished: &Finished, now: i64) -> Result<(), Error> {
+    let Finished { table, record, rest_of_log, .. } = finished;
+    let sql = concat!("INSERT INTO games VALUES (NULL, ?2, ?3, ?4, ", journal!(), " || ?5, ?6)");
+    execute(
+        db,
+        sql,
+        (table.0, &record.id, now, serde_json::to_string(record)?, rest_of_log, GAME_VERSION),
+    )?;
+    let serial = db.last_insert_rowid();
+    for (player, seat) in finished.ranked_players() {
+        execute(db, "INSERT INTO seats VALUES (?1, ?2, ?3)", (player.0, serial, seat.0))?;
+    }
+    Ok(())
+}
