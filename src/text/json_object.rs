@@ -2,8 +2,6 @@
 //!
 //! An event is serialised once for all its readers and the log, and each adds fields of its own.
 
-use std::fmt::{Display, Write};
-
 use serde::Serialize;
 
 pub struct ObjectWriter<'a> {
@@ -36,11 +34,11 @@ impl<'a> ObjectWriter<'a> {
     }
 
     /// A list of strings that need no escaping, such as the moves in `legal`.
-    pub fn words(&mut self, key: &'static str, words: &[impl Display]) {
+    pub fn words<T>(&mut self, key: &'static str, words: &[T], spell: impl Fn(&T, &mut String)) {
         let mut list = String::with_capacity(8 * words.len() + 2);
         for word in words {
             list += if list.is_empty() { "[\"" } else { "\",\"" };
-            let _ = write!(list, "{word}");
+            spell(word, &mut list);
         }
         list += if words.is_empty() { "[]" } else { "\"]" };
         self.raw_field(key, &list);
@@ -93,7 +91,7 @@ mod tests {
             let mut out = Vec::new();
             let mut object = ObjectWriter::extending(&start, &mut out);
             object.merge(merged);
-            object.words("legal", words);
+            object.words("legal", words, |word, list| *list += word);
             object.field("text", "\"");
             object.raw_field("view", "[1]");
             object.finish();

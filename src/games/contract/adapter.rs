@@ -169,7 +169,7 @@ impl<G: Game> SeatView for SeatViewOf<G> {
     }
 
     fn write_prompt(&self, prompt: &mut ObjectWriter) {
-        prompt.words("legal", &self.legal);
+        prompt.words("legal", &self.legal, G::spell);
         prompt.field("view", &self.view);
     }
 

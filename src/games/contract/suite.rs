@@ -174,6 +174,9 @@ pub fn listed_moves_are_the_accepted_ones<G: Probe>() {
         assert!(!legal.is_empty());
         for (at, play) in legal.iter().enumerate() {
             assert_eq!(json(&play.to_string()).to_string(), format!("\"{play}\""));
+            let mut spelled = String::new();
+            G::spell(play, &mut spelled);
+            assert_eq!(spelled, play.to_string());
             assert!(candidates.contains(play) && !legal[..at].contains(play), "{play}");
             assert_eq!(G::parse(Lexer::new(&play.to_string())), ParsedMove::Move(play.clone()));
         }

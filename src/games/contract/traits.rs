@@ -1,6 +1,6 @@
 //! What a game must provide. Each of the five traits has a file in the game's folder.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
@@ -52,6 +52,11 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
 
     /// Every move open to the seat that must decide. The first moves the turn along.
     fn legal(&self) -> Vec<Self::Move>;
+
+    /// The same as displaying it. A game whose prompts list very many moves can do it faster.
+    fn spell(play: &Self::Move, out: &mut String) {
+        let _ = write!(out, "{play}");
+    }
 
     /// Built up from what `viewer` may know; a spectator is `None`.
     fn view(&self, viewer: Option<Seat>) -> Self::View;

@@ -1,9 +1,7 @@
 //! The state of a game, and how moves change it.
 
-use std::array::from_fn;
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -258,11 +256,31 @@ impl Rules for Dice {
         let last = self.bids.last().map(|bid| bid.claim());
         let mut legal = Vec::with_capacity(usize::from(self.dice_in_play()) * FACES.len() + 1);
         for count in last.map_or(1, |last| last.count)..=self.dice_in_play() {
-            let claims = FACES.map(|face| Claim { count, face });
-            legal.extend(claims.filter(|&claim| Some(claim) > last).map(Move::from));
+            let lowest_face = match last {
+                Some(last) if last.count == count => last.face + 1,
+                _ => *FACES.start(),
+            };
+            legal
+                .extend((lowest_face..=*FACES.end()).map(|face| Move::from(Claim { count, face })));
         }
         legal.extend(last.map(|_| Move::Challenge));
         legal
+    }
+
+    /// A prompt lists up to 120 bids, and formatting them would add a fifth to a move's cost.
+    fn spell(play: &Move, out: &mut String) {
+        let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
+        match *play {
+            Move::Bid { count: count @ ..100, face: face @ ..10 } => {
+                if count >= 10 {
+                    out.push(digit(count / 10));
+                }
+                out.push(digit(count));
+                out.push('x');
+                out.push(digit(face));
+            }
+            _ => *out += &play.to_string(),
+        }
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
@@ -281,9 +299,6 @@ impl Rules for Dice {
     }
 }
 
-static SPELLINGS: LazyLock<[[String; 7]; 21]> =
-    LazyLock::new(|| from_fn(|count| from_fn(|face| format!("{count}x{face}"))));
-
 impl From<Claim> for Move {
     fn from(claim: Claim) -> Move {
         Move::Bid { count: claim.count.into(), face: claim.face.into() }
@@ -293,13 +308,7 @@ impl From<Claim> for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            // A prompt lists up to 120 of these, and formatting them would add a tenth to a move's cost.
-            &Move::Bid { count, face } => {
-                match SPELLINGS.get(count as usize).and_then(|it| it.get(face as usize)) {
-                    Some(spelling) => f.write_str(spelling),
-                    None => write!(f, "{count}x{face}"),
-                }
-            }
+            Move::Bid { count, face } => write!(f, "{count}x{face}"),
             Move::OneMore => f.write_str("+1"),
             Move::Challenge => f.write_str("challenge"),
         }

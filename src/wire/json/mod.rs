@@ -55,7 +55,7 @@ fn begin<'a>(message: &Message, out: &'a mut Vec<u8>) -> Option<ObjectWriter<'a>
     let mut writer = ObjectWriter::extending(&object(message)?, out);
     if let Message::Table { update: TableUpdate::Prompt(prompt), .. } = message {
         if prompt.between_rounds {
-            writer.words("legal", &["continue"]);
+            writer.field("legal", &["continue"]);
             writer.field("view", &prompt.seat_view.view());
         } else {
             prompt.seat_view.write_prompt(&mut writer);
