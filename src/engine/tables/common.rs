@@ -30,7 +30,7 @@ pub struct Common {
     pub secret: Secret,
     pub games_played: u32,
     pub prompts_issued: u64,
-    opened_from: Option<Address>,
+    opened_from: Address,
     #[serde(skip)]
     pub summary: PhaseSummary,
     /// Shared by all the messages until the next change.
@@ -62,7 +62,7 @@ impl Common {
             secret: Secret::draw(&mut entropy.tables),
             games_played: 0,
             prompts_issued: 0,
-            opened_from: Some(new.address),
+            opened_from: new.address,
             summary: PhaseSummary::default(),
             info: None,
         }
@@ -186,7 +186,7 @@ impl Common {
             locked: self.password.is_some(),
             quick: summary.quick,
             games_played: self.games_played,
-            deserted_by: if summary.deserted { self.opened_from } else { None },
+            deserted_by: summary.deserted.then_some(self.opened_from),
         };
         let occupants = chairs.iter().enumerate().map(|(seat, chair)| Occupant {
             name: chair.name.clone(),

@@ -190,10 +190,10 @@ fn format_1_keeps_its_sanctions_and_lookalike_accounts_and_loses_its_clear_passw
         tavern.sql("SELECT min(number) FROM tables WHERE state ->> '$.common.password' NOT NULL");
     tavern.refused(&guest, &format!("watch {locked} password=p"), "wrong_password");
     tavern.ok(&guest, &format!("watch {locked} password=open-sesame"));
-    drop(tavern);
     let holds_password = |file| {
         String::from_utf8_lossy(&fs::read(folder.path().join(file)).unwrap())
             .contains("open-sesame")
     };
     assert!(holds_password("format-1.backup.db") && !holds_password("tavern.db"));
+    assert!(!holds_password("tavern.db-wal"));
 }

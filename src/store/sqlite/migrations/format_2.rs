@@ -127,6 +127,8 @@ fn new_table(old: &Value) -> Option<Value> {
     common["id"] = old["number"].clone();
     common["options"] = options.into();
     common["password"] = json!(password);
+    // Format 1 kept no address, so its tables count as one opener's.
+    common["opened_from"] = json!("0.0.0.0");
     common["roster"] = json!({"chairs": old["chairs"], "members": members});
 
     let Some(play) = old["phase"].get("playing") else {
@@ -135,7 +137,7 @@ fn new_table(old: &Value) -> Option<Value> {
     let mut game = pick(play, &["players", "rated", "paused_since"]);
     game["game"] = pick(play, &["game", "log"]);
     game["rules_version"] = json!(1);
-    game["deserted"] = json!(false);
+    game["deserted"] = json!(!play["paused_since"].is_null());
     game["decision"] = pick(&play["wait"], &["seat", "asked"]);
     game["decision"]["clock"] =
         pick(&play["wait"], &["status", "warns_at", "runs_out_at", "bot_moves_at", "taken_over"]);

@@ -35,6 +35,9 @@ pub fn open(folder: &Path, migrations: &[Migration]) -> Result<Connection, Error
     db.pragma_update(None, "secure_delete", true)?;
     run(&mut db, migrations)?;
     db.pragma_update(None, "secure_delete", false)?;
+    if (found as usize) < migrations.len() {
+        db.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?;
+    }
     Ok(db)
 }
 
