@@ -114,6 +114,9 @@ pub fn a_player_is_found_by_every_key_and_token_until_they_change<S: Store>(
     write(store, [account(1, "Ann"), PlayerRow { tokens: Vec::new(), ..account(2, "bob") }]);
     assert_eq!((holders(store, "Ann"), holders(store, "bob")), ([Some(1); 2], [Some(2); 2]));
     assert_eq!(find(store, Lookup::Token(token(2))), None);
+
+    write(store, [account(4, "ANN")]);
+    assert_eq!(holders(store, "ANN"), [Some(1), Some(4)], "an account lost its key");
 }
 
 pub fn guests_expire_by_time_and_by_number<S: Store>(open: fn(Retention) -> S) {

@@ -90,7 +90,8 @@ impl Name {
     pub fn guest_number(&self) -> Option<u64> {
         self.keys().iter().find_map(|key| {
             let (_, digits) = key.as_str().split_once(":guest")?;
-            digits.replace(['o', 'O'], "0").replace('l', "1").parse().ok()
+            let number = digits.replace(['o', 'O'], "0").replace('l', "1").parse().ok()?;
+            self.looks_like(Name::guest(number).as_str()).then_some(number)
         })
     }
 }
@@ -185,8 +186,8 @@ mod tests {
     fn a_guests_name_is_known_in_any_disguise() {
         let number = |name| Name::chosen(name).unwrap().guest_number();
         assert_eq!(
-            ["guest10", "GUESTlO", "guestI0", "guest", "ann7"].map(number),
-            [Some(10), Some(10), Some(10), None, None]
+            ["guest10", "GUESTlO", "guestI0", "guest010", "guest", "ann7"].map(number),
+            [Some(10), Some(10), Some(10), None, None, None]
         );
     }
 

@@ -114,7 +114,7 @@ pub struct Snapshot {
     pub accounts: usize,
     /// Those who were seated, guests who were connected, and a sample of the accounts.
     pub players: Vec<PlayerRow>,
-    pub guest_numbers: BTreeSet<u64>,
+    pub guest_numbers: Vec<u64>,
     pub tables: Vec<TableRow>,
     /// Oldest first.
     pub memberships: Vec<(TableId, PlayerId)>,

@@ -1,6 +1,7 @@
 //! The players who are in memory, and how to find them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Index;
 
 use rustc_hash::FxHashMap;
@@ -24,8 +25,8 @@ pub struct Directory {
     /// Those with no session, who leave memory once they are stored.
     idle: BTreeSet<PlayerId>,
     dirty: BTreeSet<PlayerId>,
-    /// Numbers that no guest may be given, because someone has chosen such a name.
-    taken_guest_numbers: BTreeSet<u64>,
+    /// Numbers that no guest may be given, with how many have chosen a name that looks like it.
+    taken_guest_numbers: BTreeMap<u64, u32>,
     players_added: u64,
     guests_named: u64,
     is_durable: bool,
@@ -44,7 +45,11 @@ pub struct Player {
 }
 
 impl Directory {
-    pub fn new(counters: Counters, taken_guest_numbers: BTreeSet<u64>, is_durable: bool) -> Self {
+    pub fn new(counters: Counters, guest_numbers: Vec<u64>, is_durable: bool) -> Self {
+        let mut taken_guest_numbers = BTreeMap::new();
+        for number in guest_numbers {
+            *taken_guest_numbers.entry(number).or_default() += 1;
+        }
         Directory {
             players: FxHashMap::default(),
             by_name: HashMap::new(),
@@ -210,12 +215,8 @@ impl Directory {
         if self[id].profile.account.is_some() {
             return;
         }
-        if self.future_guest_number(&self[id].name).is_some() {
-            // Nothing would free that number when the store deletes them.
-            let guest = self.next_guest_name();
-            self.set_name(id, guest);
-        }
         if self[id].tokens.is_empty() && !self[id].is_stored {
+            self.release_guest_number(self[id].name.guest_number());
             self.remove(id);
         } else {
             self.player_mut(id).expires_at = Some(now + limits::ABSENT_PLAYER_KEPT);
@@ -277,10 +278,10 @@ impl Directory {
     fn set_name(&mut self, id: PlayerId, name: Name) {
         let old = std::mem::replace(&mut self.player_mut(id).name, name.clone());
         self.release_keys(id, &old);
-        if let Some(number) = old.guest_number() {
-            self.taken_guest_numbers.remove(&number);
+        self.release_guest_number(old.guest_number());
+        if let Some(number) = self.future_guest_number(&name) {
+            *self.taken_guest_numbers.entry(number).or_default() += 1;
         }
-        self.taken_guest_numbers.extend(self.future_guest_number(&name));
         self.by_name.extend(name.keys().map(|key| (key, id)));
         self.mark_dirty(id);
     }
@@ -288,8 +289,19 @@ impl Directory {
     fn next_guest_name(&mut self) -> Name {
         loop {
             self.guests_named += 1;
-            if !self.taken_guest_numbers.remove(&self.guests_named) {
+            if self.taken_guest_numbers.remove(&self.guests_named).is_none() {
                 return Name::guest(self.guests_named);
+            }
+        }
+    }
+
+    fn release_guest_number(&mut self, number: Option<u64>) {
+        if let Some(Entry::Occupied(mut holders)) =
+            number.map(|it| self.taken_guest_numbers.entry(it))
+        {
+            *holders.get_mut() -= 1;
+            if *holders.get() == 0 {
+                holders.remove();
             }
         }
     }

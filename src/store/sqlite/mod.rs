@@ -126,7 +126,7 @@ impl Store for Sqlite {
                 |row| row.get(0),
             )?,
             players: players::needed_at_start(db)?,
-            guest_numbers: guest_numbers.into_iter().collect(),
+            guest_numbers,
             tables,
             memberships,
             banned: banned.into_iter().flatten().collect(),

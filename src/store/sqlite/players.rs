@@ -14,6 +14,11 @@ use crate::limits;
 use crate::store::contract::Error;
 use crate::text::untrusted::Name;
 
+/// To be done for a whole batch before any [`write`], since a name can change hands within one.
+pub fn release_name(db: &Connection, player: PlayerId) -> Result<(), Error> {
+    execute(db, "DELETE FROM names WHERE player = ?1", [player.0]).map(drop)
+}
+
 pub fn write(db: &Connection, player: &PlayerRow) -> Result<(), Error> {
     let PlayerRow {
         id,
@@ -34,9 +39,11 @@ pub fn write(db: &Connection, player: &PlayerRow) -> Result<(), Error> {
          name = ?2, registered = ?3, sanctioned = ?4, expires_at = ?5, guest_number = ?6, version = ?7, state = ?8",
         (id.0, name.as_str(), registered, sanctioned, expires_at.map(Time::millis), guest_number, version, state),
     )?;
-    execute(db, "DELETE FROM names WHERE player = ?1", [id.0])?;
     for key in name.keys() {
-        execute(db, "REPLACE INTO names VALUES (?1, ?2)", (key.as_str(), id.0))?;
+        // Two accounts of format 1 can share a key, and neither takes it from the other.
+        let sql = "INSERT INTO names VALUES (?1, ?2) ON CONFLICT DO UPDATE SET player = ?2
+                   WHERE NOT (SELECT registered FROM players WHERE id = names.player)";
+        execute(db, sql, (key.as_str(), id.0))?;
     }
     execute(db, "DELETE FROM tokens WHERE player = ?1", [id.0])?;
     for (position, token) in player.tokens.iter().enumerate() {

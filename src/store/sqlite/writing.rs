@@ -25,6 +25,11 @@ pub fn write(
 ) -> Result<(), Error> {
     let (mut games_added, mut has_absent_guests) = (0, false);
     for change in &batch.changes {
+        if let Change::Player(row) = change {
+            players::release_name(db, row.id)?;
+        }
+    }
+    for change in &batch.changes {
         apply(db, change, now, committed)?;
         games_added += usize::from(matches!(change, Change::Finished(_)));
         has_absent_guests |= matches!(change, Change::Player(row) if row.expires_at.is_some());

@@ -61,6 +61,21 @@ fn no_guest_is_given_a_name_that_an_absent_account_has() {
 }
 
 #[test]
+fn a_guests_name_stays_taken_until_its_last_lookalike_gives_it_up() {
+    let mut tavern = Tavern::durable(1);
+    tavern.absent_account("GUEST10");
+    let (other, mut absent) = (tavern.guest(), tavern.guest());
+    for name in ["guestI0", "guest010", "bob"] {
+        tavern.ok(&other, &format!("name {name}"));
+    }
+    tavern.ok(&absent, "name guest11");
+    tavern.hang_up(absent.conn);
+    let guests: Vec<_> = (0..7).map(|_| tavern.guest()).collect();
+    assert_eq!(tavern.ok(&guests[6], "stats")[0]["name"], "guest12");
+    assert_eq!(tavern.resume(&mut absent)[0]["name"], "guest11");
+}
+
+#[test]
 fn of_two_claims_to_a_name_that_are_looked_up_together_or_in_turn_one_wins() {
     for in_turn in [false, true] {
         let mut tavern = Tavern::durable(1);
