@@ -173,6 +173,12 @@ pub const REPLAY_PAGE_ENTRIES: usize = 100;
 /// Places that `top` lists.
 pub const TOP_PLACES: usize = 100;
 
+/// Places that a bare `top` lists for each game.
+pub const LEADERS: usize = 3;
+
+/// House bots make this many moves for `result`; a game that is still not over then has no winner.
+pub const MOVES_SKIPPED: u32 = 5000;
+
 /// A longer chat message is refused.
 pub const CHAT_CHARS: usize = 500;
 

@@ -139,7 +139,7 @@ fn elegy_finds_a_waiting_duel_and_numbers_two_cards_its_own_way() {
     assert_eq!(effects, [r#""10" "sweep""#, r#""11" "bless""#]);
     assert_eq!(
         (&heard[heard.len() - 2]["now"], &heard[heard.len() - 1]["msg"]),
-        (&json!("enemy"), &json!("win"))
+        (&Value::Null, &json!("win"))
     );
 }
 

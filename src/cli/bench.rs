@@ -30,7 +30,7 @@ pub struct Bench {
     #[arg(long, value_name = "N")]
     rate: Option<NonZero<u32>>,
 
-    /// Play in text mode, for the two Liar's Bar games
+    /// Play in text mode, for dice and cards
     #[arg(long)]
     text: bool,
 

@@ -20,7 +20,7 @@ const A_GAME: Phrase = Phrase("dice", "骰子", "骰子");
 pub static COMMANDS: &[Spec] = &[
     Spec::new(
         Verb::Solo,
-        Words("solo", "单人 单机", "單人 單機"),
+        Words("solo", "单人 单机 人机 danren", "單人 單機 人機"),
         Phrase("play house bots, right now", "马上和电脑玩一局", "馬上和電腦玩一局"),
     )
     .takes(Phrase("GAME [LEVEL]", "游戏 [难度]", "遊戲 [難度]"), A_GAME)
@@ -28,7 +28,7 @@ pub static COMMANDS: &[Spec] = &[
     .featured(&[Lobby]),
     Spec::new(
         Verb::Play,
-        Words("play", "匹配 快速匹配", "匹配 配對 快速配對"),
+        Words("play", "匹配 快速匹配 pipei", "匹配 配對 快速配對"),
         Phrase(
             "play whoever else is looking for a game",
             "和其他想玩的人凑一桌",
@@ -40,13 +40,13 @@ pub static COMMANDS: &[Spec] = &[
     .featured(&[Lobby]),
     Spec::new(
         Verb::Bar,
-        Words("bar menu games", "骗子酒吧 骗子酒馆 菜单", "騙子酒吧 騙子酒館 選單"),
+        Words("bar menu games", "骗子酒吧 骗子酒馆 菜单 caidan", "騙子酒吧 騙子酒館 選單"),
         Phrase("the menu of games", "看看有哪些游戏", "看看有哪些遊戲"),
     )
     .featured(&[Lobby]),
     Spec::new(
         Verb::Create,
-        Words("create new", "创建 开房", "建立 創建 開房"),
+        Words("create new", "创建 开房 建房 新建", "建立 創建 開房"),
         Phrase(
             "open a table; the game's name alone does too",
             "开一个房间，只发游戏名也行",
@@ -58,7 +58,7 @@ pub static COMMANDS: &[Spec] = &[
     .featured(&[Lobby]),
     Spec::new(
         Verb::Join,
-        Words("join sit", "加入", "加入"),
+        Words("join sit sit_down", "加入 进入 坐下 jiaru", "加入"),
         Phrase("sit down at a table", "加入房间", "加入房間"),
     )
     .takes(
@@ -87,14 +87,18 @@ pub static COMMANDS: &[Spec] = &[
     .featured(&[Lobby]),
     Spec::new(
         Verb::Start,
-        Words("start begin rematch", "开始 开始游戏 再来一局", "開始 開始遊戲 再來一局"),
+        Words(
+            "start begin rematch start_game start_the_game",
+            "开始 开始游戏 开局 开吧 再来一局 kaishi",
+            "開始 開始遊戲 開局 開吧 再來一局",
+        ),
         Phrase("start the game (host)", "开始游戏（房主）", "開始遊戲（房主）"),
     )
     .only(&[Waiting])
     .featured(&[Waiting]),
     Spec::new(
         Verb::Bot,
-        Words("bot", "电脑 机器人", "電腦 機器人"),
+        Words("bot", "电脑 机器人 diannao", "電腦 機器人"),
         Phrase("add a house bot (host)", "加一个电脑玩家（房主）", "加一個電腦玩家（房主）"),
     )
     .takes(
@@ -113,19 +117,23 @@ pub static COMMANDS: &[Spec] = &[
     .featured(&[Waiting]),
     Spec::new(
         Verb::Continue,
-        Words("continue next", "继续 下一轮", "繼續 下一輪"),
+        Words("continue next next_round go_on", "继续 下一轮 jixu", "繼續 下一輪"),
         Phrase("deal the next round (host)", "进入下一轮（房主）", "進入下一輪（房主）"),
     )
     .only(&[Playing]),
     Spec::new(
         Verb::Look,
-        Words("look l", "查看 状态", "查看 狀態"),
+        Words(
+            "look l hand status whose_turn whose_turn_is_it",
+            "查看 状态 看 看看 手牌 看牌 我的牌 轮到谁 该谁 到谁 谁的回合 chakan",
+            "查看 狀態 輪到誰 該誰 到誰 誰的回合",
+        ),
         Phrase("show the table again", "再看一眼场上情况", "再看一眼場上情況"),
     )
     .featured(AT_TABLE),
     Spec::new(
         Verb::Hint,
-        Words("hint", "提示", "提示"),
+        Words("hint", "提示 tishi", "提示"),
         Phrase(
             "what the hard bot would do, and why",
             "看看高手电脑会怎么走",
@@ -136,7 +144,7 @@ pub static COMMANDS: &[Spec] = &[
     .featured(&[Playing]),
     Spec::new(
         Verb::Auto,
-        Words("auto", "托管", "託管 代打"),
+        Words("auto", "托管 tuoguan", "託管 代打"),
         Phrase(
             "let a bot play until you move",
             "让电脑代打，直到你自己出手",
@@ -148,7 +156,7 @@ pub static COMMANDS: &[Spec] = &[
     .featured(&[Playing]),
     Spec::new(
         Verb::Resign,
-        Words("resign surrender forfeit", "认输 投降", "認輸 投降"),
+        Words("resign surrender forfeit give_up", "认输 投降 renshu", "認輸 投降"),
         Phrase(
             "give up this game, and keep your seat",
             "放弃这一局，留在房间",
@@ -158,8 +166,14 @@ pub static COMMANDS: &[Spec] = &[
     .only(&[Playing])
     .featured(&[Playing]),
     Spec::new(
+        Verb::Result,
+        Words("result", "结果", "結果"),
+        Phrase("once you are out, skip to the end", "出局后直接看结果", "出局後直接看結果"),
+    )
+    .only(&[Playing]),
+    Spec::new(
         Verb::Leave,
-        Words("leave", "退出 离开", "退出 離開"),
+        Words("leave", "退出 离开 不玩 tuichu", "退出 離開"),
         Phrase("go back to the lobby", "离开房间，回到大厅", "離開房間，回到大廳"),
     )
     .only(AT_TABLE)
@@ -194,7 +208,11 @@ pub static COMMANDS: &[Spec] = &[
     .takes(NAME, SOMEONE),
     Spec::new(
         Verb::Who,
-        Words("who", "在线", "在線 線上"),
+        Words(
+            "who who\"s_online who\"s_here who_is_online who_is_here",
+            "在线 谁在线 谁在 都有谁",
+            "在線 線上 誰在線 誰在線上 誰在 都有誰",
+        ),
         Phrase("list who is here", "看看谁在线", "看看誰在線上"),
     )
     .takes(PAGE, Phrase::same("1")),
@@ -285,15 +303,29 @@ pub static COMMANDS: &[Spec] = &[
     .takes(Phrase("TEXT", "内容", "內容"), Phrase("lucky seven", "好运来", "好運來"))
     .only(&[Waiting]),
     Spec::new(
+        Verb::Fingerprint,
+        Words("fingerprint commitment", "指纹", "指紋"),
+        Phrase(
+            "the proof that the deal is fixed beforehand",
+            "查看证明发牌公正的完整指纹",
+            "查看證明發牌公正的完整指紋",
+        ),
+    )
+    .only(AT_TABLE),
+    Spec::new(
         Verb::Rules,
-        Words("rules", "规则 玩法", "規則 玩法"),
+        Words("rules", "规则 玩法 guize", "規則 玩法"),
         Phrase("how a game is played", "查看游戏规则", "查看遊戲規則"),
     )
     .takes(Phrase("[GAME]", "[游戏]", "[遊戲]"), A_GAME)
     .featured(ANYWHERE),
     Spec::new(
         Verb::Help,
-        Words("help ? h", "帮助 说明", "幫助 說明"),
+        Words(
+            "help ? h how_to_play how_do_i_play",
+            "帮助 说明 怎么玩 如何玩 bangzhu",
+            "幫助 說明 怎麼玩",
+        ),
         Phrase("what can be typed here", "查看现在能用的命令", "查看現在能用的指令"),
     )
     .takes(Phrase("[COMMAND|all]", "[命令|全部]", "[指令|全部]"), Phrase("join", "加入", "加入"))

@@ -3,32 +3,88 @@
 //! Characters are folded as they are read, so chat and passwords can still be taken as typed.
 
 use super::{Words, numerals};
-use crate::text::Lang;
+use crate::text::{Lang, Phrase};
 
-const YES: Words = Words("y yes ok", "是 好 要 确定 是的 好的", "是 好 要 確定 是的 好的");
-const NO: Words = Words("n no", "不 否 不要 不是", "不 否 不要 不是");
+const YES: Words = Words(
+    "y yes ok okay yeah yep sure",
+    "是 好 要 确定 确认 是的 好的 可以 行 对 嗯 当然",
+    "是 好 要 確定 確認 是的 好的 對 當然",
+);
+const NO: Words =
+    Words("n no nope nah no_thanks", "不 否 不要 不是 不用 不行 不可以 算了", "不 否 不要 不是");
 const ON: Words = Words("on true", "开 开启 打开", "開 開啟 打開");
 const OFF: Words = Words("off false", "关 关闭 取消", "關 關閉 取消");
 
 /// What may trail a command without changing it, once folded.
-const TRAILING: &str = " .,;!?~\"…吧啊呀啦了";
+const TRAILING: &str = " .,;!?~\"…吧啊呀啦了呗唄咯喽哦";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Lexer<'a> {
     rest: &'a str,
+    lead: Lead,
+    /// No quote or slash has been taken from around the line.
+    is_unadorned: bool,
+}
+
+/// What a reading has left out from the front of its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lead {
+    None,
+    /// The same word, said again.
+    Repeat,
+    /// Words such as 我要 and "let's".
+    Intent,
+    /// Words such as 我的 and "show".
+    Viewing,
 }
 
 impl<'a> Lexer<'a> {
-    /// Starts after the quotes or slash that people put around a command.
+    /// Starts after the quotes, slash or bang that people put around a command.
     pub fn new(line: &'a str) -> Self {
         let is_quote = |c| fold(c) == '"';
-        let mut rest = line.trim_matches(|c| fold(c) == ' ');
+        let trimmed = line.trim_matches(|c| fold(c) == ' ');
+        let mut rest = trimmed;
         if let Some(quoted) = rest.strip_prefix(is_quote) {
             rest = quoted.strip_suffix(is_quote).unwrap_or(quoted);
         }
-        let mut lexer = Lexer { rest };
-        lexer.symbol('/');
-        lexer
+        rest = rest.trim_start_matches(|c| fold(c) == ' ');
+        rest = rest.strip_prefix(|c| matches!(fold(c), '/' | '!')).unwrap_or(rest);
+        Lexer { rest, lead: Lead::None, is_unadorned: rest.len() == trimmed.len() }
+    }
+
+    pub(super) fn reread(self, rest: &'a str, lead: Lead) -> Self {
+        Lexer { rest, lead, is_unadorned: false }
+    }
+
+    pub fn lead(&self) -> Lead {
+        self.lead
+    }
+
+    pub fn is_unadorned(&self) -> bool {
+        self.is_unadorned
+    }
+
+    pub fn is_question(&self) -> bool {
+        self.folded().any(|c| c == '?')
+    }
+
+    /// Whether what is left is `text`, but for case, width and spaces.
+    pub fn is_exactly(&self, text: &str) -> bool {
+        self.folded().filter(|&c| c != ' ').eq(text.chars().map(fold).filter(|&c| c != ' '))
+    }
+
+    /// Runs `read` on a copy, which must then be at its end.
+    pub fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        read(&mut self).filter(|_| self.at_end())
+    }
+
+    pub fn at_digit(&self) -> bool {
+        self.folded().next().is_some_and(|c| c.is_ascii_digit())
+    }
+
+    /// Whether a word goes straight on here, with no space.
+    pub fn at_letter(&self) -> bool {
+        self.folded().next().is_some_and(char::is_alphabetic) && !self.at_end()
     }
 
     /// Whether nothing but closing punctuation is left.
@@ -64,6 +120,20 @@ impl<'a> Lexer<'a> {
         let found = read(&mut trial)?;
         *self = trial;
         Some(found)
+    }
+
+    /// Takes `text`, even from the middle of a word.
+    pub fn literal(&mut self, text: &str) -> bool {
+        let is_next = |lexer: &mut Self, wanted| lexer.next_char() == Some(wanted);
+        let mut letters = text.chars().map(fold).filter(|&c| c != ' ');
+        self.attempt(|lexer| letters.all(|wanted| is_next(lexer, wanted)).then_some(())).is_some()
+    }
+
+    /// Skips an English word, or one character of anything else.
+    pub fn skip_word(&mut self) {
+        if self.next_char().is_some_and(|c| c.is_ascii_lowercase()) {
+            self.take_while(|c| fold(c).is_ascii_lowercase());
+        }
     }
 
     pub fn word(&mut self, words: Words) -> bool {
@@ -106,47 +176,56 @@ impl<'a> Lexer<'a> {
         self.choice([(ON, true), (OFF, false)]).or_else(|| self.yes_or_no())
     }
 
-    /// A whole number in digits, Chinese numerals or English words. One too large to hold
+    /// The same, unless the word belongs to what follows, as the `no` of `no magic` does.
+    pub fn on_or_off_alone(&mut self) -> Option<bool> {
+        self.choice([(ON, true), (OFF, false)])
+            .or_else(|| self.attempt(|lexer| lexer.yes_or_no().filter(|_| lexer.at_end())))
+    }
+
+    /// A whole number in digits, Chinese numerals, English words or pinyin. One too large to hold
     /// reads as `u32::MAX`, which is out of every range.
     pub fn number(&mut self) -> Option<u32> {
         self.attempt(|lexer| {
             lexer.skip_any(" ");
             let numeral = lexer.take_while(|c| numerals::is_numeral(fold(c)));
             if numeral.is_empty() {
-                return lexer.choice(numerals::english());
+                return lexer.choice(numerals::in_letters());
             }
             numerals::read(numeral.chars().map(fold))
         })
     }
 
-    /// A number that may be written as money: `10,000`, `$500`, `5000元`.
-    pub fn amount(&mut self) -> Option<u32> {
-        self.skip_any(" $¥￥");
-        let mut amount = self.number()?;
-        let group = |lexer: &mut Self| {
-            let digits =
-                lexer.symbol(',').then(|| lexer.take_while(|c| fold(c).is_ascii_digit()))?;
-            numerals::read(digits.chars().map(fold)).filter(|_| digits.chars().count() == 3)
-        };
-        while let Some(group) = self.attempt(group) {
-            amount = amount.saturating_mul(1000).saturating_add(group);
-        }
-        self.word(Words("", "元 块 秒 轮", "元 塊 秒 輪"));
-        Some(amount)
-    }
-
-    /// One digit of a list such as `12`, `1 2` or `3，1`.
-    pub fn listed_digit(&mut self) -> Option<u32> {
+    /// One of a list of characters, by its digit, its name or both, as in `12` and `3.孙小美，钱夫人`.
+    pub fn listed_character(&mut self, names: &[Phrase]) -> Option<u32> {
         self.attempt(|lexer| {
             lexer.skip_any(" ,/;和");
-            numerals::digit(lexer.next_char()?)
+            lexer.word(Words("and", "", ""));
+            let digit = lexer.attempt(|lexer| numerals::digit(lexer.next_char()?));
+            let labelled = lexer.attempt(|lexer| {
+                lexer.symbol('.');
+                lexer.character(names).filter(|&named| digit.is_none_or(|digit| digit == named))
+            });
+            digit.or(labelled)
         })
+    }
+
+    /// The place of a name among `names`, from 1.
+    pub fn character(&mut self, names: &[Phrase]) -> Option<u32> {
+        let mut numbered = (1..).zip(names);
+        numbered
+            .find(|(_, name)| Lang::ALL.into_iter().any(|lang| self.literal(name.get(lang))))
+            .map(|(number, _)| number)
     }
 
     /// The next run of characters up to a space, as typed.
     pub fn token(&mut self) -> Option<&'a str> {
         self.skip_any(" ");
         Some(self.take_while(|c| fold(c) != ' ')).filter(|token| !token.is_empty())
+    }
+
+    /// The next run of digits, folded.
+    pub(super) fn digits(&mut self) -> String {
+        self.take_while(|c| fold(c).is_ascii_digit()).chars().map(fold).collect()
     }
 
     /// The next run of hexadecimal digits, folded.
@@ -162,7 +241,11 @@ impl<'a> Lexer<'a> {
         self.take_while(char::is_alphabetic).chars().map(fold).collect()
     }
 
-    /// All that is left, as typed.
+    pub fn remaining(&self) -> &'a str {
+        self.rest
+    }
+
+    /// Takes all that is left, as typed.
     pub fn rest(&mut self) -> &'a str {
         self.skip_any(" ");
         std::mem::take(&mut self.rest)
@@ -182,11 +265,13 @@ impl<'a> Lexer<'a> {
 
 /// What follows `word` at the start of `text`. An English word must end there; Chinese has no spaces.
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let mut chars = text.chars();
-    if !word.chars().all(|wanted| chars.next().map(fold) == Some(wanted)) {
-        return None;
+    let mut rest = text;
+    for wanted in word.chars() {
+        rest = match wanted {
+            '_' => rest.trim_start_matches(|c| fold(c) == ' '),
+            _ => rest.strip_prefix(|c| fold(c) == wanted)?,
+        };
     }
-    let rest = chars.as_str();
     let runs_on = word.ends_with(|c: char| c.is_ascii_lowercase())
         && rest.starts_with(|c| fold(c).is_ascii_lowercase());
     (!runs_on).then_some(rest)

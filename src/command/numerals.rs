@@ -26,8 +26,11 @@ const ENGLISH: [&str; 21] = [
     "twenty",
 ];
 
-pub fn english() -> impl Iterator<Item = (Words, u32)> {
-    ENGLISH.into_iter().map(|word| Words(word, "", "")).zip(0..)
+const PINYIN: [&str; 10] = ["yi", "er liang", "san", "si", "wu", "liu", "qi", "ba", "jiu", "shi"];
+
+pub fn in_letters() -> impl Iterator<Item = (Words, u32)> {
+    let english = ENGLISH.into_iter().map(|word| Words(word, "", "")).zip(0..);
+    english.chain(PINYIN.into_iter().map(|word| Words("", word, "")).zip(1..))
 }
 
 pub fn is_numeral(c: char) -> bool {

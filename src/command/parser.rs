@@ -1,9 +1,18 @@
 //! Turns a line into a general command.
 
-use super::{COMMANDS, Command, GameWords, Level, Lexer, Setting, Topic, Verb, Words};
+use super::phrases::{self, level};
+use super::settings::settings;
+use super::{Bots, COMMANDS, Command, GameWords, Lead, Lexer, Topic, Verb, Words};
 use crate::text::{Charset, Lang};
 
 const ALL: Words = Words("all everywhere", "全部 所有", "全部 所有");
+
+/// With 说 before them these make an ordinary word, so the 说 belongs to what is said.
+const AFTER_SHUO: Words = Words(
+    "",
+    "真的 真话 实话 实在 不定 不准 不好 不清 好的 好了 白了 起来 到 得 的 过 了 啥 什么 话 错 来",
+    "真話 實話 實在 不準 起來 過 什麼 話 錯 來",
+);
 
 #[derive(Debug)]
 pub struct ParsedCommand<G> {
@@ -13,6 +22,8 @@ pub struct ParsedCommand<G> {
     pub lang: Option<Lang>,
     /// Set when the line begins with a game's name, not with `create`.
     pub named_game: Option<G>,
+    /// It has no command word at its head, as `我叫小明` has none.
+    pub is_phrase: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,53 +36,110 @@ pub enum ParseError {
 enum Head<G> {
     Verb(Verb),
     Game(G),
-    Move,
+    Move(G, Words),
 }
 
 pub fn parse<G: GameWords>(line: &str) -> Result<ParsedCommand<G>, ParseError> {
-    let mut lexer = Lexer::new(line);
-    let moves = G::all().iter().flat_map(|game| game.move_words());
-    let heads = heads().chain(moves.map(|&words| (words, Head::Move)));
-    let mut named_game = None;
-    let (verb, command, lang) = match lexer.longest(heads) {
-        Some((Head::Verb(verb), lang)) => (verb, arguments(verb, &mut lexer), lang),
-        Some((Head::Game(game), lang)) => {
-            named_game = Some(game);
-            let command = settings(&mut lexer).map(|settings| Command::Open { game, settings });
-            (Verb::Create, command, lang)
+    parse_reading(Lexer::new(line))
+}
+
+pub fn parse_reading<G: GameWords>(line: Lexer) -> Result<ParsedCommand<G>, ParseError> {
+    headed(line).or_else(|error| {
+        let (verb, command, lang) = phrases::phrase(line).ok_or(error)?;
+        Ok(ParsedCommand { verb, command, lang: Some(lang), named_game: None, is_phrase: true })
+    })
+}
+
+fn headed<G: GameWords>(line: Lexer) -> Result<ParsedCommand<G>, ParseError> {
+    let mut lexer = line;
+    let (head, lang) = lexer.longest(heads()).ok_or(ParseError::Unknown)?;
+    // Chinese has no spaces, so a command's word may be only the start of a sentence.
+    let runs_on = lang != Lang::En && lexer.at_letter();
+    let (verb, command, named_game) = match head {
+        Head::Verb(Verb::Say) if runs_on && lexer.word(AFTER_SHUO) => {
+            lexer = line;
+            (Verb::Say, Some(Command::Say(lexer.rest().to_owned())), None)
         }
-        Some((Head::Move, _)) | None => return Err(ParseError::Unknown),
+        Head::Verb(verb) if runs_on && line.lead() != Lead::None && takes_any_text(verb) => {
+            return Err(ParseError::Unknown);
+        }
+        Head::Verb(verb) => (verb, arguments(verb, &mut lexer), None),
+        Head::Game(game) => {
+            let command =
+                settings::<G>(&mut lexer).map(|settings| Command::Open { game, settings });
+            (Verb::Create, command, Some(game))
+        }
+        Head::Move(..) => return Err(ParseError::Unknown),
     };
-    let command = command.filter(|_| lexer.at_end()).ok_or(ParseError::BadArgument(verb))?;
-    let lang = Some(lang).filter(|&lang| lang != Lang::En || !verb.spec().neutral);
-    Ok(ParsedCommand { verb, command, lang, named_game })
+    match command {
+        Some(command) if lexer.at_end() => {
+            let lang = Some(lang).filter(|&lang| lang != Lang::En || !verb.spec().neutral);
+            Ok(ParsedCommand { verb, command, lang, named_game, is_phrase: false })
+        }
+        _ if runs_on => Err(ParseError::Unknown),
+        _ => Err(ParseError::BadArgument(verb)),
+    }
 }
 
 fn heads<G: GameWords>() -> impl Iterator<Item = (Words, Head<G>)> {
     let verbs = COMMANDS.iter().map(|spec| (spec.words, Head::Verb(spec.verb)));
-    verbs.chain(G::all().iter().map(|&game| (*game.name_words(), Head::Game(game))))
+    let games = G::all().iter().map(|&game| (*game.name_words(), Head::Game(game)));
+    let moves = G::all().iter().flat_map(|&game| {
+        game.move_words().iter().map(move |&words| (words, Head::Move(game, words)))
+    });
+    verbs.chain(games).chain(moves)
+}
+
+fn takes_any_text(verb: Verb) -> bool {
+    use Verb::*;
+    matches!(
+        verb,
+        Say | Tell
+            | Salt
+            | Name
+            | Kick
+            | Ignore
+            | Unignore
+            | Stats
+            | Resume
+            | Register
+            | Login
+            | Password
+    )
 }
 
 fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> {
     Some(match verb {
         Verb::Solo => {
-            Command::Solo { game: game(lexer)?, level: level(lexer), settings: settings(lexer)? }
+            let level_before = level(lexer);
+            let game = game(lexer)?;
+            let level = level_before.or_else(|| level(lexer)).unwrap_or_default();
+            Command::Solo { game, level, settings: settings::<G>(lexer)? }
         }
         Verb::Play => Command::Play(game(lexer)?),
         Verb::Bar => Command::Bar,
-        Verb::Create => Command::Open { game: game(lexer)?, settings: settings(lexer)? },
-        Verb::Join => Command::Join { room: lexer.attempt(room), settings: settings(lexer)? },
-        Verb::Watch => Command::Watch { room: room(lexer)?, settings: settings(lexer)? },
+        Verb::Create => Command::Open { game: game(lexer)?, settings: settings::<G>(lexer)? },
+        Verb::Join => Command::Join { room: lexer.attempt(room), settings: settings::<G>(lexer)? },
+        Verb::Watch => Command::Watch { room: room(lexer)?, settings: settings::<G>(lexer)? },
         Verb::Rooms => Command::Rooms { page: page(lexer)? },
         Verb::Start => Command::Start,
-        Verb::Bot => Command::Bot(level(lexer)),
+        Verb::Bot => {
+            let level = level(lexer).unwrap_or_default();
+            lexer.symbol('x');
+            let count = lexer.count().or_else(|| lexer.number()).unwrap_or(1);
+            (count > 0).then_some(Command::Bot(level, Bots::Count(count)))?
+        }
         Verb::Kick => Command::Kick(name(lexer)?),
         Verb::Continue => Command::Continue,
         Verb::Look => Command::Look,
         Verb::Hint => Command::Hint,
         Verb::Auto => Command::Auto(lexer.on_or_off().unwrap_or(true)),
         Verb::Resign => Command::Resign,
-        Verb::Leave => Command::Leave,
+        Verb::Result => Command::Result,
+        Verb::Leave => {
+            lexer.word(Words("table room game", "房间 游戏", "房間 遊戲"));
+            Command::Leave
+        }
         Verb::Say => Command::Say(text(lexer)?),
         Verb::Tell => Command::Tell { to: name(lexer)?, text: text(lexer)? },
         Verb::Ignore => Command::Ignore(name(lexer)?),
@@ -89,6 +157,7 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::History => Command::History { page: page(lexer)? },
         Verb::Replay => Command::Replay { id: lexer.hex(), page: page(lexer)? },
         Verb::Salt => Command::Salt(text(lexer)?),
+        Verb::Fingerprint => Command::Fingerprint,
         Verb::Rules => Command::Rules(game(lexer)),
         Verb::Help => Command::Help(topic(lexer)),
         Verb::English => Command::Language(Lang::En),
@@ -112,23 +181,22 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
 }
 
 fn game<G: GameWords>(lexer: &mut Lexer) -> Option<G> {
-    lexer.choice(G::all().iter().map(|&game| (*game.name_words(), game)))
+    phrases::game(lexer).map(|(game, _)| game)
 }
 
-fn level(lexer: &mut Lexer) -> Level {
-    lexer.choice(Level::ALL.map(|level| (level.words(), level))).unwrap_or_default()
-}
-
-fn room(lexer: &mut Lexer) -> Option<u32> {
+pub fn room(lexer: &mut Lexer) -> Option<u32> {
     lexer.word(Words("room table", "房间", "房間"));
     lexer.symbol('#');
     let number = lexer.number()?;
-    lexer.word(Words("", "号 号房 号房间", "號 號房 號房間"));
+    lexer.word(Words("", "号 号房 号房间 房间 号桌", "號 號房 號房間 房間 號桌"));
     Some(number)
 }
 
 fn page(lexer: &mut Lexer) -> Option<u32> {
-    Some(lexer.number().unwrap_or(1)).filter(|&page| page > 0)
+    lexer.word(Words("page", "第", ""));
+    let page = lexer.number().unwrap_or(1);
+    lexer.word(Words("", "页", "頁"));
+    (page > 0).then_some(page)
 }
 
 fn name(lexer: &mut Lexer) -> Option<String> {
@@ -155,36 +223,7 @@ fn topic<G: GameWords>(lexer: &mut Lexer) -> Topic<G> {
     match lexer.choice(heads()) {
         Some(Head::Verb(verb)) => Topic::Command(verb),
         Some(Head::Game(game)) => Topic::Game(game),
-        Some(Head::Move) | None => Topic::Here,
+        Some(Head::Move(game, words)) => Topic::Move(game, words),
+        None => Topic::Here,
     }
-}
-
-fn settings(lexer: &mut Lexer) -> Option<Vec<Setting>> {
-    let mut settings = Vec::new();
-    while !lexer.at_end() {
-        let key = lexer.letters();
-        if key.is_empty() || !lexer.symbol('=') {
-            return None;
-        }
-        settings.push(Setting { key, value: lexer.token()?.to_owned() });
-    }
-    Some(settings)
-}
-
-/// The command word that the line's first word is a slip away from.
-pub fn nearest<G: GameWords>(line: &str) -> Option<&'static str> {
-    let typed = Lexer::new(line).letters();
-    let slips_allowed = match (typed.is_ascii(), typed.chars().count()) {
-        (true, 3..=5) | (false, 2..=5) => 1,
-        (true, 6..=12) => 2,
-        _ => return None,
-    };
-    let moves = G::all().iter().flat_map(|game| game.move_words()).copied();
-    let words = moves.chain(heads::<G>().map(|(words, _)| words));
-    words
-        .flat_map(Words::spellings)
-        .map(|(word, _)| (strsim::osa_distance(&typed, word), word))
-        .filter(|&(slips, word)| (1..=slips_allowed).contains(&slips) && word.len() > 1)
-        .min_by_key(|&(slips, _)| slips)
-        .map(|(_, word)| word)
 }

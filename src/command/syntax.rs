@@ -11,6 +11,24 @@ pub trait GameWords: Copy + 'static {
     fn name_words(self) -> &'static Words;
     /// Words that begin a move. They take part in "the longest word wins": `说谎` is never chat.
     fn move_words(self) -> &'static [Words];
+    /// The keys of every option that any table has.
+    fn option_words() -> impl Iterator<Item = (Words, OptionShape)>;
+}
+
+/// What follows an option's key when it is given in words.
+#[derive(Clone, Copy)]
+pub enum OptionShape {
+    Switch,
+    Number,
+    Token,
+    List,
+}
+
+/// How many house bots to add.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Bots {
+    Count(u32),
+    Fill,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,13 +71,14 @@ pub enum Command<G> {
         settings: Vec<Setting>,
     },
     Leave,
-    Bot(Level),
+    Bot(Level, Bots),
     Kick(String),
     Start,
     Continue,
     Look,
     Auto(bool),
     Resign,
+    Result,
     Say(String),
     Tell {
         to: String,
@@ -97,6 +116,7 @@ pub enum Command<G> {
         page: u32,
     },
     Salt(String),
+    Fingerprint,
     Ping,
     Quit,
 }
@@ -107,6 +127,7 @@ pub enum Topic<G> {
     All,
     Command(Verb),
     Game(G),
+    Move(G, Words),
 }
 
 /// `KEY=VALUE`, with the key folded and the value as typed.

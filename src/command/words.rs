@@ -3,6 +3,7 @@
 use crate::text::{Lang, Phrase};
 
 /// The spellings of one word in English, Simplified and Traditional Chinese, separated by spaces.
+/// Within a spelling `_` stands for a space, and `"` for an apostrophe.
 /// The first in each language is the one that players are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Words(pub &'static str, pub &'static str, pub &'static str);

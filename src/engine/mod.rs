@@ -6,7 +6,6 @@ mod message;
 mod players;
 mod rate_limit;
 mod sessions;
-pub mod table_options;
 mod tables;
 mod time;
 

@@ -39,7 +39,7 @@ impl<const IN_VIEW: bool> Serialize for Trap<IN_VIEW> {
 
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "!{}", self.0)
+        write!(f, "%{}", self.0)
     }
 }
 
@@ -93,7 +93,7 @@ impl Grammar for Faulty {
     const MOVE_WORDS: &'static [Words] = &[];
 
     fn parse(mut line: Lexer) -> ParsedMove<Word> {
-        if !line.symbol('!') {
+        if !line.symbol('%') {
             return ParsedMove::Foreign;
         }
         let word = line.letters();
@@ -126,6 +126,7 @@ impl Narration for Faulty {
         moves: &[],
         options: &[],
         bounded: &[],
+        unbounded_note: None,
         characters: &[],
         questions: &[],
         redraws: false,
@@ -152,7 +153,7 @@ impl Narration for Faulty {
         play.to_string()
     }
 
-    fn example(_: &Trap<true>, legal: &[Word], _: Lang) -> String {
-        legal[0].to_string()
+    fn suggest(_: &Trap<true>, _: &[Word], _: Option<&Word>) -> Option<Word> {
+        None
     }
 }

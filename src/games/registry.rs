@@ -5,9 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::contract::{GameKind, ParsedMove};
+use super::contract::{GameKind, ParsedMove, table_options};
 use super::{cards, dice, duel, richman};
-use crate::command::{self, GameWords, Lexer, Words};
+use crate::command::{self, GameWords, Lexer, OptionShape, Words};
 
 /// In the order of the menu.
 static REGISTRY: &[GameKind] = &[
@@ -19,13 +19,13 @@ static REGISTRY: &[GameKind] = &[
 
 /// Whether the line is a command, or a move of some game.
 pub fn is_understood(line: &str) -> bool {
-    command::parse::<GameKind>(line).is_ok() || is_some_move(line)
+    command::parse::<GameKind>(line).is_ok() || is_some_move(Lexer::new(line))
 }
 
 /// This line belongs to no table, so a grammar that panics at it has merely not understood it.
-pub fn is_some_move(line: &str) -> bool {
+pub fn is_some_move(line: Lexer) -> bool {
     GameKind::all().iter().any(|game| {
-        let parsed = catch_unwind(AssertUnwindSafe(|| game.parse(Lexer::new(line))));
+        let parsed = catch_unwind(AssertUnwindSafe(|| game.parse(line)));
         matches!(parsed, Ok(ParsedMove::Move(_) | ParsedMove::Directive(_) | ParsedMove::Show(_)))
     })
 }
@@ -48,6 +48,12 @@ impl GameWords for GameKind {
 
     fn move_words(self) -> &'static [Words] {
         self.0.move_words()
+    }
+
+    fn option_words() -> impl Iterator<Item = (Words, OptionShape)> {
+        let specs =
+            REGISTRY.iter().flat_map(|game| game.about().options).chain(table_options::COMMON);
+        specs.map(|spec| (spec.key, spec.shape()))
     }
 }
 

@@ -295,7 +295,7 @@ impl Node {
         awaited: Option<u64>,
         to_flush: &mut Vec<ConnId>,
     ) -> bool {
-        if let Message::Error { refusal, .. } = message {
+        if let Message::Error(refusal) = message {
             self.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
         }
         let Some(outbox) = self.hold(conn, awaited) else { return true };

@@ -93,8 +93,12 @@ fn export(store: &mut impl Store) -> (Vec<Logged>, Result<(), Error>) {
 }
 
 fn played(store: &mut impl Store) -> Vec<(String, u32)> {
-    let Ok(Rows::Top(best)) = store.query(&Query::Top("dice".parse().unwrap())) else { panic!() };
-    best.iter().map(|(name, standing)| (name.to_string(), standing.played)).collect()
+    let Ok(Rows::Top(best)) =
+        store.query(&Query::Top { games: vec!["dice".parse().unwrap()], places: 9 })
+    else {
+        panic!()
+    };
+    best[0].1.iter().map(|(name, standing)| (name.to_string(), standing.played)).collect()
 }
 
 pub fn a_player_is_found_by_every_key_and_token_until_they_change<S: Store>(

@@ -28,6 +28,10 @@ impl Lang {
         list
     }
 
+    pub fn suggest(self, line: &str) -> String {
+        tr!(self, "Try: {line}", "可以试试“{line}”。", "可以試試「{line}」。")
+    }
+
     /// Joins two sentences on one line.
     pub fn then(self, first: &str, second: &str) -> String {
         tr!(self, "{first} {second}", "{first}{second}", "{first}{second}")
@@ -60,6 +64,12 @@ pub struct Translated(Box<[String; 3]>);
 impl Translated {
     pub fn new(write: impl FnMut(Lang) -> String) -> Self {
         Translated(Box::new(Lang::ALL.map(write)))
+    }
+
+    /// With a line to try after it.
+    pub fn suggesting(self, line: Option<Translated>) -> Self {
+        let Some(line) = line else { return self };
+        Translated::new(|lang| lang.then(self.get(lang), &lang.suggest(line.get(lang))))
     }
 
     pub fn get(&self, lang: Lang) -> &str {

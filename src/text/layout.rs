@@ -1,22 +1,36 @@
 //! Measuring, padding and wrapping text by the columns that it fills on a terminal.
 
-use unicode_width::UnicodeWidthChar;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::Charset;
 
 /// A row never begins with one of these.
 const CLOSING: &str = "，。！？、：；）」”…";
 
-/// Each character with its place in `text` and its columns. Colour escapes are left out.
-fn cells(text: &str) -> impl Iterator<Item = (usize, char, usize)> {
+/// Nor does it end with one of these.
+const OPENING: &str = "（「“";
+
+/// Each grapheme with its place in `text` and its columns. Colour escapes are left out.
+fn cells(text: &str, charset: Charset) -> impl Iterator<Item = (usize, &str, usize)> {
     let mut in_escape = false;
-    text.char_indices().filter_map(move |(at, c)| {
-        let is_hidden = in_escape || c == '\x1b';
-        in_escape = is_hidden && c != 'm';
-        (!is_hidden).then(|| (at, c, c.width().unwrap_or(0)))
+    text.grapheme_indices(true).filter_map(move |(at, grapheme)| {
+        let is_hidden = in_escape || grapheme == "\x1b";
+        in_escape = is_hidden && !grapheme.starts_with('m');
+        let columns = match charset {
+            Charset::Utf8 => grapheme.width(),
+            // Their terminals give each byte a column, so `“”…` take two.
+            Charset::Gbk | Charset::Big5 => charset.encode(grapheme).len(),
+        };
+        (!is_hidden).then_some((at, grapheme, columns))
     })
 }
 
 pub fn width(text: &str) -> usize {
-    cells(text).map(|(.., columns)| columns).sum()
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.len();
+    }
+    cells(text, Charset::Utf8).map(|(.., columns)| columns).sum()
 }
 
 /// `text`, followed by enough spaces to fill `columns`.
@@ -27,11 +41,12 @@ pub fn pad(text: &str, columns: usize) -> String {
 
 /// Rows of at most `columns`, broken at spaces or between Chinese characters where possible.
 /// `indent` begins each row after the first.
-pub fn wrap(mut line: &str, columns: usize, indent: &str) -> Vec<String> {
+pub fn wrap(mut line: &str, columns: usize, indent: &str, charset: Charset) -> Vec<String> {
     let mut rows = Vec::new();
     loop {
         let indent = if rows.is_empty() { "" } else { indent };
-        let (row, rest) = line.split_at(first_row_end(line, columns.saturating_sub(width(indent))));
+        let (row, rest) =
+            line.split_at(first_row_end(line, columns.saturating_sub(width(indent)), charset));
         line = rest.trim_start_matches(' ');
         rows.push(format!("{indent}{}", row.trim_end_matches(' ')));
         if line.is_empty() {
@@ -40,17 +55,20 @@ pub fn wrap(mut line: &str, columns: usize, indent: &str) -> Vec<String> {
     }
 }
 
-fn first_row_end(line: &str, columns: usize) -> usize {
-    let (mut filled, mut last_break, mut has_text) = (0, None, false);
-    for (at, c, needed) in cells(line) {
-        if has_text && (c == ' ' || (needed == 2 && !CLOSING.contains(c))) {
+fn first_row_end(line: &str, columns: usize, charset: Charset) -> usize {
+    let (mut filled, mut last_break, mut has_text, mut previous) = (0, None, false, " ");
+    for (at, c, needed) in cells(line, charset) {
+        if has_text
+            && (c == " " || (needed == 2 && !CLOSING.contains(c) && !OPENING.contains(previous)))
+        {
             last_break = Some(at);
         }
         if filled > 0 && filled + needed > columns {
             return last_break.unwrap_or(at);
         }
         filled += needed;
-        has_text |= c != ' ';
+        previous = c;
+        has_text |= c != " ";
     }
     line.len()
 }
@@ -58,6 +76,21 @@ fn first_row_end(line: &str, columns: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn wrap(line: &str, columns: usize, indent: &str) -> Vec<String> {
+        super::wrap(line, columns, indent, Charset::Utf8)
+    }
+
+    #[test]
+    fn wrapping_goes_by_graphemes_and_their_width_in_the_charset() {
+        for emoji in ["❤\u{fe0f}", "👨\u{200d}👩\u{200d}👧", "🇹🇼"] {
+            assert_eq!(wrap(&emoji.repeat(30), 39, ""), [emoji.repeat(19), emoji.repeat(11)]);
+        }
+        assert_eq!(wrap("“好”“好”", 8, "").len(), 1);
+        for charset in [Charset::Gbk, Charset::Big5] {
+            assert_eq!(super::wrap("“好”“好”", 8, "", charset), ["“好”", "“好”"]);
+        }
+    }
 
     #[test]
     fn padding_counts_columns_and_skips_colour() {

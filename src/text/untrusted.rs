@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::limits;
+
+const MOST_MARKS_IN_A_ROW: usize = 3;
 
 /// A name that is safe to show on any terminal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,9 +53,19 @@ impl Name {
             return Err(BadName::TooLong);
         }
         let is_letter = |c: char| c.is_alphanumeric() && !is_invisible(c);
-        let fits = |c: char| is_letter(c) || "_-.·".contains(c);
         let stands_alone = |c: char| is_letter(c) && !is_combining_mark(c);
-        if !name.chars().all(fits) || !name.chars().any(stands_alone) {
+        let is_mark = |c: char| is_combining_mark(c) && !is_invisible(c);
+        // Marks belong to the letter before them, and a pile of them would spill over other lines.
+        let fits = |cluster: &str| {
+            let mut chars = cluster.chars();
+            let is_punctuation = cluster.chars().count() == 1 && "_-.·".contains(cluster);
+            is_punctuation
+                || (chars.next().is_some_and(is_letter)
+                    && chars.all(|c| is_letter(c) || is_mark(c)))
+        };
+        let is_piled =
+            name.split(|c| !is_mark(c)).any(|marks| marks.chars().count() > MOST_MARKS_IN_A_ROW);
+        if !name.graphemes(true).all(fits) || is_piled || !name.chars().any(stands_alone) {
             return Err(BadName::Characters);
         }
         let name = Name(name.into());
@@ -137,8 +151,8 @@ fn normalised(name: &str) -> String {
 pub fn chat(typed: &str) -> String {
     let shown = typed.chars().filter_map(|c| match c {
         '\t' | '\u{2028}' | '\u{2029}' => Some(' '),
-        // The joiner and the selectors are parts of emoji.
-        '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' => Some(c),
+        // The joiners are parts of Persian and Indic words, and with the selectors, of emoji.
+        '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' => Some(c),
         _ if c.is_control() || is_invisible(c) => None,
         _ => Some(c),
     });
@@ -156,11 +170,24 @@ mod tests {
 
     #[test]
     fn names_are_letters_and_digits() {
-        for good in ["alice", "小美", "José", "bot_2", "さくら", "sixteen-letters1"] {
+        for good in
+            ["alice", "小美", "José", "bot_2", "さくら", "sixteen-letters1", "प्रिया", "สมศักดิ์"]
+        {
             assert_eq!(Name::chosen(good).unwrap().as_str(), good);
         }
-        for bad in ["", "a b", "Fox[bot]", "Fox［bot］", "a\x1b[2J", "a\u{202e}", "\u{3164}", "--"]
-        {
+        for bad in [
+            "",
+            "a b",
+            "Fox[bot]",
+            "Fox［bot］",
+            "a\x1b[2J",
+            "a\u{202e}",
+            "\u{3164}",
+            "--",
+            "-\u{301}a",
+            "x\u{301}\u{302}\u{303}\u{304}",
+            "a\u{fe0f}",
+        ] {
             assert_eq!(Name::chosen(bad), Err(BadName::Characters), "{bad:?}");
         }
         assert_eq!(Name::chosen("seventeen-letters"), Err(BadName::TooLong));
@@ -194,6 +221,7 @@ mod tests {
     #[test]
     fn chat_keeps_text_and_drops_controls() {
         assert_eq!(chat(" 你好，４²！👩\u{200d}💻 "), "你好，４²！👩\u{200d}💻");
+        assert_eq!(chat("می\u{200c}خواهم"), "می\u{200c}خواهم");
         assert_eq!(chat("a\u{9b}\u{7}\u{202e}\u{2066}\u{200f}\u{61c}b\u{2028}c"), "ab c");
     }
 }

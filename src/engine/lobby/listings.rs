@@ -117,8 +117,8 @@ impl Listings {
         self.open.values().copied()
     }
 
-    pub fn longest_waiting(&self, game: GameKind) -> Option<TableNumber> {
-        self.games.get(game.name())?.open.values().next().copied()
+    pub fn open_of(&self, game: GameKind) -> impl Iterator<Item = TableNumber> {
+        self.games.get(game.name()).into_iter().flat_map(|tables| tables.open.values().copied())
     }
 
     pub fn quick_match(&self, game: GameKind) -> Option<TableNumber> {

@@ -2,9 +2,10 @@
 
 use super::listings::Listings;
 use crate::command::Setting;
-use crate::engine::message::{Opening, Refusal, Seek, SeekRequest, Seeker, TableId, TableNumber};
-use crate::engine::table_options;
-use crate::games::{GameKind, Options};
+use crate::engine::message::{
+    Listing, Opening, Refusal, Seek, SeekRequest, Seeker, TableId, TableNumber,
+};
+use crate::games::{BadOption, GameKind, OptionSpec, Options, table_options};
 
 pub enum Choice {
     Enter {
@@ -45,14 +46,19 @@ pub fn choose(
         }
         Seek::Watch { number, settings } => enter(number, &settings, true, listings),
         Seek::JoinOrOpen(request) => {
-            let SeekRequest { game, mut number, takes_any, own, if_new } = *request;
+            let SeekRequest { game, mut number, takes_any, least_turn_seconds, own, if_new } =
+                *request;
+            let suits = |listing: &Listing| {
+                listing.game == game
+                    && listing.turn_seconds.is_none_or(|seconds| seconds >= least_turn_seconds)
+            };
             if number.is_none() && takes_any {
-                number = listings.longest_waiting(game);
+                number = listings
+                    .open_of(game)
+                    .find(|&number| listings.get(number).is_some_and(|listing| suits(listing)));
             }
             match number.and_then(|number| listings.get(number)) {
-                Some(listing) if listing.game == game => {
-                    enter(listing.number, &own, false, listings)
-                }
+                Some(listing) if suits(listing) => enter(listing.number, &own, false, listings),
                 Some(_) => Err(Refusal::NoSuchTable),
                 None => open(number, game, &[own, if_new].concat(), Opening::Wait),
             }
@@ -84,8 +90,7 @@ fn enter(
     listings: &Listings,
 ) -> Result<Choice, Refusal> {
     let listing = listings.get(number).ok_or(Refusal::NoSuchTable)?;
-    let options =
-        table_options::parse(listing.game, typed, &table_options::for_entering(listing.game))?;
+    let options = parse_options(listing.game, typed, &table_options::for_entering(listing.game))?;
     Ok(Choice::Enter { table: listing.id, options, watching })
 }
 
@@ -95,6 +100,20 @@ fn open(
     typed: &[Setting],
     opening: Opening,
 ) -> Result<Choice, Refusal> {
-    let options = table_options::parse(game, typed, &table_options::for_table(game))?;
+    let options = parse_options(game, typed, &table_options::for_table(game))?;
     Ok(Choice::Open { number, game, options, opening })
+}
+
+fn parse_options(
+    game: GameKind,
+    typed: &[Setting],
+    valid: &[&'static OptionSpec],
+) -> Result<Options, Refusal> {
+    Options::parse(typed, valid).map_err(|bad| match bad {
+        BadOption::Key { valid } => Refusal::UnknownOption {
+            game,
+            valid: valid.iter().map(|spec| spec.name().to_owned()).collect(),
+        },
+        BadOption::Value(spec) => Refusal::BadOptionValue { game, key: spec.name().to_owned() },
+    })
 }

@@ -14,9 +14,9 @@ use super::message::{
     TableNumber, Tip, ToLobby, ToSessions,
 };
 use super::rate_limit::RateLimit;
-use super::table_options::PASSWORD;
 use super::time::Time;
 use crate::games::GameKind;
+use crate::games::table_options::{PASSWORD, turn_seconds};
 use crate::limits::{self, Limits, Rate};
 use listings::Listings;
 use matchmaking::Choice;
@@ -175,6 +175,7 @@ impl Lobby {
             locked: new.options.given(&PASSWORD).is_some(),
             quick: new.opening == Opening::Quick,
             games_played: 0,
+            turn_seconds: turn_seconds(&new.options),
             deserted_by: None,
         }));
         id

@@ -42,6 +42,8 @@ pub struct SeekRequest {
     pub number: Option<TableNumber>,
     /// With no number, whether a table that is waiting will do.
     pub takes_any: bool,
+    /// A table with a shorter clock will not do.
+    pub least_turn_seconds: u32,
     /// Options for the seat, and for the table if it is opened.
     pub own: Vec<Setting>,
     pub if_new: Vec<Setting>,

@@ -131,6 +131,7 @@ pub enum PlayerRequest {
         game: GameKind,
         page: u32,
     },
+    Leaders,
     History {
         page: u32,
     },

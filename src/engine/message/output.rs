@@ -5,10 +5,9 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::{
-    Chat, LeaveReason, Listing, NewRating, Refusal, Reply, TableNumber, TableUpdate, TableView,
-    Token,
+    Chat, Exit, LeaveReason, Listing, NewRating, Refusal, Reply, TableNumber, TableUpdate,
+    TableView, Token,
 };
-use crate::games::SeatView;
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase};
 
@@ -35,19 +34,9 @@ pub enum Mode {
 #[derive(Clone)]
 pub enum Message {
     Ok(Reply),
-    /// `open` is the prompt that is still waiting, from which an example can be given.
-    Error {
-        refusal: Refusal,
-        open: Option<Rc<dyn SeatView>>,
-    },
-    Table {
-        table_view: TableView,
-        update: TableUpdate,
-    },
-    Left {
-        number: TableNumber,
-        reason: LeaveReason,
-    },
+    Error(Refusal),
+    Table { table_view: TableView, update: TableUpdate },
+    Left { number: TableNumber, reason: LeaveReason },
     Chat(Rc<Chat>),
     Rated(NewRating),
     Announcement(Rc<str>),
@@ -61,9 +50,18 @@ pub enum Tip {
     Greeting(Name),
     LanguageGuessed,
     HowToResume(Token),
+    HowToLogIn(Name),
     NewTable(Rc<Listing>),
-    Question(Phrase),
+    Question(Question),
     Overheard,
+}
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    Confirm(Exit),
+    SetUp(Phrase),
+    WhichGame,
+    Password,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -14,6 +14,10 @@ pub enum Refusal {
     Undecodable(Charset),
     Unknown {
         nearest: Option<String>,
+        /// A move that would answer the open prompt.
+        example: Option<Translated>,
+        /// A bare `say` would send the line as chat.
+        can_be_said: bool,
     },
     BadArgument(Verb),
     /// With the keys that would work.
@@ -38,7 +42,13 @@ pub enum Refusal {
     NoGameRunning(Place),
     Spectating,
     AlreadyThere(TableNumber),
-    GameRunning(TableNumber),
+    GameRunning {
+        number: TableNumber,
+        locked: bool,
+    },
+    /// With the seats that are free.
+    TooManyBots(usize),
+    StillPlayedByPeople,
     TooFewPlayers,
     Away(Name),
     MidRound,
@@ -55,7 +65,12 @@ pub enum Refusal {
     NoSuchTable,
     NoOpenTable,
     TableFull(TableNumber),
-    WrongPassword(TableNumber),
+    /// `watching` if that is what the right one would let them do.
+    Password {
+        number: TableNumber,
+        watching: bool,
+        was_given: bool,
+    },
     NameTaken,
     NoSuchPlayer,
     NoSuchToken,
@@ -99,17 +114,33 @@ impl Refusal {
             | BadPassword
             | BadSalt
             | NoSuchGame => "bad_argument",
-            NotHere(..) | NoGameRunning(_) | Spectating | AlreadyThere(_) | GameRunning(_)
-            | TooFewPlayers | Away(_) | MidRound | AlreadyOut | NotOnYourself
-            | SpectatorsAreSilent | IgnoringTooMany | LoggedIn | NoAccount | Rated
-            | PrivateGame | NotEncrypted | Banned | Muted => "not_allowed",
+            NotHere(..)
+            | NoGameRunning(_)
+            | Spectating
+            | AlreadyThere(_)
+            | GameRunning { .. }
+            | StillPlayedByPeople
+            | TooFewPlayers
+            | Away(_)
+            | MidRound
+            | AlreadyOut
+            | NotOnYourself
+            | SpectatorsAreSilent
+            | IgnoringTooMany
+            | LoggedIn
+            | NoAccount
+            | Rated
+            | PrivateGame
+            | NotEncrypted
+            | Banned
+            | Muted => "not_allowed",
             StalePrompt => "stale_prompt",
             NotYourTurn(_) => "not_your_turn",
             Illegal(_) | RoundIsOver => "illegal_move",
             NotHost(_) => "not_host",
             NoSuchTable | NoOpenTable => "no_such_room",
-            TableFull(_) => "room_full",
-            WrongPassword(_) | WrongLogin => "wrong_password",
+            TableFull(_) | TooManyBots(_) => "room_full",
+            Password { .. } | WrongLogin => "wrong_password",
             NameTaken => "name_taken",
             ChatTooFast | TooManyAttempts { .. } | Busy => "rate_limited",
             TooManyTables | TooManyAccounts => "server_full",

@@ -74,6 +74,9 @@ pub enum Reply {
         game: GameKind,
         page: Page<Ranked>,
     },
+    /// The best few at each game.
+    Leaders(Vec<(GameKind, Vec<Ranked>)>),
+    Fingerprint(String),
     History(Page<Played>),
     Replay(Rc<Replay>),
     Hint(Rc<Advice>),
@@ -82,7 +85,6 @@ pub enum Reply {
         name: Name,
         on: bool,
     },
-    ConfirmLeave,
     Staying,
     Cancelled,
 }

@@ -124,7 +124,11 @@ pub struct Snapshot {
 /// To be answered once all changes so far are stored.
 pub enum Query {
     Standings(PlayerId),
-    Top(GameKind),
+    /// For each of the games, so many places.
+    Top {
+        games: Vec<GameKind>,
+        places: usize,
+    },
     History {
         player: PlayerId,
         page: u32,
@@ -140,7 +144,7 @@ pub enum Query {
 pub enum Rows {
     Standings(Vec<(GameKind, Standing)>),
     /// Best first.
-    Top(Vec<(Name, Standing)>),
+    Top(Vec<(GameKind, Vec<(Name, Standing)>)>),
     History(Page<Played>),
     Replay(Option<Box<Replay>>),
 }

@@ -25,8 +25,6 @@ pub struct TableInfo {
     pub salts: Vec<Option<String>>,
     /// Whether the host plays any seat that is free at the start.
     pub lends_seats: bool,
-    /// Someone is playing alone, and did not ask for a clock.
-    pub untimed: bool,
     /// The password is never among them.
     pub options: Options,
     pub rated: bool,
@@ -47,6 +45,8 @@ pub struct Listing {
     /// A quick match that has not begun.
     pub quick: bool,
     pub games_played: u32,
+    /// `None` with no clock.
+    pub turn_seconds: Option<u32>,
     /// Where the table was opened from, once all the players of its unrated game have dropped.
     pub deserted_by: Option<Address>,
 }

@@ -9,7 +9,7 @@ use super::{
     Address, Asker, Chat, LeaveReason, Listing, NewRating, PlayerId, Prompt, Refusal, TableId,
     TableNumber, TableUpdate, TableView,
 };
-use crate::command::{Level, Verb};
+use crate::command::{Bots, Level, Verb};
 use crate::games::{AnyMove, GameKind, Options, SeatView};
 use crate::text::untrusted::Name;
 
@@ -79,9 +79,9 @@ pub enum Action {
         options: Options,
         watching: bool,
     },
-    Leave {
-        confirmed: bool,
-    },
+    Leave,
+    /// If it would forfeit a game, nothing is done, and the player is to be asked.
+    ExitUnlessForfeit(Exit),
     /// The whole table, or one of its game's panels.
     Look(Option<String>),
     Say(Rc<Chat>),
@@ -89,11 +89,19 @@ pub enum Action {
     Game(GameAction),
 }
 
+/// The ways to give up a game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Exit {
+    Leave,
+    Resign,
+    Quit,
+}
+
 /// For someone seated at a waiting table.
 #[derive(Serialize, Deserialize)]
 pub enum WaitingAction {
     Salt(String),
-    AddBot(Level),
+    AddBots(Level, Bots),
     Kick(String),
     Start,
 }
@@ -101,12 +109,22 @@ pub enum WaitingAction {
 /// For someone seated in a running game. `prompt` is the one that they mean to answer.
 #[derive(Serialize, Deserialize)]
 pub enum GameAction {
-    Move { prompt: Option<u64>, play: AnyMove },
-    Direct { prompt: Option<u64>, play: AnyMove },
-    Continue { prompt: Option<u64> },
+    Move {
+        prompt: Option<u64>,
+        play: AnyMove,
+    },
+    Direct {
+        prompt: Option<u64>,
+        play: AnyMove,
+    },
+    Continue {
+        prompt: Option<u64>,
+    },
     Auto(bool),
     Hint,
     Resign,
+    /// House bots play the rest at once, for someone who is out.
+    SkipToResult,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -145,7 +163,8 @@ pub enum TableReply {
         seat_view: Rc<dyn SeatView>,
         name: String,
     },
-    ConfirmLeave,
+    WouldForfeit(Exit),
+    MayQuit,
     /// A hint is allowed. The asker's own node works it out.
     MayHint {
         prompt: Prompt,
@@ -173,11 +192,25 @@ pub enum PlayerReport {
     RatingSettled,
 }
 
+impl Exit {
+    pub fn by(verb: Verb) -> Option<Exit> {
+        [Exit::Leave, Exit::Resign, Exit::Quit].into_iter().find(|exit| exit.verb() == verb)
+    }
+
+    pub fn verb(self) -> Verb {
+        match self {
+            Exit::Leave => Verb::Leave,
+            Exit::Resign => Verb::Resign,
+            Exit::Quit => Verb::Quit,
+        }
+    }
+}
+
 impl WaitingAction {
     pub fn verb(&self) -> Verb {
         match self {
             WaitingAction::Salt(_) => Verb::Salt,
-            WaitingAction::AddBot(_) => Verb::Bot,
+            WaitingAction::AddBots(..) => Verb::Bot,
             WaitingAction::Kick(_) => Verb::Kick,
             WaitingAction::Start => Verb::Start,
         }
@@ -193,6 +226,7 @@ impl GameAction {
             GameAction::Auto(_) => Some(Verb::Auto),
             GameAction::Hint => Some(Verb::Hint),
             GameAction::Resign => Some(Verb::Resign),
+            GameAction::SkipToResult => Some(Verb::Result),
         }
     }
 }

@@ -88,6 +88,8 @@ pub enum Notice {
         seat: Seat,
     },
     Paused,
+    /// To a person in text mode who is out, once no other is left in the game.
+    OnlyBotsLeft,
     Forfeit {
         seat: Seat,
     },

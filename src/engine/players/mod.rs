@@ -18,6 +18,8 @@ use super::message::{
     PlayerId, PlayerRequest, PlayerRow, Query, Refusal, Reply, RestoreError, Snapshot, ToPlayers,
     ToSessions, Work,
 };
+use crate::command::GameWords;
+use crate::games::GameKind;
 use crate::limits;
 use crate::text::untrusted::NameKey;
 use accounts::{Accounts, AfterHashing, Caller};
@@ -201,6 +203,7 @@ impl Players {
             | PlayerRequest::Logout { .. }
             | PlayerRequest::Stats(None)
             | PlayerRequest::Top { .. }
+            | PlayerRequest::Leaders
             | PlayerRequest::History { .. }
             | PlayerRequest::Replay { .. } => Vec::new(),
         }
@@ -283,9 +286,14 @@ impl Players {
                     AfterQuery::Stats { name: identity.name, registered: identity.registered },
                 )
             }
-            PlayerRequest::Top { game, page } => {
-                query(Query::Top(game), AfterQuery::Top { game, page })
-            }
+            PlayerRequest::Top { game, page } => query(
+                Query::Top { games: vec![game], places: limits::TOP_PLACES },
+                AfterQuery::Top { game, page },
+            ),
+            PlayerRequest::Leaders => query(
+                Query::Top { games: GameKind::all().to_vec(), places: limits::LEADERS },
+                AfterQuery::Leaders,
+            ),
             PlayerRequest::History { page } => {
                 query(Query::History { player: id, page }, AfterQuery::Games)
             }

@@ -9,6 +9,7 @@ use crate::text::untrusted::Name;
 pub enum AfterQuery {
     Stats { name: Name, registered: bool },
     Top { game: GameKind, page: u32 },
+    Leaders,
     Games,
 }
 
@@ -27,13 +28,13 @@ pub fn reply(next: AfterQuery, result: JobResult) -> Result<Reply, Refusal> {
             let games = GameKind::all().iter().map(|&game| (game, score(game))).collect();
             Ok(Reply::Stats { name, registered, games })
         }
-        (AfterQuery::Top { game, page }, Rows::Top(best)) => {
-            let page = Page::of(best.len(), page, |row| {
-                let (name, standing) = best.get(row)?;
-                Some(Ranked { rank: row + 1, name: name.clone(), score: standing.score() })
-            });
-            Ok(Reply::Top { game, page })
+        (AfterQuery::Top { game, page }, Rows::Top(ladders)) => {
+            let best: Vec<_> = ladders.into_iter().flat_map(|(_, best)| ranked(best)).collect();
+            Ok(Reply::Top { game, page: Page::of(best.len(), page, |row| best.get(row).cloned()) })
         }
+        (AfterQuery::Leaders, Rows::Top(ladders)) => Ok(Reply::Leaders(
+            ladders.into_iter().map(|(game, best)| (game, ranked(best))).collect(),
+        )),
         (_, Rows::History(page)) => Ok(Reply::History(page)),
         (_, Rows::Replay(None)) => Err(Refusal::NoSuchGame),
         (_, Rows::Replay(Some(replay)))
@@ -44,4 +45,11 @@ pub fn reply(next: AfterQuery, result: JobResult) -> Result<Reply, Refusal> {
         (_, Rows::Replay(Some(replay))) => Ok(Reply::Replay(replay.into())),
         (_, Rows::Standings(_) | Rows::Top(_)) => Err(Refusal::Fault),
     }
+}
+
+fn ranked(best: Vec<(Name, Standing)>) -> Vec<Ranked> {
+    (1..)
+        .zip(best)
+        .map(|(rank, (name, standing))| Ranked { rank, name, score: standing.score() })
+        .collect()
 }

@@ -3,15 +3,16 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::chat;
-use super::classify::{Intent, classify};
+use super::classify::classify;
 use super::dialogue::Dialogue;
-use super::session::Session;
+use super::intent::Intent;
+use super::session::{Membership, Session};
 use crate::command::{Command, Setting, Verb};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Action, Asker, CloseReason, GameAction, Message, Mode, Opening, Origin, PlayerRequest,
-    Preferences, Presence, Refusal, Reply, Request, Scope, Seek, Seeker, TableNumber, Tip, ToLobby,
-    ToPlayers, ToSessions, Token, WaitingAction,
+    Action, Asker, CloseReason, Exit, GameAction, Message, Mode, Opening, Origin, PlayerRequest,
+    Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek, Seeker, TableNumber,
+    TableUpdate, Tip, ToLobby, ToPlayers, ToSessions, Token, WaitingAction,
 };
 use crate::games::GameKind;
 
@@ -42,26 +43,44 @@ pub fn line(
         }
         return Err(Refusal::Fault);
     };
-    if !matches!(intent, Intent::KeepAlive) {
-        if situation.dialogue == Some(&Dialogue::ConfirmLeave) {
-            session.set_dialogue(None);
+    if !matches!(intent, Intent::KeepAlive | Intent::Blank)
+        && session.dialogue().is_some_and(|dialogue| !dialogue.outlasts_other_lines())
+    {
+        session.set_dialogue(None);
+    }
+    if let Some(open) = session.open_line() {
+        open.asks_question = !matches!(intent, Intent::KeepAlive);
+        if let Intent::Command(_, lang) | Intent::Ask(_, lang) = intent {
+            open.shown_lang = lang;
         }
-        if let Some(line) = session.open_line() {
-            line.asks_question = true;
+    }
+    if let Some(connection) = &mut session.connection {
+        match intent {
+            Intent::Refused(Refusal::Unknown { can_be_said, .. }) => {
+                connection.unknown_line = can_be_said.then(|| line.into())
+            }
+            Intent::Command(Command::Say(_), _) => connection.unknown_line = None,
+            _ => {}
         }
     }
     match intent {
-        Intent::Nothing => Ok(Route::Finished),
+        Intent::Blank => {
+            repeat_prompt(session, cx);
+            Ok(Route::Finished)
+        }
         Intent::KeepAlive => Ok(Route::Reply(Reply::Pong)),
         Intent::Table(action) => Ok(Route::Table(action)),
-        Intent::Command(typed, shown_lang) => {
-            if let Some(line) = session.open_line() {
-                line.shown_lang = shown_lang;
-            }
-            command(session, asker, typed, cx)
-        }
+        Intent::Command(typed, _) => command(session, asker, typed, cx),
+        Intent::Exit(exit) => Ok(Route::Table(Action::ExitUnlessForfeit(exit))),
+        Intent::Confirmed(Exit::Leave) => Ok(Route::Table(Action::Leave)),
+        Intent::Confirmed(Exit::Resign) => command(session, asker, Command::Resign, cx),
+        Intent::Confirmed(Exit::Quit) => command(session, asker, Command::Quit, cx),
         Intent::SetUp { game, answers } => Ok(set_up(session, game, answers)),
-        Intent::CancelSetUp => {
+        Intent::Ask(dialogue, _) => {
+            session.set_dialogue(Some(dialogue));
+            Ok(Route::Reply(Reply::Done))
+        }
+        Intent::Cancel => {
             session.set_dialogue(None);
             Ok(Route::Reply(Reply::Cancelled))
         }
@@ -83,8 +102,15 @@ pub fn command(
         Command::Help(topic) => {
             Route::Reply(Reply::Help { topic, place: session.place(), game: game_here })
         }
-        Command::Rules(game) => Route::Reply(game.or(game_here).map_or(Reply::Menu, Reply::Rules)),
-        Command::Bar => Route::Reply(Reply::Menu),
+        Command::Rules(game) => match game.or(game_here) {
+            Some(game) => Route::Reply(Reply::Rules(game)),
+            None => show_menu(session),
+        },
+        Command::Bar => show_menu(session),
+        Command::Fingerprint => {
+            let view = session.view().ok_or(Refusal::NoSuchTable)?;
+            Route::Reply(Reply::Fingerprint(view.info.commitment.clone()))
+        }
         Command::Ping => Route::Reply(Reply::Pong),
         Command::Charset(charset) => Route::Reply(Reply::Charset(charset)),
         Command::Telnet => Route::Reply(Reply::Telnet),
@@ -129,6 +155,9 @@ pub fn command(
             let token = session.connection.as_ref().and_then(|connection| connection.token.clone());
             Route::Players(PlayerRequest::Logout { everywhere, token })
         }
+        Command::Top { game: None, .. } if game_here.is_none() && session.reads_text() => {
+            Route::Players(PlayerRequest::Leaders)
+        }
         Command::Top { game, page } => {
             let game = game.or(game_here).ok_or(Refusal::BadArgument(Verb::Top))?;
             Route::Players(PlayerRequest::Top { game, page })
@@ -163,18 +192,23 @@ pub fn command(
             Route::Seek(Seek::Watch { number: TableNumber(room), settings })
         }
 
-        Command::Leave => Route::Table(Action::Leave { confirmed: !session.reads_text() }),
+        // The game may have begun since the table last reported.
+        Command::Leave if session.reads_text() => {
+            Route::Table(Action::ExitUnlessForfeit(Exit::Leave))
+        }
+        Command::Leave => Route::Table(Action::Leave),
         Command::Look => Route::Table(Action::Look(None)),
         Command::Say(text) => {
             Route::Table(Action::Say(chat::compose(session, Scope::Table, None, &text, cx)?))
         }
-        Command::Bot(level) => waiting(WaitingAction::AddBot(level)),
+        Command::Bot(level, how_many) => waiting(WaitingAction::AddBots(level, how_many)),
         Command::Kick(name) => waiting(WaitingAction::Kick(name)),
         Command::Salt(text) => waiting(WaitingAction::Salt(chat::salt(session, &text, cx)?)),
         Command::Start => waiting(WaitingAction::Start),
         Command::Continue => playing(GameAction::Continue { prompt: None }),
         Command::Hint => playing(GameAction::Hint),
         Command::Auto(on) => playing(GameAction::Auto(on)),
+        Command::Result => playing(GameAction::SkipToResult),
         Command::Resign => playing(GameAction::Resign),
     })
 }
@@ -212,12 +246,33 @@ pub fn follow(
     session.await_answer();
 }
 
-/// Puts the set-up question that is open, if one is.
+/// Puts the question that is open, if one is.
 pub fn ask_question(session: &Session, cx: &mut Context) {
-    if let Some(Dialogue::SetUp { game, answers }) = session.situation().dialogue {
-        let (_, question) = game.about().questions[answers.len()];
+    if let Some(question) = session.dialogue().and_then(Dialogue::question) {
         session.send(Message::Tip(Tip::Question(question)), cx);
     }
+}
+
+/// A dialogue is the later question, and is put again when the line is done.
+fn repeat_prompt(session: &Session, cx: &mut Context) {
+    if let Some(Membership { view: Some(view), prompt: Some(prompt), prompted_at, .. }) =
+        &session.membership
+        && session.reads_text()
+        && session.dialogue().and_then(Dialogue::question).is_none()
+    {
+        let seconds =
+            prompt.seconds.map(|seconds| seconds.saturating_sub((cx.now - *prompted_at).as_secs()));
+        let update = TableUpdate::Prompt(Prompt { seconds, ..prompt.clone() });
+        session.send(Message::Table { table_view: view.clone(), update }, cx);
+    }
+}
+
+fn show_menu(session: &mut Session) -> Route {
+    if session.reads_text() && session.dialogue().is_none() && session.situation().running.is_none()
+    {
+        session.set_dialogue(Some(Dialogue::Menu));
+    }
+    Route::Reply(Reply::Menu)
 }
 
 fn set_up(session: &mut Session, game: GameKind, answers: Vec<Setting>) -> Route {

@@ -4,8 +4,9 @@ use super::dialogue::Dialogue;
 use super::session::{Membership, Session};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Asker, JobOwner, JobResult, LeaveReason, LineOutcome, Message, PlayerReport, Presence, Refusal,
-    Reply, State, TableAnswer, TableId, TableReply, TableUpdate, TableView, Tip, Work,
+    Asker, CloseReason, JobOwner, JobResult, LeaveReason, LineOutcome, Message, PlayerReport,
+    Presence, Refusal, Reply, State, TableAnswer, TableId, TableReply, TableUpdate, TableView,
+    ToSessions, Work,
 };
 use crate::text::Lang;
 
@@ -14,7 +15,14 @@ pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut
     let reply = match answer {
         Ok(TableReply::Entered(view)) => return entered(session, asker, view, cx),
         _ if !session.is_asker(asker) => return,
-        Err(refusal) => return session.reply(Err(refusal), cx),
+        Err(refusal) => {
+            if let Refusal::Password { number, watching, .. } = refusal
+                && session.reads_text()
+            {
+                session.set_dialogue(Some(Dialogue::Password { number, watching }));
+            }
+            return session.reply(Err(refusal), cx);
+        }
         Ok(TableReply::Done) => Reply::Done,
         Ok(TableReply::Moved) => {
             if let Some(line) = session.open_line() {
@@ -28,9 +36,13 @@ pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut
         Ok(TableReply::Panel { table_view, seat_view, name }) => {
             Reply::Panel { table_view, seat_view, name }
         }
-        Ok(TableReply::ConfirmLeave) => {
-            session.set_dialogue(Some(Dialogue::ConfirmLeave));
-            Reply::ConfirmLeave
+        Ok(TableReply::WouldForfeit(exit)) => {
+            session.set_dialogue(Some(Dialogue::Confirm(exit)));
+            Reply::Done
+        }
+        Ok(TableReply::MayQuit) => {
+            cx.tell_sessions(ToSessions::Expel(session.player(), CloseReason::Quit));
+            Reply::Done
         }
         Ok(TableReply::MayHint { prompt, seed }) => {
             session.await_answer();
@@ -76,7 +88,7 @@ fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Contex
     let is_elsewhere = session.listing().is_some_and(|old| old.id != listing.id);
     let left = if is_elsewhere { session.leave_table(cx) } else { None };
     let watching = view.you.first().is_none();
-    session.membership = Some(Membership { listing, watching, prompt: None });
+    session.membership = Some(Membership::new(view.clone()));
     session.set_dialogue(None);
     session.show_in_lobby(cx);
     if !session.is_asker(asker) {
@@ -91,7 +103,7 @@ fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Contex
     settle_language(session, &view, cx);
     session.reply_after_leaving(Reply::Entered(view), left, cx);
     if !watching && let Some(token) = session.token(cx) {
-        session.send(Message::Tip(Tip::HowToResume(token)), cx);
+        session.send(Message::Tip(session.way_back(token)), cx);
     }
 }
 
@@ -102,19 +114,33 @@ fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx
             let listing = table_view.info.listing.clone();
             let has_changed_state = membership.listing.state != listing.state;
             membership.listing = listing;
+            membership.view = Some(table_view.clone());
             if has_changed_state {
                 session.set_dialogue(None);
             }
             settle_language(session, &table_view, cx);
         }
-        TableUpdate::Prompt(prompt) => membership.prompt = Some(prompt.clone()),
-        TableUpdate::PromptClosed => membership.prompt = None,
+        TableUpdate::Prompt(prompt) => {
+            membership.prompt = Some(prompt.clone());
+            membership.prompted_at = cx.now;
+            end_confirmation(session);
+        }
+        TableUpdate::PromptClosed => {
+            membership.prompt = None;
+            end_confirmation(session);
+        }
         TableUpdate::Over(_) => {
             return session.send_or_keep(Message::Table { table_view, update }, cx);
         }
         TableUpdate::Position(_) | TableUpdate::Notice(_) | TableUpdate::Event(_) => {}
     }
     session.send(Message::Table { table_view, update }, cx);
+}
+
+fn end_confirmation(session: &mut Session) {
+    if let Some(Dialogue::Confirm(_)) = session.dialogue() {
+        session.set_dialogue(None);
+    }
 }
 
 fn released(session: &mut Session, reason: LeaveReason, cx: &mut Context) {

@@ -1,15 +1,44 @@
 //! The questions that text mode asks outside a game's own prompts.
 
 use crate::command::Setting;
+use crate::engine::message::{Exit, Question, TableNumber};
 use crate::games::GameKind;
 
-/// The next line may answer it. It ends when the table that it was asked at changes its state.
+/// The next line may answer it. It never outlives the state of the table that it was asked at.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialogue {
-    ConfirmLeave,
+    /// It also ends when a prompt opens or closes, since a `y` would then have two meanings.
+    Confirm(Exit),
     /// The next of a game's set-up questions, after those already answered.
     SetUp {
         game: GameKind,
         answers: Vec<Setting>,
     },
+    /// The line that lacked a game's name.
+    WhichGame(String),
+    Password {
+        number: TableNumber,
+        watching: bool,
+    },
+    /// The menu has been shown. It asks nothing, but its numbers can be typed.
+    Menu,
+}
+
+impl Dialogue {
+    pub fn question(&self) -> Option<Question> {
+        match self {
+            &Dialogue::Confirm(exit) => Some(Question::Confirm(exit)),
+            Dialogue::SetUp { game, answers } => {
+                Some(Question::SetUp(game.about().questions[answers.len()].1))
+            }
+            Dialogue::WhichGame(_) => Some(Question::WhichGame),
+            Dialogue::Password { .. } => Some(Question::Password),
+            Dialogue::Menu => None,
+        }
+    }
+
+    /// Whether it is still open after a line that does not answer it.
+    pub fn outlasts_other_lines(&self) -> bool {
+        matches!(self, Dialogue::SetUp { .. } | Dialogue::Menu)
+    }
 }

@@ -1,12 +1,17 @@
 //! Sessions: what each connection means by its lines, and what it is sent.
 
+mod answers;
 mod chat;
 mod classify;
 mod commands;
 mod delivery;
 mod dialogue;
+mod intent;
 mod missed;
 mod session;
+mod suggestion;
+#[cfg(test)]
+mod typed_back;
 
 use std::collections::BTreeMap;
 
@@ -107,8 +112,7 @@ impl Sessions {
                 if let Some(session) = self.sessions.get_mut(&player) {
                     // A crash can come between sitting down at one table and leaving the last.
                     session.leave_table(cx);
-                    session.membership =
-                        Some(Membership { listing, watching: false, prompt: None });
+                    session.membership = Some(Membership::restored(listing));
                 }
             }
             ToSessions::Advance(player) => self.advance(player, cx),
@@ -151,7 +155,7 @@ impl Sessions {
             if let Some(token) = token
                 && cx.policy.durable
             {
-                session.send(Message::Tip(Tip::HowToResume(token)), cx);
+                session.send(Message::Tip(session.way_back(token)), cx);
             }
             let reason =
                 if cx.policy.durable { CloseReason::Restart } else { CloseReason::Shutdown };

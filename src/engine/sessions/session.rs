@@ -3,16 +3,18 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::classify::Situation;
 use super::dialogue::Dialogue;
+use super::intent::Situation;
 use crate::command::Place;
 use crate::engine::context::Context;
 use crate::engine::message::{
     Asker, ClientInput, CloseReason, ConnId, Effect, Identity, LeaveReason, LineOutcome, Listing,
     Message, Mode, Origin, Person, PlayerId, Preferences, Presence, Prompt, Refusal, Reply,
-    Request, State, Style, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow, Whereabouts,
+    Request, State, Style, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow,
+    Whereabouts,
 };
 use crate::engine::rate_limit::RateLimit;
+use crate::engine::time::Time;
 use crate::text::Lang;
 
 /// It lasts for as long as its player has a connection or a table, or an answer is on its way.
@@ -39,6 +41,8 @@ pub struct Connection {
     /// The one that it has been shown, or came with.
     pub token: Option<Token>,
     pub dialogue: Option<Box<Dialogue>>,
+    /// The last that was refused as unknown, which a bare `say` sends.
+    pub unknown_line: Option<Box<str>>,
     pub line: Option<OpenLine>,
     /// What came while the session was waiting. A driver sends one input at a time, which bounds it.
     pub queued: VecDeque<ClientInput>,
@@ -48,7 +52,7 @@ pub struct OpenLine {
     /// It becomes the player's language if the line is accepted, and they have none.
     pub shown_lang: Option<Lang>,
     pub outcome: LineOutcome,
-    /// Whether an open set-up question is to be put once the line is done.
+    /// Whether any open question is to be put once the line is done.
     pub asks_question: bool,
 }
 
@@ -56,7 +60,22 @@ pub struct OpenLine {
 pub struct Membership {
     pub listing: Rc<Listing>,
     pub watching: bool,
+    /// `None` after a restart, until the player is back.
+    pub view: Option<TableView>,
     pub prompt: Option<Prompt>,
+    pub prompted_at: Time,
+}
+
+impl Membership {
+    pub fn new(view: TableView) -> Self {
+        let watching = view.you.first().is_none();
+        let listing = view.info.listing.clone();
+        Membership { watching, view: Some(view), ..Membership::restored(listing) }
+    }
+
+    pub fn restored(listing: Rc<Listing>) -> Self {
+        Membership { listing, watching: false, view: None, prompt: None, prompted_at: Time::EPOCH }
+    }
 }
 
 impl Connection {
@@ -67,6 +86,7 @@ impl Connection {
             origin,
             token: None,
             dialogue: None,
+            unknown_line: None,
             line: None,
             queued: VecDeque::new(),
         }
@@ -108,6 +128,19 @@ impl Session {
         self.membership.as_ref()?.prompt.as_ref()
     }
 
+    pub fn view(&self) -> Option<&TableView> {
+        self.membership.as_ref()?.view.as_ref()
+    }
+
+    /// An account's token opens the account, so it is not put on a screen that others may see.
+    pub fn way_back(&self, token: Token) -> Tip {
+        if self.identity.registered {
+            Tip::HowToLogIn(self.identity.name.clone())
+        } else {
+            Tip::HowToResume(token)
+        }
+    }
+
     pub fn mode(&self) -> Option<Mode> {
         self.connection.as_ref().map(|connection| connection.mode)
     }
@@ -121,11 +154,15 @@ impl Session {
         Situation {
             place: self.place(),
             running: running.map(|listing| listing.game),
-            prompt: self.prompt().map(|prompt| prompt.seat_view.as_ref()),
-            dialogue: self
+            table: self.view(),
+            occupants: self.view().map_or(&[], |view| &view.info.occupants),
+            prompt: self.prompt(),
+            unknown_line: self
                 .connection
                 .as_ref()
-                .and_then(|connection| connection.dialogue.as_deref()),
+                .and_then(|connection| connection.unknown_line.as_deref()),
+            lang: self.preferences.lang,
+            dialogue: self.dialogue(),
             reads_text: self.reads_text(),
         }
     }
@@ -137,6 +174,10 @@ impl Session {
             can_return: self.mode() != Some(Mode::SingleGame),
             reads_text: self.reads_text(),
         }
+    }
+
+    pub fn dialogue(&self) -> Option<&Dialogue> {
+        self.connection.as_ref()?.dialogue.as_deref()
     }
 
     pub fn set_dialogue(&mut self, dialogue: Option<Dialogue>) {
@@ -206,10 +247,7 @@ impl Session {
                 self.adopt_shown_language(cx);
                 Message::Ok(reply)
             }
-            Err(refusal) => Message::Error {
-                refusal,
-                open: self.prompt().map(|prompt| prompt.seat_view.clone()),
-            },
+            Err(refusal) => Message::Error(refusal),
         };
         self.send(message, cx);
     }

@@ -12,7 +12,7 @@ use crate::engine::message::{
     Address, LeaveReason, Listing, NewTable, Notice, PlayerId, PlayerReport, Report, State,
     TableId, TableInfo, TableNumber, TableUpdate, TableView,
 };
-use crate::engine::table_options::{PASSWORD, TURN};
+use crate::games::table_options::{PASSWORD, TURN, turn_seconds};
 use crate::games::{Audience, Emitted, GameKind, Occupant, Options, Secret};
 use crate::text::untrusted::Name;
 
@@ -186,11 +186,13 @@ impl Common {
             locked: self.password.is_some(),
             quick: summary.quick,
             games_played: self.games_played,
+            turn_seconds: turn_seconds(&self.options),
             deserted_by: summary.deserted.then_some(self.opened_from),
         };
         let occupants = chairs.iter().enumerate().map(|(seat, chair)| Occupant {
             name: chair.name.clone(),
             bot: matches!(chair.holder, Holder::Bot(_)),
+            level: if let Holder::Bot(level) = chair.holder { Some(level) } else { None },
             character: summary.characters.get(seat).copied(),
         });
         TableInfo {
@@ -201,7 +203,6 @@ impl Common {
             salts: chairs.iter().map(|chair| chair.salt.clone()).collect(),
             options: self.options.clone(),
             lends_seats: self.lineup_size().is_some(),
-            untimed: summary.state == State::Playing && !self.has_clock(),
             rated: summary.rated,
             commitment: self.secret.commitment(),
         }

@@ -11,8 +11,8 @@ use super::roster::Holder;
 use super::timing::{AUTO_WAIT, READING_PACE};
 use super::turn_clock::TurnClock;
 use crate::engine::message::{Notice, PlayerId, Prompt, TableUpdate};
-use crate::engine::table_options::{PACE, TURN};
 use crate::engine::time::Time;
+use crate::games::table_options::{PACE, turn_seconds};
 use crate::games::{Match, Seat, Status};
 
 /// The decision that a running game waits for. It reads the game, and never moves in it.
@@ -173,8 +173,8 @@ fn set_auto(id: PlayerId, on: bool, common: &mut Common, cx: &mut TableContext) 
 }
 
 fn time_for_a_turn(common: &Common) -> Option<Duration> {
-    match common.options.number(&TURN) {
-        Some(seconds @ 1..) if common.has_clock() => Some(Duration::from_secs(seconds.into())),
+    match turn_seconds(&common.options) {
+        Some(seconds) if common.has_clock() => Some(Duration::from_secs(seconds.into())),
         _ => None,
     }
 }

@@ -18,8 +18,8 @@ use crate::engine::message::{
     Finished, GameAction, LeaveReason, Notice, PlayerId, Prompt, Refusal, State, TableReply,
     TableUpdate,
 };
-use crate::engine::table_options::{self, PAUSE};
 use crate::engine::time::Time;
+use crate::games::table_options::{self, PAUSE};
 use crate::games::{
     AnyMove, Chance, Emitted, Forfeit, Record, Seat, SeatRecord, SeatView, Seats, Setup, Status,
 };
@@ -38,8 +38,23 @@ pub struct RunningGame {
     paused_since: Option<Time>,
     /// The pause came of its players dropping, and not of a restart.
     deserted: bool,
+    #[serde(default)]
+    onlookers: Onlookers,
     #[serde(skip)]
     bots: HouseBots,
+}
+
+/// How the people at the table follow a game that they are all out of.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Onlookers {
+    #[default]
+    Following,
+    /// They have been told that they can skip the rest.
+    Offered,
+    Skipping {
+        moves_left: u32,
+    },
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +84,7 @@ impl RunningGame {
             decision: Decision::default(),
             paused_since: None,
             deserted: false,
+            onlookers: Onlookers::default(),
             bots: HouseBots::new(cx),
         };
         (game, events)
@@ -125,6 +141,15 @@ impl RunningGame {
                 // Asking twice gives the same hint.
                 let seed = prompt.id << 32 | u64::from(common.number.0);
                 Ok((TableReply::MayHint { prompt, seed }, Next::Stay))
+            }
+            GameAction::SkipToResult if !self.can_be_skipped(common) => {
+                Err(Refusal::StillPlayedByPeople)
+            }
+            GameAction::SkipToResult => {
+                if !matches!(self.onlookers, Onlookers::Skipping { .. }) {
+                    self.onlookers = Onlookers::Skipping { moves_left: limits::MOVES_SKIPPED };
+                }
+                Ok((TableReply::Done, self.proceed(Vec::new(), common, cx)))
             }
             GameAction::Resign => Ok((TableReply::Done, self.resign(id, common, cx)?)),
         }
@@ -240,16 +265,28 @@ impl RunningGame {
     ) -> Next {
         self.bots.forget_task();
         self.decision.close_prompt(common, cx);
-        common.relay(events, cx);
+        if !matches!(self.onlookers, Onlookers::Skipping { .. }) {
+            common.relay(events, cx);
+        }
         if let Some(winner) = self.winner() {
             return Next::Finish(Some(winner));
         }
+        self.offer_result(common, cx);
+        if let Onlookers::Skipping { moves_left } = &mut self.onlookers {
+            if *moves_left == 0 {
+                return Next::Finish(None);
+            }
+            *moves_left -= 1;
+        }
         match self.status() {
             Status::Deciding { seat, .. } => {
-                self.decision.await_move(seat, self.game.state(), common, cx)
+                self.decision.await_move(seat, self.game.state(), common, cx);
+                if let Onlookers::Skipping { .. } = self.onlookers {
+                    self.decision.clock.schedule_bot(cx.now);
+                }
             }
             Status::Intermission => match (common.roster.host(), common.options.number(&PAUSE)) {
-                (Some(host), Some(seconds @ 1..)) => {
+                (Some(host), Some(seconds @ 1..)) if self.onlookers == Onlookers::Following => {
                     let pause = Duration::from_secs(seconds.into());
                     self.decision.await_continue(host, pause, self.game.state(), common, cx);
                 }
@@ -314,6 +351,23 @@ impl RunningGame {
         self.game.state().seat_view(deciding.or(seats.first()))
     }
 
+    /// One person is left at the table, and they are out.
+    fn can_be_skipped(&self, common: &Common) -> bool {
+        let is_alone = common.roster.spectators().len() == 0;
+        matches!(common.roster.members(), [only] if is_alone && !self.is_still_in(only.id, common))
+    }
+
+    /// Such a person is no longer asked to continue. A program still is, as it may be waiting for that.
+    fn offer_result(&mut self, common: &mut Common, cx: &mut TableContext) {
+        if self.onlookers == Onlookers::Following
+            && common.roster.members().first().is_some_and(|member| member.reads_text)
+            && self.can_be_skipped(common)
+        {
+            self.onlookers = Onlookers::Offered;
+            common.notify(Notice::OnlyBotsLeft, cx);
+        }
+    }
+
     fn move_for(
         &mut self,
         id: PlayerId,
@@ -338,11 +392,10 @@ impl RunningGame {
         self.game.act(self.decision.seat(), play, Mover::Person).map_err(Refusal::Illegal)
     }
 
-    /// Shows the position to those who read text, and are not about to see it in their prompt.
+    /// Shows the position to those who read text, and have no prompt to come that will show it.
     fn show_onlookers(&self, common: &mut Common, cx: &mut TableContext) {
-        let onlookers =
-            common.roster.text_readers().filter(|&id| self.decision.asked() != Some(id));
-        for id in onlookers.collect::<Vec<_>>() {
+        let readers = common.roster.text_readers().filter(|&id| !self.is_still_in(id, common));
+        for id in readers.collect::<Vec<_>>() {
             let position = self.seat_view(common.roster.seats_of(id));
             common.tell(id, TableUpdate::Position(Some(position)), cx);
         }

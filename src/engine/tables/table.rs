@@ -12,12 +12,12 @@ use super::waiting::Waiting;
 use crate::command::Place;
 use crate::engine::context::Entropy;
 use crate::engine::message::{
-    Action, Change, Chat, LeaveReason, Listing, NewTable, Notice, Outcome, Person, PlayerId,
-    PlayerReport, Presence, Prompt, Refusal, Report, Request, TableAnswer, TableId, TableNumber,
-    TableReply, TableUpdate,
+    Action, Change, Chat, Exit, GameAction, LeaveReason, Listing, NewTable, Notice, Outcome,
+    Person, PlayerId, PlayerReport, Presence, Prompt, Refusal, Report, Request, TableAnswer,
+    TableId, TableNumber, TableReply, TableUpdate,
 };
-use crate::engine::table_options::PASSWORD;
 use crate::engine::time::Time;
+use crate::games::table_options::PASSWORD;
 use crate::games::{Audience, Options, Seat, SeatView, Seats, Secret};
 use crate::limits;
 
@@ -145,12 +145,16 @@ impl Table {
             (_, _, Place::Lobby) => return Err(Refusal::NoSuchTable),
             (Action::Look(panel), ..) => return Ok(self.look(id, panel, cx.now)),
             (Action::Say(chat), ..) => (self.say(&chat, cx), Next::Stay),
-            (Action::Leave { confirmed: false }, Phase::Playing(game), _)
+            (Action::ExitUnlessForfeit(exit), Phase::Playing(game), _)
                 if game.is_still_in(id, common) =>
             {
-                (TableReply::ConfirmLeave, Next::Stay)
+                (TableReply::WouldForfeit(exit), Next::Stay)
             }
-            (Action::Leave { .. }, ..) => {
+            (Action::ExitUnlessForfeit(Exit::Quit), ..) => (TableReply::MayQuit, Next::Stay),
+            (Action::ExitUnlessForfeit(Exit::Resign), ..) => {
+                return self.act(id, Action::Game(GameAction::Resign), cx);
+            }
+            (Action::Leave | Action::ExitUnlessForfeit(Exit::Leave), ..) => {
                 (TableReply::Done, self.release(id, LeaveReason::Left, cx))
             }
             (Action::Waiting(action), Phase::Waiting(waiting), Place::Waiting) => {
@@ -189,7 +193,9 @@ impl Table {
             && !was_watching
             && !options.given(&PASSWORD).is_some_and(|guess| password.matches(&guess.to_string()))
         {
-            return Err(Refusal::WrongPassword(common.number));
+            let was_given = options.given(&PASSWORD).is_some();
+            let watching = watching || !common.info().listing.has_free_seat();
+            return Err(Refusal::Password { number: common.number, watching, was_given });
         }
         match &mut self.phase {
             _ if watching => {
@@ -201,7 +207,12 @@ impl Table {
                 let next = waiting.seat(id, person, options, common, cx);
                 self.advance(next, cx);
             }
-            Phase::Playing(_) | Phase::Closed => return Err(Refusal::GameRunning(common.number)),
+            Phase::Playing(_) | Phase::Closed => {
+                return Err(Refusal::GameRunning {
+                    number: common.number,
+                    locked: common.password.is_some(),
+                });
+            }
         }
         Ok(TableReply::Entered(self.common.view_for(id)))
     }

@@ -6,7 +6,7 @@ use super::common::{Common, PhaseSummary};
 use super::context::{Next, TableContext};
 use super::roster::{Departure, Holder};
 use super::timing::{AUTO_START, QUICK_MATCH_WAIT, RESTART_GRACE, SEAT_KEPT, WAITING_EXPIRY};
-use crate::command::Level;
+use crate::command::{Bots, Level};
 use crate::engine::message::{
     LeaveReason, Notice, Opening, Person, PlayerId, Refusal, WaitingAction,
 };
@@ -99,11 +99,10 @@ impl Waiting {
                 common.notify(Notice::Salted { seat, salt }, cx);
                 Ok(Next::Stay)
             }
-            WaitingAction::AddBot(_) if common.is_full() => Err(Refusal::TableFull(common.number)),
-            WaitingAction::AddBot(level) => {
-                let seat = common.roster.seat_bot(level);
-                Ok(self.welcome(seat, common, cx))
+            WaitingAction::AddBots(..) if common.is_full() => {
+                Err(Refusal::TableFull(common.number))
             }
+            WaitingAction::AddBots(level, how_many) => self.add_bots(level, how_many, common, cx),
             WaitingAction::Kick(name) => self.kick(id, &name, common, cx),
             WaitingAction::Start => {
                 let players = common.lineup_size().unwrap_or(common.roster.chairs().len());
@@ -183,6 +182,28 @@ impl Waiting {
             (None, Some(at)) => (at, Alarm::Start),
             (None, None) => (self.expires_at, Alarm::Expire),
         }
+    }
+
+    fn add_bots(
+        &mut self,
+        level: Level,
+        how_many: Bots,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Result<Next, Refusal> {
+        let free = common.capacity() - common.roster.chairs().len();
+        let count = match how_many {
+            Bots::Count(count) if count as usize > free => return Err(Refusal::TooManyBots(free)),
+            Bots::Count(count) => count as usize,
+            Bots::Fill => free,
+        };
+        // Only the last seat can start the game.
+        let mut next = Next::Stay;
+        for _ in 0..count {
+            let seat = common.roster.seat_bot(level);
+            next = self.welcome(seat, common, cx);
+        }
+        Ok(next)
     }
 
     fn kick(

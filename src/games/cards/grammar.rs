@@ -1,13 +1,20 @@
 //! How moves are typed.
 
-use super::rules::{Card, Cards, Move};
+use super::rules::{Card, Cards, HAND, Move, View};
 use crate::command::{Lexer, Words};
-use crate::games::contract::{Grammar, ParsedMove};
-use crate::games::shared::bluffing::CHALLENGE;
+use crate::games::contract::{Grammar, ParsedMove, Typist};
+use crate::games::shared::bluffing_words::{
+    ACCUSATION, CHALLENGE, challenge_in_context, parse_challenge,
+};
 use crate::text::Phrase;
 
-const PLAY: Words = Words("play", "出 出牌 打", "出 出牌 打");
-const JOKER: Words = Words("joker", "小丑 王 鬼 癞子", "小丑 王 鬼 鬼牌");
+const PLAY: Words = Words("play put_down", "出 出牌 打 chu", "出 出牌 打");
+const NAMES: [(Words, Card); 4] = [
+    (Words("queen queens", "圈 皮蛋 皇后", ""), Card::Queen),
+    (Words("king kings", "老k 国王", "國王"), Card::King),
+    (Words("ace aces", "尖 尖儿 老a", "尖兒"), Card::Ace),
+    (Words("joker jokers", "小丑 小丑牌 王 大王 小王 鬼 大鬼 小鬼 癞子", "鬼牌"), Card::Joker),
+];
 
 const NOT_CARDS: Phrase = Phrase(
     "Type the very cards that you put down: Q, K, A, or * for a joker.",
@@ -16,43 +23,68 @@ const NOT_CARDS: Phrase = Phrase(
 );
 
 impl Grammar for Cards {
-    const NAME: Words = Words("cards card poker", "扑克 扑克牌 劈扑克", "撲克 撲克牌 劈撲克");
-    const MOVE_WORDS: &'static [Words] = &[CHALLENGE, PLAY];
+    const NAME: Words = Words(
+        "cards card poker liar\"s_cards liars_cards",
+        "扑克 扑克牌 劈扑克 骗子牌 骗子扑克 纸牌 puke",
+        "撲克 撲克牌 劈撲克 騙子牌 騙子撲克 紙牌",
+    );
+    const MOVE_WORDS: &'static [Words] = &[CHALLENGE, ACCUSATION, PLAY];
 
     fn parse(mut line: Lexer) -> ParsedMove<Move> {
-        if line.word(CHALLENGE) {
-            return if line.at_end() {
-                ParsedMove::Move(Move::Challenge)
-            } else {
-                ParsedMove::Foreign
-            };
+        if let Some(parsed) = parse_challenge(line, Move::Challenge) {
+            return parsed;
         }
         let announced = line.word(PLAY);
-        let mut cards: Vec<Card> = std::iter::from_fn(|| line.attempt(card)).collect();
+        let mut cards = Vec::new();
+        while let Some((card, copies)) = line.attempt(|line| group(line, cards.is_empty())) {
+            cards.extend(std::iter::repeat_n(card, copies.min(HAND as u32) as usize));
+        }
         line.skip_any("] ");
         if !cards.is_empty() && line.at_end() {
             cards.sort_unstable();
             return ParsedMove::Move(Move::Play(cards));
         }
-        // `kick`, `auto`, `join` and `quit` begin as cards do; `K7` and `3张K` are no words.
-        if announced || line.number().is_some() {
-            ParsedMove::Malformed(NOT_CARDS)
+        // `kick`, `auto`, `join` and `quit` begin as cards do; `K7` and `3张` are no words.
+        if announced || line.at_digit() || line.count().is_some() {
+            ParsedMove::Malformed(NOT_CARDS, None)
         } else {
             ParsedMove::Foreign
         }
     }
+
+    fn parse_in_context(view: &View, line: Lexer, typist: &Typist) -> Option<ParsedMove<Move>> {
+        challenge_in_context(line, view.play.map(|play| play.seat), typist, Move::Challenge)
+    }
+}
+
+/// A card with how many of it. A count that could belong to either neighbour, as in `K2Q`, is not taken.
+fn group(line: &mut Lexer, is_first: bool) -> Option<(Card, u32)> {
+    line.skip_any(" ,/+[]");
+    let is_joined = line.word(Words("and", "和 加 带", "帶"));
+    let article = |line: &mut Lexer| {
+        (line.word(Words("a an", "", "")) && line.clone().choice(NAMES).is_some()).then_some(1)
+    };
+    let before = line.count().or_else(|| line.attempt(article));
+    let before = before.or_else(|| if is_first || is_joined { line.number() } else { None });
+    let card = card(line)?;
+    line.skip_any("]");
+    let after = line.attempt(|line| match line.symbol('x') {
+        true => line.number(),
+        false => line.count().filter(|_| is_first && line.at_end()),
+    });
+    match (before, after) {
+        (Some(_), Some(_)) | (Some(0), _) | (_, Some(0)) => None,
+        _ => Some((card, before.or(after).unwrap_or(1))),
+    }
 }
 
 fn card(line: &mut Lexer) -> Option<Card> {
-    line.skip_any(" ,/+[]");
-    if line.word(JOKER) {
-        return Some(Card::Joker);
-    }
-    match line.next_char()? {
+    line.skip_any(" [");
+    line.choice(NAMES).or_else(|| match line.next_char()? {
         'q' => Some(Card::Queen),
         'k' => Some(Card::King),
         'a' => Some(Card::Ace),
         '*' | 'j' => Some(Card::Joker),
         _ => None,
-    }
+    })
 }

@@ -1,4 +1,4 @@
-//! Liar's Bar cards: play cards face down as the target, or call the last play a lie.
+//! Liar's Cards: play cards face down as the target, or call the last play a lie.
 
 mod bot;
 mod grammar;

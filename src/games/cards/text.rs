@@ -1,7 +1,8 @@
 use super::bot::Reason;
 use super::rules::{CHAMBERS, Card, Cards, Event, Illegal, Move, PlayerView, View};
 use crate::games::contract::{About, Narration, Reader, Seat};
-use crate::games::shared::bluffing::{boxed, round_heading, round_void};
+use crate::games::shared::bluffing_words::{CHALLENGE, boxed, round_heading, round_void};
+use crate::games::shared::odds::percent;
 use crate::text::{Lang, Phrase, Tint, tr};
 
 const RULES: Phrase = Phrase(
@@ -53,6 +54,7 @@ impl Narration for Cards {
         ],
         options: &[],
         bounded: &[],
+        unbounded_note: None,
         characters: &[],
         questions: &[],
         redraws: false,
@@ -161,7 +163,7 @@ impl Narration for Cards {
     fn ask(view: &View, legal: &[Move], reader: &Reader) -> String {
         let lang = reader.lang();
         let head = lang.then(&reader.your_turn(), &own_hand(view, reader).unwrap_or_default());
-        let example = Self::example(view, legal, lang);
+        let example = Self::suggest(view, legal, None).unwrap_or_else(|| legal[0].clone());
 
         let choices = match (
             view.play.filter(|_| legal.contains(&Move::Challenge)),
@@ -201,9 +203,9 @@ impl Narration for Cards {
                 let hand = boxed(hand);
                 tr!(
                     lang,
-                    "You hold {hand}. Type the real cards; the others only hear how many.",
-                    "你手里是{hand}。请写真实的牌，别人只知道张数。",
-                    "你手上是{hand}。請寫真正的牌，別人只會知道張數。",
+                    "You hold {hand}. Type the cards that you really put down; the others only hear how many.",
+                    "你手里是{hand}。请写你真正要出的牌，别人只知道张数。",
+                    "你手上是{hand}。請寫你真正要出的牌，別人只會知道張數。",
                 )
             }
             Illegal::NoPlayYet => tr!(
@@ -224,7 +226,7 @@ impl Narration for Cards {
     fn caption(play: &Move, lang: Lang) -> String {
         match play {
             Move::Play(_) => play.to_string(),
-            Move::Challenge => crate::games::shared::bluffing::CHALLENGE.get(lang).to_owned(),
+            Move::Challenge => CHALLENGE.get(lang).to_owned(),
         }
     }
 
@@ -261,7 +263,7 @@ impl Narration for Cards {
                 "開：只剩你有牌了，最後出完的人要挨槍。"
             ),
             Reason::Doubt { claimed, odds } => {
-                let percent = (odds * 100.0).round();
+                let percent = percent(odds);
                 tr!(
                     lang,
                     "challenge: they have claimed {claimed} true, and {percent}% of deals give them that many.",
@@ -273,9 +275,13 @@ impl Narration for Cards {
     }
 
     /// Newcomers type the example, so it is a true play where the hand has one.
-    fn example(view: &View, legal: &[Move], _: Lang) -> String {
+    fn suggest(view: &View, legal: &[Move], tried: Option<&Move>) -> Option<Move> {
         let is_true = |play: &&Move| matches!(play, Move::Play(cards) if cards.len() <= 2 && cards.iter().all(|card| card.matches(view.target)));
-        legal.iter().rfind(is_true).unwrap_or(&legal[0]).to_string()
+        match tried {
+            // Other cards would be another play.
+            Some(Move::Play(_)) => None,
+            _ => legal.iter().rfind(is_true).or(legal.first()).cloned(),
+        }
     }
 }
 

@@ -15,8 +15,8 @@ use serde_json::value::RawValue;
 use super::erased::{Factory, Move, Saved};
 use super::{
     About, Advice, AnyEvent, AnyMove, Audience, BotRng, BotTask, Chance, Emitted, Forfeit, Game,
-    GameKind, IllegalMove, Match, Options, ParsedMove, Reader, Seat, SeatView, Setup, Status, Step,
-    Survivors,
+    GameKind, IllegalMove, Match, Occupant, Options, ParsedMove, Reader, Seat, SeatView, Seats,
+    Setup, Status, Step, Survivors, Typist,
 };
 use crate::command::{Level, Lexer, Words};
 use crate::text::{Lang, ObjectWriter, Translated, Voice};
@@ -53,13 +53,7 @@ impl<G: Game> Factory for Of<G> {
     }
 
     fn parse(&self, line: Lexer) -> ParsedMove<AnyMove> {
-        match G::parse(line) {
-            ParsedMove::Move(play) => ParsedMove::Move(erase::<G>(play)),
-            ParsedMove::Directive(play) => ParsedMove::Directive(erase::<G>(play)),
-            ParsedMove::Show(panel) => ParsedMove::Show(panel),
-            ParsedMove::Malformed(why) => ParsedMove::Malformed(why),
-            ParsedMove::Foreign => ParsedMove::Foreign,
-        }
+        erase_parsed::<G>(G::parse(line))
     }
 
     fn start(
@@ -108,12 +102,19 @@ fn step<G: Game, T>(
 
 impl<G: Game> Match for Running<G> {
     fn act(&mut self, play: &AnyMove) -> Result<Vec<Emitted>, IllegalMove> {
-        let play: &dyn Any = play.play.as_ref();
-        let play = play.downcast_ref().expect("a table takes only its own game's moves");
+        let play = typed::<G>(play).expect("a table takes only its own game's moves");
         match step::<G, _>(&mut self.chance, |step| self.game.act(play, step)) {
             (Ok(()), told) => Ok(told),
             (Err(illegal), _) => {
-                Err(IllegalMove(Translated::new(|lang| G::explain(&illegal, lang))))
+                let instead = match self.game.status() {
+                    Status::Deciding { seat, .. } => {
+                        suggestion::<G>(&self.game.view(Some(seat)), &self.game.legal(), Some(play))
+                    }
+                    Status::Intermission => None,
+                };
+                Err(IllegalMove(
+                    Translated::new(|lang| G::explain(&illegal, lang)).suggesting(instead),
+                ))
             }
         }
     }
@@ -181,16 +182,39 @@ impl<G: Game> SeatView for SeatViewOf<G> {
         G::panel(name, &self.view, reader)
     }
 
-    fn answer_in_context(&self, line: Lexer, is_stray: &dyn Fn() -> bool) -> Option<AnyMove> {
-        G::answer_in_context(&self.view, line, is_stray).map(erase::<G>)
+    fn parse_in_context(&self, line: Lexer, typist: &Typist) -> Option<ParsedMove<AnyMove>> {
+        G::parse_in_context(&self.view, line, typist).map(erase_parsed::<G>)
+    }
+
+    fn parse_stray(&self, line: Lexer) -> Option<ParsedMove<AnyMove>> {
+        G::parse_stray(&self.view, line).map(erase_parsed::<G>)
+    }
+
+    fn menu_choice(&self, line: Lexer, occupants: &[Occupant]) -> Option<AnyMove> {
+        let place = line.whole(Lexer::ordinal);
+        let chosen = Lang::ALL.into_iter().find_map(|lang| {
+            let reader = Reader {
+                voice: Voice { lang, color: false },
+                occupants,
+                characters: G::ABOUT.characters,
+                you: Seats::default(),
+            };
+            let mut rows = (1..).zip(G::menu(&self.view, &self.legal, &reader));
+            rows.find(|(at, (_, row))| place == Some(*at) || is_typed_back(line, row))
+        });
+        chosen.map(|(_, (play, _))| erase::<G>(play))
+    }
+
+    fn allows(&self, play: &AnyMove) -> bool {
+        typed::<G>(play).is_some_and(|play| self.legal.contains(play))
     }
 
     fn ask(&self, reader: &Reader) -> String {
         G::ask(&self.view, &self.legal, reader)
     }
 
-    fn example(&self, lang: Lang) -> Option<String> {
-        (!self.legal.is_empty()).then(|| G::example(&self.view, &self.legal, lang))
+    fn suggest(&self, tried: Option<&AnyMove>) -> Option<Translated> {
+        suggestion::<G>(&self.view, &self.legal, tried.and_then(typed::<G>))
     }
 
     fn buttons(&self, lang: Lang) -> Vec<(String, String)> {
@@ -263,6 +287,38 @@ impl<M: Any + Display + Send + Serialize> Move for M {
 
 fn erase<G: Game>(play: G::Move) -> AnyMove {
     AnyMove { game: GameKind::of::<G>(), play: Box::new(play) }
+}
+
+fn erase_parsed<G: Game>(parsed: ParsedMove<G::Move>) -> ParsedMove<AnyMove> {
+    match parsed {
+        ParsedMove::Move(play) => ParsedMove::Move(erase::<G>(play)),
+        ParsedMove::Directive(play) => ParsedMove::Directive(erase::<G>(play)),
+        ParsedMove::Show(panel) => ParsedMove::Show(panel),
+        ParsedMove::Malformed(why, like) => ParsedMove::Malformed(why, like.map(erase::<G>)),
+        ParsedMove::Foreign => ParsedMove::Foreign,
+    }
+}
+
+fn typed<G: Game>(play: &AnyMove) -> Option<&G::Move> {
+    let play: &dyn Any = play.play.as_ref();
+    play.downcast_ref()
+}
+
+fn suggestion<G: Game>(
+    view: &G::View,
+    legal: &[G::Move],
+    tried: Option<&G::Move>,
+) -> Option<Translated> {
+    let play = G::suggest(view, legal, tried).filter(|play| legal.contains(play))?;
+    Some(Translated::new(|lang| G::caption(&play, lang)))
+}
+
+/// A row counts from its number to the end of any of its words. Without the number, one word of
+/// several is too little.
+fn is_typed_back(line: Lexer, row: &str) -> bool {
+    let words: Vec<&str> = row.split_whitespace().collect();
+    (2..=words.len()).any(|end| line.is_exactly(&words[..end].concat()))
+        || (words.len().min(3)..=words.len()).any(|end| line.is_exactly(&words[1..end].concat()))
 }
 
 fn raw(value: &impl Serialize) -> Box<RawValue> {

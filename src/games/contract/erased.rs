@@ -10,8 +10,8 @@ use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
 use super::{
-    About, Audience, BotRng, Chance, Forfeit, Options, ParsedMove, Reader, Seat, Setup, Status,
-    Survivors,
+    About, Audience, BotRng, Chance, Forfeit, Occupant, Options, ParsedMove, Reader, Seat, Setup,
+    Status, Survivors, Typist,
 };
 use crate::command::{Level, Lexer, Setting, Words};
 use crate::text::{Lang, ObjectWriter, Translated};
@@ -80,8 +80,12 @@ pub trait SeatView {
     fn describe(&self, reader: &Reader) -> String;
     fn panel(&self, name: &str, reader: &Reader) -> String;
     fn ask(&self, reader: &Reader) -> String;
-    fn answer_in_context(&self, line: Lexer, is_stray: &dyn Fn() -> bool) -> Option<AnyMove>;
-    fn example(&self, lang: Lang) -> Option<String>;
+    fn parse_in_context(&self, line: Lexer, typist: &Typist) -> Option<ParsedMove<AnyMove>>;
+    fn parse_stray(&self, line: Lexer) -> Option<ParsedMove<AnyMove>>;
+    /// A row of the prompt's menu, typed back in any language or picked by its place.
+    fn menu_choice(&self, line: Lexer, occupants: &[Occupant]) -> Option<AnyMove>;
+    fn allows(&self, play: &AnyMove) -> bool;
+    fn suggest(&self, tried: Option<&AnyMove>) -> Option<Translated>;
     /// Each legal move's caption and spelling.
     fn buttons(&self, lang: Lang) -> Vec<(String, String)>;
     /// `hard` has no quick move of its own, and falls back to `normal`.
@@ -190,6 +194,12 @@ impl Serialize for GameKind {
 impl dyn AnyEvent {
     pub fn to_json(&self) -> Json {
         serde_json::from_str(self.fields()).expect("it was made as JSON")
+    }
+}
+
+impl AnyMove {
+    pub fn is_challenge(&self) -> bool {
+        self.to_string() == "challenge"
     }
 }
 

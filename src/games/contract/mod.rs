@@ -9,6 +9,7 @@ mod reader;
 mod seat;
 #[cfg(test)]
 pub mod suite;
+pub mod table_options;
 mod traits;
 
 pub use chance::{Chance, Draws, Secret};

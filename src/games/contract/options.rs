@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::command::{Lexer, Setting, Words};
+use crate::command::{Lexer, OptionShape, Setting, Words};
 use crate::limits;
-use crate::text::{Lang, Phrase};
+use crate::text::{Lang, Phrase, tr};
 
 #[derive(Debug)]
 pub struct OptionSpec {
@@ -25,18 +25,19 @@ pub enum Accepts {
         min: u32,
         max: u32,
         default: Option<u32>,
+        unit: Phrase,
     },
     /// The first is the default.
-    OneOf(&'static [&'static str]),
+    OneOf(&'static [Words]),
     /// Different characters by number, as in `31`. The table gets one seat for each, and any
     /// that is still free at the start is played by the host.
     Lineup {
         least: usize,
-        characters: u32,
+        characters: &'static [Phrase],
     },
     /// A character by number. It belongs to the seat of whoever gives it, on opening or joining.
     OwnCharacter {
-        characters: u32,
+        characters: &'static [Phrase],
     },
     /// Taken as typed.
     Password,
@@ -71,7 +72,23 @@ impl OptionSpec {
         default: Option<u32>,
         about: Phrase,
     ) -> Self {
-        OptionSpec { key, accepts: Accepts::Number { min: range.0, max: range.1, default }, about }
+        OptionSpec {
+            key,
+            accepts: Accepts::Number {
+                min: range.0,
+                max: range.1,
+                default,
+                unit: Phrase::same(""),
+            },
+            about,
+        }
+    }
+
+    pub const fn with_unit(mut self, shown: Phrase) -> Self {
+        if let Accepts::Number { unit, .. } = &mut self.accepts {
+            *unit = shown;
+        }
+        self
     }
 
     pub const fn password(key: Words, about: Phrase) -> Self {
@@ -86,15 +103,49 @@ impl OptionSpec {
         matches!(self.accepts, Accepts::OwnCharacter { .. })
     }
 
+    pub fn shape(&self) -> OptionShape {
+        match self.accepts {
+            Accepts::Switch { .. } => OptionShape::Switch,
+            Accepts::Number { .. } => OptionShape::Number,
+            Accepts::OneOf(_) | Accepts::Password => OptionShape::Token,
+            Accepts::Lineup { .. } | Accepts::OwnCharacter { .. } => OptionShape::List,
+        }
+    }
+
+    /// As people say it, and as it can be typed: `限时30秒`, `no magic`. `None` for the default.
+    pub fn in_words(&self, options: &Options, lang: Lang) -> Option<String> {
+        let value = options.get(self).filter(|value| Some(value) != self.default().as_ref())?;
+        let key = self.key.get(lang);
+        let value = match (&self.accepts, value) {
+            (_, Value::Switch(true)) => return Some(key.to_owned()),
+            (_, Value::Switch(false)) => return Some(tr!(lang, "no {key}", "无{key}", "無{key}")),
+            (Accepts::Number { unit, .. }, number) => format!("{number}{}", unit.get(lang)),
+            (Accepts::OneOf(choices), value) => choices
+                .iter()
+                .find(|it| it.get(Lang::En) == value.to_string())?
+                .get(lang)
+                .to_owned(),
+            (Accepts::Lineup { characters, .. }, _) => {
+                let names = options.lineup(self)?.into_iter().map(|at| characters[at].get(lang));
+                names.collect::<Vec<_>>().join(Phrase("/", "、", "、").get(lang))
+            }
+            (_, value) => value.to_string(),
+        };
+        Some(tr!(lang, "{key} {value}", "{key}{value}", "{key}{value}"))
+    }
+
     /// The key with its valid values, as in `turn=0..600`.
     pub fn usage(&self) -> String {
         let name = self.name();
         match self.accepts {
             Accepts::Switch { .. } => format!("{name}=on|off"),
             Accepts::Number { min, max, .. } => format!("{name}={min}..{max}"),
-            Accepts::OneOf(words) => format!("{name}={}", words.join("|")),
+            Accepts::OneOf(words) => format!(
+                "{name}={}",
+                words.iter().map(|it| it.get(Lang::En)).collect::<Vec<_>>().join("|")
+            ),
             Accepts::Lineup { .. } => self.example(),
-            Accepts::OwnCharacter { characters } => format!("{name}=1..{characters}"),
+            Accepts::OwnCharacter { characters } => format!("{name}=1..{}", characters.len()),
             Accepts::Password => format!("{name}=P"),
         }
     }
@@ -103,7 +154,7 @@ impl OptionSpec {
         let value = match self.accepts {
             Accepts::Switch { default } => Value::Switch(!default),
             Accepts::Number { max, default, .. } => Value::Number(default.unwrap_or(max)),
-            Accepts::OneOf(words) => Value::Text(words[words.len() - 1].to_owned()),
+            Accepts::OneOf(words) => Value::Text(words[words.len() - 1].get(Lang::En).to_owned()),
             Accepts::Lineup { least, .. } => {
                 Value::Text((1..=least).map(|n| n.to_string()).collect())
             }
@@ -113,11 +164,11 @@ impl OptionSpec {
         format!("{}={value}", self.name())
     }
 
-    fn default(&self) -> Option<Value> {
+    pub fn default(&self) -> Option<Value> {
         match self.accepts {
             Accepts::Switch { default } => Some(Value::Switch(default)),
             Accepts::Number { default, .. } => default.map(Value::Number),
-            Accepts::OneOf(words) => Some(Value::Text(words[0].to_owned())),
+            Accepts::OneOf(words) => Some(Value::Text(words[0].get(Lang::En).to_owned())),
             Accepts::Lineup { .. } | Accepts::OwnCharacter { .. } | Accepts::Password => None,
         }
     }
@@ -130,19 +181,22 @@ impl OptionSpec {
                 Value::Number(lexer.amount().filter(|n| (min..=max).contains(n))?)
             }
             Accepts::OneOf(words) => Value::Text(
-                lexer.choice(words.iter().map(|&word| (Words(word, "", ""), word)))?.to_owned(),
+                lexer.choice(words.iter().map(|&words| (words, words.get(Lang::En))))?.to_owned(),
             ),
             Accepts::Lineup { least, characters } => {
-                let lineup: Vec<u32> = std::iter::from_fn(|| lexer.listed_digit()).collect();
+                let lineup: Vec<u32> =
+                    std::iter::from_fn(|| lexer.listed_character(characters)).collect();
                 let fits = |(at, n): (usize, &u32)| {
-                    (1..=characters).contains(n) && !lineup[..at].contains(n)
+                    (1..=characters.len() as u32).contains(n) && !lineup[..at].contains(n)
                 };
                 let is_valid = lineup.len() >= least && lineup.iter().enumerate().all(fits);
                 Value::Text(is_valid.then(|| lineup.iter().map(u32::to_string).collect())?)
             }
-            Accepts::OwnCharacter { characters } => {
-                Value::Number(lexer.number().filter(|n| (1..=characters).contains(n))?)
-            }
+            Accepts::OwnCharacter { characters } => Value::Number(
+                lexer
+                    .menu_item(|lexer| lexer.character(characters))
+                    .filter(|n| (1..=characters.len() as u32).contains(n))?,
+            ),
             Accepts::Password => {
                 let fits = typed.chars().count() <= limits::PASSWORD_CHARS;
                 return fits.then(|| Value::Text(typed.to_owned()));

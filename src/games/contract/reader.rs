@@ -5,6 +5,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{Seat, Seats};
+use crate::command::Level;
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, Tint, Voice, tr};
 
@@ -13,6 +14,8 @@ use crate::text::{Lang, Phrase, Tint, Voice, tr};
 pub struct Occupant {
     pub name: Name,
     pub bot: bool,
+    /// Of a house bot at a table. Records do not keep it.
+    pub level: Option<Level>,
     /// Its place among the game's characters, while a game that has them is running.
     pub character: Option<usize>,
 }

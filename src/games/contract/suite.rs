@@ -218,6 +218,7 @@ pub fn occupants<G: Game>(game: &G) -> Vec<Occupant> {
         .map(|seat| Occupant {
             name: Name::guest(seat as u64),
             bot: false,
+            level: None,
             character: characters.get(seat).copied(),
         })
         .collect()
@@ -248,11 +249,13 @@ pub fn everything_renders_in_every_language<G: Probe>() {
                 let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
                 texts.push(G::ask(&view, &legal, &reader::<G>(&occupants, Some(seat), lang)));
                 texts.extend(bench.clone().act(wrong).err().map(|why| G::explain(&why, lang)));
-                let example = G::example(&view, &legal, lang);
-                assert!(
-                    bench.clone().play(&example).is_ok(),
-                    "the example {example} does not work"
-                );
+                let suggested = [None, Some(wrong)].map(|tried| G::suggest(&view, &legal, tried));
+                for play in suggested.iter().flatten() {
+                    assert!(
+                        legal.contains(play) && play.to_string() != "challenge",
+                        "{play} is suggested"
+                    );
+                }
             }
             for text in texts {
                 assert!(!text.trim().is_empty());

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Draws, OptionSpec, Options, Reader, Seat, Seats, Survivors};
+use super::{Draws, Occupant, OptionSpec, Options, Reader, Seat, Seats, Survivors};
 use crate::command::{Lexer, Words};
 use crate::text::{Lang, Phrase};
 
@@ -67,7 +67,7 @@ pub trait Configure: Rules {
     fn config(options: &Options) -> Self::Config;
 }
 
-/// How a game's moves are typed. Parsing knows nothing of the position.
+/// How a game's moves are typed. `parse` knows nothing of the position.
 pub trait Grammar: Rules {
     /// The first English word is the game's name on the wire.
     const NAME: Words;
@@ -76,15 +76,25 @@ pub trait Grammar: Rules {
 
     fn parse(line: Lexer) -> ParsedMove<Self::Move>;
 
-    /// Lets an open question claim a line that would otherwise mean something else, or nothing.
-    /// A line is stray if it was typed in text mode and is no general command, which takes a second parse.
-    fn answer_in_context(
+    /// Lets an open prompt claim a line that would otherwise mean something else, or nothing.
+    fn parse_in_context(
         _view: &Self::View,
         _line: Lexer,
-        _is_stray: &dyn Fn() -> bool,
-    ) -> Option<Self::Move> {
+        _typist: &Typist,
+    ) -> Option<ParsedMove<Self::Move>> {
         None
     }
+
+    /// The last word on a line, typed in text mode at an open prompt, that nothing has understood.
+    fn parse_stray(_view: &Self::View, _line: Lexer) -> Option<ParsedMove<Self::Move>> {
+        None
+    }
+}
+
+pub struct Typist<'a> {
+    pub reads_text: bool,
+    /// By seat.
+    pub occupants: &'a [Occupant],
 }
 
 /// Everything that players read. Lines are separated by `\n`.
@@ -111,7 +121,7 @@ pub trait Narration: HouseBot {
 
     fn explain(illegal: &Self::Illegal, lang: Lang) -> String;
 
-    /// What a button that makes the move says.
+    /// The move as someone would type it in `lang`, for hints, suggestions and buttons.
     fn caption(play: &Self::Move, _lang: Lang) -> String {
         play.to_string()
     }
@@ -119,8 +129,21 @@ pub trait Narration: HouseBot {
     /// A hint: the move, with its reason, in one line.
     fn advise(play: &Self::Move, reason: &Self::Reason, lang: Lang) -> String;
 
-    /// A legal move, as someone would type it in `lang`.
-    fn example(view: &Self::View, legal: &[Self::Move], lang: Lang) -> String;
+    /// A legal move of the kind that was `tried`, or of any kind if none was. It is never a challenge.
+    fn suggest(
+        view: &Self::View,
+        legal: &[Self::Move],
+        tried: Option<&Self::Move>,
+    ) -> Option<Self::Move>;
+
+    /// The rows of the open prompt's menu, as `ask` shows them. Whoever types one back has chosen it.
+    fn menu(
+        _view: &Self::View,
+        _legal: &[Self::Move],
+        _reader: &Reader,
+    ) -> Vec<(Self::Move, String)> {
+        Vec::new()
+    }
 }
 
 /// A house bot. It is given its seat's view, and so cannot see more than a player would.
@@ -154,6 +177,8 @@ pub struct About {
     pub options: &'static [OptionSpec],
     /// The options, as keys and values, where nobody chose any and the game must end.
     pub bounded: &'static [(&'static str, &'static str)],
+    /// Said to whoever opens a table without those.
+    pub unbounded_note: Option<Phrase>,
     pub characters: &'static [Phrase],
     /// If there are any, the game's bare English name asks them and starts a game at once.
     pub questions: &'static [(&'static OptionSpec, Phrase)],
@@ -192,9 +217,9 @@ pub enum ParsedMove<M> {
     /// A move of the host's, whoever's turn it is. It is not listed in `legal`.
     Directive(M),
     /// Asks to see something, at any time.
-    Show(&'static str),
-    /// Plainly meant as a move, with what is wrong with it.
-    Malformed(Phrase),
+    Show(String),
+    /// Plainly meant as a move, with what is wrong with it, and any move of the kind that was meant.
+    Malformed(Phrase, Option<M>),
     /// Not in this game's words.
     Foreign,
 }

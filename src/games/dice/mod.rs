@@ -1,4 +1,4 @@
-//! Liar's Bar dice: bid on what all the cups hold, or call the last bid a lie.
+//! Liar's Dice: bid on what all the cups hold, or call the last bid a lie.
 
 mod bot;
 mod grammar;

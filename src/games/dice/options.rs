@@ -6,7 +6,7 @@ use crate::games::contract::{Configure, OptionSpec, Options};
 use crate::text::Phrase;
 
 pub const WILD: OptionSpec = OptionSpec::switch(
-    Words("wild", "万能", "萬用"),
+    Words("wild wilds wild_ones", "万能 癞子 赖子 百搭 1点万能", "萬用 萬能 1點萬用"),
     false,
     Phrase(
         "ones count as any face until someone bids ones",

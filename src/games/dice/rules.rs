@@ -52,8 +52,8 @@ pub enum Move {
         count: u32,
         face: u32,
     },
-    /// The last bid's face, one more.
-    OneMore,
+    /// So many more of the last bid's face.
+    More(u32),
     Challenge,
 }
 
@@ -205,9 +205,9 @@ impl Rules for Dice {
     fn act(&mut self, play: &Move, step: &mut Step<Event>) -> Result<(), Illegal> {
         match *play {
             Move::Bid { count, face } => self.bid(count, face, step)?,
-            Move::OneMore => {
+            Move::More(dice) => {
                 let last = self.last_bid()?;
-                self.bid(u32::from(last.count) + 1, last.face.into(), step)?;
+                self.bid(dice.saturating_add(last.count.into()), last.face.into(), step)?;
             }
             Move::Challenge => self.challenge(self.last_bid()?, step),
         }
@@ -309,7 +309,7 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Move::Bid { count, face } => write!(f, "{count}x{face}"),
-            Move::OneMore => f.write_str("+1"),
+            Move::More(dice) => write!(f, "+{dice}"),
             Move::Challenge => f.write_str("challenge"),
         }
     }

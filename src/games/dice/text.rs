@@ -2,7 +2,8 @@ use super::bot::Reason;
 use super::options::WILD;
 use super::rules::{BOTTLES, Claim, Dice, Event, FACES, Illegal, Move, Reveal, View, counts_as};
 use crate::games::contract::{About, Narration, Reader, Seat};
-use crate::games::shared::bluffing::{CHALLENGE, boxed, round_heading, round_void};
+use crate::games::shared::bluffing_words::{CHALLENGE, boxed, round_heading, round_void};
+use crate::games::shared::odds::percent;
 use crate::text::{Lang, Phrase, Tint, pad, tr, width};
 
 const RULES: Phrase = Phrase(
@@ -55,6 +56,7 @@ impl Narration for Dice {
         ],
         options: &[WILD],
         bounded: &[],
+        unbounded_note: None,
         characters: &[],
         questions: &[],
         redraws: false,
@@ -121,7 +123,7 @@ impl Narration for Dice {
     fn ask(view: &View, legal: &[Move], reader: &Reader) -> String {
         let lang = reader.lang();
         let head = lang.then(&reader.your_turn(), &own_dice(view, reader).unwrap_or_default());
-        let example = Self::example(view, legal, lang);
+        let example = Self::caption(&Self::suggest(view, legal, None).unwrap_or(legal[0]), lang);
         let choices = match view.bid.map(|bid| spell(bid.claim(), lang)) {
             None => tr!(
                 lang,
@@ -179,13 +181,13 @@ impl Narration for Dice {
             Move::Bid { count, face } => {
                 spell(Claim { count: count as u8, face: face as u8 }, lang)
             }
-            Move::OneMore => play.to_string(),
+            Move::More(_) => play.to_string(),
             Move::Challenge => CHALLENGE.get(lang).to_owned(),
         }
     }
 
     fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
-        let (bid, percent) = (spell(reason.claim, lang), (reason.holds * 100.0).round());
+        let (bid, percent) = (spell(reason.claim, lang), percent(reason.holds));
         match play {
             Move::Challenge => tr!(
                 lang,
@@ -203,15 +205,18 @@ impl Narration for Dice {
     }
 
     /// Newcomers type the example, so it is a fair bid: the least on the face they hold most of.
-    fn example(view: &View, legal: &[Move], lang: Lang) -> String {
-        let least = |face| {
-            let counts = view.held(face).max(1)..=view.dice_in_play;
+    fn suggest(view: &View, legal: &[Move], tried: Option<&Move>) -> Option<Move> {
+        let least = |face, from| {
+            let counts = from..=view.dice_in_play;
             counts.map(|count| Claim { count, face }).find(|&claim| legal.contains(&claim.into()))
         };
-        match FACES.filter_map(least).max_by_key(|claim| view.held(claim.face)) {
-            Some(claim) => spell(claim, lang),
-            None => CHALLENGE.get(lang).to_owned(),
-        }
+        let on_the_same_face = match tried {
+            Some(bid @ Move::Bid { .. }) if legal.contains(bid) => return Some(*bid),
+            Some(&Move::Bid { face: face @ 1..=6, .. }) => least(face as u8, 1),
+            _ => None,
+        };
+        let fair = FACES.filter_map(|face| least(face, view.held(face).max(1)));
+        on_the_same_face.or(fair.max_by_key(|claim| view.held(claim.face))).map(Move::from)
     }
 }
 
@@ -245,7 +250,10 @@ fn own_dice(view: &View, reader: &Reader) -> Option<String> {
 }
 
 fn standings(bottles: impl Iterator<Item = u8>, reader: &Reader) -> String {
-    let entry = |(seat, left)| format!("{}({left}/{BOTTLES})", reader.name(seat));
+    let entry = |(seat, left)| match (reader.name(seat), left) {
+        (name, 0) => tr!(reader.lang(), "{name}(out)", "{name}(出局)", "{name}(出局)"),
+        (name, left) => format!("{name}({left}/{BOTTLES})"),
+    };
     let all = reader.lang().list(Seat::all().zip(bottles).map(entry));
     tr!(reader.lang(), "Bottles left: {all}", "剩余毒药：{all}", "剩餘毒藥：{all}")
 }

@@ -7,14 +7,19 @@ use crate::command::{Lexer, Words};
 use crate::games::contract::{Grammar, ParsedMove};
 use crate::text::Phrase;
 
-const PLAY: Words = Words("play use take", "出 用 使用 选", "出 用 使用 選");
-const PASS: Words = Words("pass skip", "过 不出 跳过", "過 不出 跳過");
+const PLAY: Words =
+    Words("play use take give", "出 用 使用 选 打 打出 给 抢 换", "出 用 使用 選 給 搶 換");
+const PASS: Words = Words(
+    "pass skip none end_turn end_my_turn let_it_happen",
+    "过 不出 不出牌 跳过 结束回合 回合结束 不抵挡 不挡 不防",
+    "過 不出 跳過 結束回合 回合結束 不抵擋 不擋",
+);
 
 /// The cards' names in the order of their ids, then the other words.
 pub const WORDS: &[Words] = &[
-    Words("attack", "攻击", "攻擊"),
-    Words("defend", "防御", "防禦"),
-    Words("heal", "治愈", "治癒"),
+    Words("attack", "攻击 gongji", "攻擊"),
+    Words("defend", "防御 防守 fangyu", "防禦"),
+    Words("heal", "治愈 治疗 回血", "治癒 治療"),
     Words("supply", "补给", "補給"),
     Words("rob", "强夺 抢夺", "強奪 搶奪"),
     Words("surprise", "奇袭", "奇襲"),
@@ -42,14 +47,25 @@ impl Grammar for Duel {
     const NAME: Words = Words("duel", "对决 决斗", "對決 決鬥");
     const MOVE_WORDS: &'static [Words] = WORDS;
 
-    fn parse(mut line: Lexer) -> ParsedMove<Move> {
-        let announced = line.word(PLAY);
-        let names = WORDS.iter().copied().zip(Card::all().map(Move::from).chain([Move::Pass]));
-        let numbered = |id| if id == 0 { Move::Pass } else { Move::Card(id) };
-        match line.choice(names).or_else(|| line.number().map(numbered)) {
-            Some(play) if line.at_end() => ParsedMove::Move(play),
-            None if !announced => ParsedMove::Foreign,
-            _ => ParsedMove::Malformed(ONE_CARD),
+    fn parse(line: Lexer) -> ParsedMove<Move> {
+        let by_name = |line: &mut Lexer| {
+            line.choice(WORDS.iter().copied().zip(Card::all().map(Card::id).chain([0])))
+        };
+        let mut after_verb = line;
+        let announced = !line.at_digit() && after_verb.word(PLAY);
+        match line
+            .whole(|line| line.menu_item(by_name))
+            .or_else(|| after_verb.whole(|line| line.menu_item(by_name)))
+        {
+            Some(0) => ParsedMove::Move(Move::Pass),
+            Some(id) => ParsedMove::Move(Move::Card(id)),
+            None if line.at_digit() => ParsedMove::Malformed(ONE_CARD, None),
+            None if (announced || by_name(&mut after_verb).is_some())
+                && !after_verb.at_letter() =>
+            {
+                ParsedMove::Malformed(ONE_CARD, None)
+            }
+            None => ParsedMove::Foreign,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The card duel: two decks of 50, one card a turn, until one life runs out.
+//! Duel: two decks of 50, one card a turn, until one life runs out.
 
 mod bot;
 mod card;

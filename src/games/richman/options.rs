@@ -5,16 +5,24 @@ use crate::command::Words;
 use crate::games::contract::{Accepts, Configure, OptionSpec, Options, Value};
 use crate::text::Phrase;
 
+pub const CHARACTERS: [Phrase; 4] = [
+    Phrase("Madam Qian", "钱夫人", "錢夫人"),
+    Phrase("Ah Tu", "阿土伯", "阿土伯"),
+    Phrase("Sun Xiaomei", "孙小美", "孫小美"),
+    Phrase("Jin Beibei", "金贝贝", "金貝貝"),
+];
+
 pub const CASH: OptionSpec = OptionSpec::number(
     Words("cash", "资金", "資金"),
     (1000, 50_000),
     Some(10_000),
     Phrase("starting cash", "初始资金", "初始資金"),
-);
+)
+.with_unit(Phrase("", "元", "元"));
 
 pub const PLAYERS: OptionSpec = OptionSpec {
     key: Words("players", "角色", "角色"),
-    accepts: Accepts::Lineup { least: 2, characters: 4 },
+    accepts: Accepts::Lineup { least: 2, characters: &CHARACTERS },
     about: Phrase(
         "2 to 4 different characters, in turn order",
         "2到4位不重复的角色，按出场顺序",
@@ -23,7 +31,7 @@ pub const PLAYERS: OptionSpec = OptionSpec {
 };
 
 pub const ROUNDS: OptionSpec = OptionSpec::number(
-    Words("rounds", "轮数", "輪數"),
+    Words("rounds", "轮数 轮 回合", "輪數 輪"),
     (1, 10_000),
     None,
     Phrase(
@@ -34,14 +42,14 @@ pub const ROUNDS: OptionSpec = OptionSpec::number(
 );
 
 pub const MAGIC: OptionSpec = OptionSpec::switch(
-    Words("magic", "魔法", "魔法"),
+    Words("magic", "魔法屋 魔法", "魔法屋 魔法"),
     true,
     Phrase("whether the magic house is open", "魔法屋是否开放", "魔法屋是否開放"),
 );
 
 pub const MINES: OptionSpec = OptionSpec {
     key: Words("mines", "矿地", "礦地"),
-    accepts: Accepts::OneOf(&["stop", "pass"]),
+    accepts: Accepts::OneOf(&[Words("stop", "停下", "停下"), Words("pass", "路过", "路過")]),
     about: Phrase(
         "mines pay on stopping, or in passing too",
         "矿地停下才给点数，还是路过也给",

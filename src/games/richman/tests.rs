@@ -161,7 +161,7 @@ fn the_board_and_the_assets_are_drawn_as_specified() {
             voice: Voice { lang: Lang::Zh, color },
             occupants: &occupants,
             characters: Richman::ABOUT.characters,
-            you: Seats::default(),
+            you: Seats::from_iter((name != "map").then_some(Seat(0))),
         };
         Richman::panel(name, &bench.game.view(None), &reader)
     };
@@ -189,7 +189,7 @@ S 孙小美     80元    0点   5号";
 地产：空地0处；茅屋0处；洋房1处；摩天楼1处。
 道具：路障2个；炸弹0个；机器娃娃1个
   卖 2：摩天楼 1600元       卖 30：洋房 3000元";
-    assert_eq!(panel("query", false), assets);
+    assert_eq!(panel("query ", false), assets);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What more than one game uses.
 
 pub mod bluffing;
+pub mod bluffing_words;
 pub mod odds;
 pub mod search;

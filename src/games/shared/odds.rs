@@ -20,6 +20,11 @@ pub fn at_least_dealt(wanted: usize, hand: usize, good: usize, bad: usize) -> f6
     ways / choose(good + bad, hand)
 }
 
+/// A whole number, so that no chance is shown as -0.
+pub fn percent(chance: impl Into<f64>) -> u32 {
+    (chance.into() * 100.0).round() as u32
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -27,7 +32,7 @@ mod tests {
     #[test]
     fn agrees_with_counting() {
         assert!((at_least_rolled(1, 2, 1.0 / 6.0) - 11.0 / 36.0).abs() < 1e-12);
-        assert_eq!(at_least_rolled(3, 2, 0.5), 0.0);
+        assert_eq!(percent(at_least_rolled(3, 2, 0.5)).to_string(), "0");
         assert!((at_least_dealt(1, 2, 2, 2) - 5.0 / 6.0).abs() < 1e-12);
         assert!((at_least_dealt(0, 5, 3, 12) - 1.0).abs() < 1e-12);
     }

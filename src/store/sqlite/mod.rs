@@ -150,7 +150,10 @@ impl Store for Sqlite {
     fn query(&mut self, query: &Query) -> Result<Rows, Error> {
         match query {
             &Query::Standings(player) => players::standings(&self.db, player).map(Rows::Standings),
-            &Query::Top(game) => players::top(&self.db, game).map(Rows::Top),
+            Query::Top { games, places } => {
+                let top = |&game| Ok((game, players::top(&self.db, game, *places)?));
+                games.iter().map(top).collect::<Result<_, _>>().map(Rows::Top)
+            }
             &Query::History { player, page } => {
                 archive::history(&self.db, player, page).map(Rows::History)
             }

@@ -122,13 +122,11 @@ pub fn standings(db: &Connection, player: PlayerId) -> Result<Vec<(GameKind, Sta
     Ok(rows.into_iter().filter_map(|(game, standing)| Some((game?, standing))).collect())
 }
 
-pub fn top(db: &Connection, game: GameKind) -> Result<Vec<(Name, Standing)>, Error> {
+pub fn top(db: &Connection, game: GameKind, places: usize) -> Result<Vec<(Name, Standing)>, Error> {
     let sql =
         "SELECT mu, sigma, played, won, unrated, name FROM ratings JOIN players ON id = player
                WHERE game = ?1 AND played > 0 ORDER BY rating DESC, player LIMIT ?2";
-    select(db, sql, (game.name(), limits::TOP_PLACES), |row| {
-        Ok((Name::stored(text(row, 5)?), standing(row)?))
-    })
+    select(db, sql, (game.name(), places), |row| Ok((Name::stored(text(row, 5)?), standing(row)?)))
 }
 
 /// `ids` is SQL for a set of them.

@@ -104,3 +104,44 @@ fn a_main_port_opponent_keeps_the_seat_for_two_minutes() {
     tavern.wait(1.0);
     assert_eq!(tavern.heard(&wire).pop(), Some(json!({"msg": "eneDisconn", "data": ["銀"]})));
 }
+
+fn elegy(tavern: &mut Tavern) -> Script {
+    let client = Script { conn: tavern.connect(Dialect::Elegy), token: String::new() };
+    assert_eq!(tavern.types(client.conn, "1"), "");
+    client
+}
+
+#[test]
+fn elegy_is_seated_only_where_the_clock_outlasts_its_own() {
+    for (turn, is_seated) in [(5, false), (30, true), (0, true)] {
+        for line in ["n", "0"] {
+            let mut tavern = Tavern::new();
+            let (_, room) = tavern.seated::<1>(&format!("duel turn={turn}"));
+            let client = elegy(&mut tavern);
+            let first = tavern.send(&client, line).remove(0);
+            assert_eq!(first == room || first["room"] == room, is_seated, "{turn}: {first}");
+        }
+    }
+}
+
+#[test]
+fn elegys_last_state_names_a_turn_only_for_one_who_died_of_poison() {
+    let mut endings = Vec::new();
+    for seed in 0..60 {
+        let mut tavern = Tavern::seeded(seed);
+        let client = elegy(&mut tavern);
+        let room = tavern.send(&client, "n").remove(0);
+        let rival = tavern.script("rival");
+        tavern.ok(&rival, &format!("join {room} character=5"));
+        tavern.send(&rival, "auto");
+        let mut heard = tavern.heard(&client);
+        tavern.wait(3600.0);
+        heard.extend(tavern.heard(&client));
+        let [.., cause, state, win] = &heard[..] else { panic!("{heard:?}") };
+        let is_poison = cause["msg"] == "poisonDamaged";
+        assert_eq!(state["now"].is_string(), is_poison, "{cause} {state}");
+        assert_ne!(state["now"], win["data"][0]);
+        endings.push(is_poison);
+    }
+    assert!(endings.contains(&true) && endings.contains(&false));
+}

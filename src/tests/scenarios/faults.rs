@@ -17,11 +17,11 @@ fn a_panic_anywhere_in_a_game_ends_only_its_table_and_its_log_is_set_aside() {
         let (eve, fay) = (tavern.script("eve"), tavern.script("fay"));
         let open = Command::Open { game: "faulty".parse().unwrap(), settings: Vec::new() };
         tavern.node.submit(eve.conn, ClientInput::Command(Box::new(open)), tavern.now);
-        for (script, line) in [(&fay, "join"), (&eve, "start"), (&eve, "!fine")] {
+        for (script, line) in [(&fay, "join"), (&eve, "start"), (&eve, "%fine")] {
             tavern.ok(script, line);
         }
 
-        let heard = tavern.send(&eve, &format!("!{place}"));
+        let heard = tavern.send(&eve, &format!("%{place}"));
         let was_accepted = matches!(place, "state" | "view");
         assert_eq!(heard[0]["code"] == "server_fault", !was_accepted, "{place}: {heard:?}");
         for heard in [heard, tavern.heard(&fay)] {
@@ -29,7 +29,7 @@ fn a_panic_anywhere_in_a_game_ends_only_its_table_and_its_log_is_set_aside() {
         }
         assert!(has(&tavern.ok(&eve, "solo cards"), "started"));
         let log: String = tavern.sql("SELECT log FROM set_aside WHERE state LIKE '%faulty%'");
-        assert!(log.contains("!fine") && log.contains(place) == was_accepted, "{place}: {log}");
+        assert!(log.contains("%fine") && log.contains(place) == was_accepted, "{place}: {log}");
 
         let mut tavern = tavern.crash();
         for script in &mut others {

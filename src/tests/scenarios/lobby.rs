@@ -130,16 +130,6 @@ fn a_refused_command_does_not_choose_the_language() {
 }
 
 #[test]
-fn a_near_miss_of_a_challenge_suggests_the_challenge() {
-    let mut tavern = Tavern::new();
-    let conn = tavern.person();
-    tavern.types(conn, "单人 骰子");
-    for typed in ["我开", "开他"] {
-        assert!(tavern.types(conn, typed).contains("你是想发“开”吗"), "{typed}");
-    }
-}
-
-#[test]
 fn the_list_of_tables_suggests_only_a_seat_that_is_free() {
     let mut tavern = Tavern::new();
     let ([ann, _], running) = tavern.seated("dice");
@@ -157,8 +147,8 @@ fn pause_is_mentioned_only_for_games_that_have_one() {
     let mut tavern = Tavern::new();
     for (game, pauses) in [("dice", true), ("duel", false)] {
         let conn = tavern.person();
-        for line in [format!("rules {game}"), format!("create {game} pause=3")] {
-            assert_eq!(tavern.types(conn, &line).contains("pause="), pauses, "{line}");
-        }
+        assert_eq!(tavern.types(conn, &format!("rules {game}")).contains("pause="), pauses);
+        let seated = tavern.types(conn, &format!("create {game} pause=3"));
+        assert_eq!(seated.contains("pause"), pauses, "{seated}");
     }
 }

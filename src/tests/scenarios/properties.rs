@@ -11,7 +11,7 @@ use super::bytes::Peer;
 use crate::command::{self, COMMANDS, GameWords, Lexer};
 use crate::games::GameKind;
 use crate::tests::harness::Tavern;
-use crate::text::{width, wrap};
+use crate::text::{Charset, width, wrap};
 use crate::wire::{Dialect, Frame, LineCodec};
 
 fn bytes() -> impl Strategy<Value = Vec<u8>> {
@@ -57,7 +57,7 @@ proptest! {
     #[test]
     fn whatever_is_written_reaches_others_as_plain_text(bytes in bytes(), line in line()) {
         let mut tavern = Tavern::new();
-        let listener = tavern.person();
+        let (listener, line) = (tavern.person(), line.replace('\r', ""));
         let (mut peer, _) = Peer::connect(&mut tavern, Dialect::Mud);
         for command in [&b"\nname "[..], b"\nsay "] {
             peer.write(&mut tavern, &[command, line.as_bytes(), command, &bytes, b"\xff\xf0\xff\xf0\n"].concat());
@@ -70,7 +70,7 @@ proptest! {
 
     #[test]
     fn wrapping_fits_and_loses_nothing(line in "[a-c 你好，]{0,80}", columns in 8..40usize) {
-        let rows = wrap(&line, columns, "  ");
+        let rows = wrap(&line, columns, "  ", Charset::Utf8);
         prop_assert!(rows.iter().all(|row| width(row) <= columns));
         prop_assert_eq!(rows.concat().replace(' ', ""), line.replace(' ', ""));
     }

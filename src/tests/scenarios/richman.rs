@@ -111,7 +111,7 @@ fn selling_does_not_reset_the_clock_and_the_bot_finishes_the_whole_turn() {
 }
 
 #[test]
-fn a_round_with_three_bots_draws_the_board_twice() {
+fn a_round_with_three_bots_draws_the_board_once_and_fits_on_one_screen() {
     let mut tavern = Tavern::new();
     let conn = tavern.person();
     tavern.types(conn, "solo rich");
@@ -120,9 +120,10 @@ fn a_round_with_three_bots_draws_the_board_twice() {
     screen += &tavern.screen(conn);
     assert_eq!(
         (screen.matches(" rolls ").count(), screen.matches("0000G").count()),
-        (4, 2),
+        (4, 1),
         "{screen}"
     );
+    assert!(screen.lines().count() <= 24, "{screen}");
 }
 
 #[test]

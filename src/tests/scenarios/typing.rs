@@ -1,103 +1,66 @@
 //! The rows of `tests/cases/typing.tsv`: a typed form must do just what its plain form does.
+//!
+//! A row is tried in JSON and in text mode, or in text mode alone if its place begins with `text`.
 
-use serde_json::Value;
-
-use crate::tests::harness::{Script, Tavern, find, has};
+use super::stage::{GAMES, Stage};
+use crate::tests::harness::Tavern;
 
 const ROWS: &str = include_str!("../../../tests/cases/typing.tsv");
 
-/// A tavern in which the first script stands at the named place, with a bystander.
-fn stage(place: &str) -> Option<(Tavern, Script, Script)> {
-    (1..).find_map(|seed| {
-        let mut tavern = Tavern::seeded(seed);
-        if place == "lobby" {
-            let (typist, bystander) = (tavern.script("ann"), tavern.script("bob"));
-            return Some(Some((tavern, typist, bystander)));
-        }
-        if let Some(question) = place.strip_prefix("rich") {
-            let ([ann, bob], _) = tavern.seated("rich practice=on");
-            tavern.ok(&ann, "start");
-            let tools = r#"{"seat":0,"points":99,"tools":{"block":1,"robot":1,"bomb":1}}"#;
-            tavern.ok(
-                &ann,
-                &format!(
-                    r#"setup {{"players":[{tools}],"land":[{{"cell":5,"owner":0,"level":0}}]}}"#
-                ),
-            );
-            match question {
-                "" => {}
-                " offer" => drop(tavern.ok(&ann, "step 1")),
-                " shop" => drop(tavern.ok(&ann, "step 28")),
-                _ => return Some(None),
-            }
-            return Some(Some((tavern, ann, bob)));
-        }
-        if place == "duel" {
-            let ([ann, bob], _) = tavern.seated("duel");
-            let started = tavern.ok(&ann, "start");
-            return (has(&started, "prompt") && find(&started, "prompt")["legal"][0] == "1")
-                .then_some(Some((tavern, ann, bob)));
-        }
-        let game = match place {
-            "waiting" => "dice",
-            "dice" | "cards" => place,
-            _ => return Some(None),
-        };
-        let ([ann, bob, _, di], _) = tavern.seated(game);
-        if place != "waiting" {
-            let started = tavern.ok(&ann, "start");
-            let hand = find(&started, "dealt")["hand"].to_string();
-            if tavern.turn(&ann) != 3
-                || (place == "cards" && !(hand.contains(r#""K","K""#) && hand.contains('*')))
-            {
-                return None;
-            }
-            let heard = tavern.heard(&di);
-            tavern.ok(&di, find(&heard, "prompt")["legal"][1].as_str().unwrap());
-        }
-        Some(Some((tavern, ann, bob)))
-    })?
+/// What the typist and the bystander read, and then what the bystander sees of the table.
+fn outcome(place: &str, reads_text: bool, lines: &str) -> [String; 3] {
+    let mut stage = Stage::at(place, reads_text);
+    let lines = lines.replace("ROOM", &stage.room.to_string());
+    let read = lines.split(" ; ").map(|line| stage.types(line)).collect();
+    let overheard = stage.tavern.screen(stage.bystander.conn);
+    [read, overheard, stage.tavern.types(stage.bystander.conn, "look")]
 }
 
-/// What the typist and the bystander hear.
-fn outcome(place: &str, line: &str) -> Option<(Vec<Value>, Vec<Value>)> {
-    let (mut tavern, typist, bystander) = stage(place)?;
-    tavern.heard(&bystander);
-    Some((tavern.send(&typist, line), tavern.heard(&bystander)))
+fn check(place: &str, reads_text: bool, typed: &str, means: &str) -> Result<(), String> {
+    let outcome = |lines| outcome(place, reads_text, lines);
+    let found = outcome(typed);
+    let [read, overheard, table] = &found;
+    let changed_nothing = overheard.is_empty() && *table == outcome("ping")[2];
+    let is_error = read.starts_with(r#"{"type":"error""#);
+    let holds = if let Some(detail) = means.strip_prefix("refused") {
+        let mut parts = detail.strip_prefix(": ").unwrap_or("").split(", naming ");
+        let says_why = is_error && parts.all(|part| read.to_lowercase().contains(part));
+        changed_nothing && (reads_text || says_why)
+    } else if let Some(shown) = means.strip_prefix("shows: ") {
+        changed_nothing && read.contains(shown)
+    } else if means == "no move" {
+        changed_nothing && !read.contains("(Y/N)")
+    } else if means == "asks first" {
+        changed_nothing && read.contains("(Y/N)")
+    } else if means.contains(" ; ") {
+        outcome(means)[1..] == found[1..]
+    } else {
+        outcome(means) == found && (!is_error || read.contains("no_such_room"))
+    };
+    if holds { Ok(()) } else { Err(format!("{place}: {typed} is not {means}: {read}")) }
 }
 
 #[test]
 fn every_row_means_what_it_says() {
+    let mut faults = Vec::new();
     for row in ROWS.lines().skip(1) {
         let [place, typed, means] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        let Some((heard, overheard)) = outcome(place, typed) else {
-            assert!(matches!(place, "rich cash" | "rich characters"), "{row}");
-            continue;
+        let (place, modes) = match place.strip_prefix("text ") {
+            Some(place) => (place, &[true][..]),
+            None => (place, &[true, false][..]),
         };
-        if means.starts_with("refused") {
-            assert_eq!(
-                (heard.len(), &heard[0]["type"], overheard.len()),
-                (1, &"error".into(), 0),
-                "{row}"
-            );
-            let detail = means.strip_prefix("refused: ").unwrap_or_default();
-            let (code, named) = detail.split_once(", naming ").unwrap_or((detail, ""));
-            assert!(!code.contains('_') || heard[0]["code"] == code, "{row}: {}", heard[0]);
-            let named = if code.contains('_') { named } else { code };
-            assert!(
-                heard[0]["text"].as_str().unwrap().to_lowercase().contains(named),
-                "{row}: {}",
-                heard[0]
-            );
-            continue;
+        let places = match place {
+            "rich cash" | "rich characters" => continue,
+            "any game" => &GAMES[..],
+            _ => &[place],
+        };
+        for place in places {
+            faults.extend(modes.iter().find_map(|&text| check(place, text, typed, means).err()));
         }
-        let plain = if means == "the last bid's face, one more" { "2x2" } else { means };
-        let expected = outcome(place, plain).unwrap();
-        assert!(expected.0[0]["type"] == "ok" || expected.0[0]["code"] == "no_such_room", "{row}");
-        assert_eq!((heard, overheard), expected, "{row}");
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]

@@ -215,7 +215,7 @@ impl<'a> Bout<'a> {
                 Effect::Send { conn, style, message } => {
                     let player = &mut self.players[conn.0 as usize];
                     match &message {
-                        Message::Error { refusal, .. } => refused = Some(refusal.code()),
+                        Message::Error(refusal) => refused = Some(refusal.code()),
                         Message::Table { update: TableUpdate::Prompt(prompt), .. } => {
                             self.prompt = Some(prompt.clone())
                         }
@@ -225,7 +225,7 @@ impl<'a> Bout<'a> {
                         }
                         _ => {}
                     }
-                    let is_reply = matches!(message, Message::Ok(_) | Message::Error { .. });
+                    let is_reply = matches!(message, Message::Ok(_) | Message::Error(_));
                     if player.process.is_some() && !(is_reply && unasked == Some(conn.0 as usize)) {
                         player.codec.show(&message, style, &mut player.unsent);
                     }

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-pub const TURN_SECONDS: &str = "30";
+/// Its page counts down from 28, whatever the table's clock.
+pub const TURN_SECONDS: u32 = 30;
 
 /// It numbers sweep and bless the other way round. This works in both directions.
 pub fn card(id: &str) -> &str {
@@ -13,16 +14,8 @@ pub fn card(id: &str) -> &str {
     }
 }
 
-pub fn adapt(message: &mut Value) {
-    // It ignores a state that has no `now`.
-    if message.get("player").is_some() && message.get("now").is_none() {
-        message["now"] = "enemy".into();
-    }
-    renumber(message);
-}
-
 /// Card ids are the only text that is a number.
-fn renumber(value: &mut Value) {
+pub fn renumber(value: &mut Value) {
     match value {
         Value::String(text) => *text = card(text).to_owned(),
         Value::Array(items) => items.iter_mut().for_each(renumber),

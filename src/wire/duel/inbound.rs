@@ -26,10 +26,12 @@ impl DuelInput {
     pub fn read(&mut self, line: &str, is_seated: bool) -> Option<ClientInput> {
         let game = *GameKind::all().iter().find(|game| game.name() == "duel")?;
         let refuse = |why: Phrase| Some(ClientInput::Garbled(Refusal::MalformedMove(why.into())));
-        let is =
-            |word| whole(line, |lexer| lexer.word(Words(word, "", "")).then_some(())).is_some();
-        let number =
-            |highest| whole(line, Lexer::number).filter(|number| (1..=highest).contains(number));
+        let is = |word| {
+            Lexer::new(line).whole(|lexer| lexer.word(Words(word, "", "")).then_some(())).is_some()
+        };
+        let number = |highest| {
+            Lexer::new(line).whole(Lexer::number).filter(|number| (1..=highest).contains(number))
+        };
         match self.character {
             _ if line.trim().is_empty() => None,
             None => {
@@ -38,35 +40,35 @@ impl DuelInput {
             }
             Some(character) if !is_seated => {
                 let number = number(limits::TABLE_NUMBERS).map(TableNumber);
-                if number.is_none() && !is("n") {
+                if number.is_none()
+                    && !is("n")
+                    && !(self.is_elegy && Lexer::new(line).whole(Lexer::number) == Some(0))
+                {
                     return refuse(BAD_ROOM);
                 }
                 let setting = |key: &str, value| Setting { key: key.to_owned(), value };
                 let own = vec![setting("character", character.to_string())];
                 let if_new = Vec::from_iter(
-                    self.is_elegy.then(|| setting("turn", elegy::TURN_SECONDS.to_owned())),
+                    self.is_elegy.then(|| setting("turn", elegy::TURN_SECONDS.to_string())),
                 );
                 Some(ClientInput::Seek(Box::new(SeekRequest {
                     game,
                     number,
                     takes_any: self.is_elegy,
+                    least_turn_seconds: if self.is_elegy { elegy::TURN_SECONDS } else { 0 },
                     own,
                     if_new,
                 })))
             }
             Some(_) if is("surrender") => Some(ClientInput::Command(Box::new(Command::Resign))),
             Some(_) if matches!(game.parse(Lexer::new(line)), ParsedMove::Move(_)) => {
-                let id =
-                    whole(line, Lexer::number).filter(|_| self.is_elegy).map(|id| id.to_string());
+                let id = Lexer::new(line)
+                    .whole(Lexer::number)
+                    .filter(|_| self.is_elegy)
+                    .map(|id| id.to_string());
                 Some(ClientInput::Line(id.as_deref().map_or(line, elegy::card).to_owned()))
             }
             Some(_) => refuse(BAD_CARD),
         }
     }
-}
-
-/// The lexer drops the JSON quotes that a value may come in.
-fn whole<'a, T>(line: &'a str, read: impl FnOnce(&mut Lexer<'a>) -> Option<T>) -> Option<T> {
-    let mut lexer = Lexer::new(line);
-    read(&mut lexer).filter(|_| lexer.at_end())
 }

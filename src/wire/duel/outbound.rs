@@ -28,6 +28,8 @@ pub struct DuelOutput {
     request: Option<Value>,
     is_asked: bool,
     is_elegy: bool,
+    /// The side that poison has hurt since the last state.
+    poisoned: Option<&'static str>,
     is_seated: bool,
     pub has_given_up: bool,
 }
@@ -40,11 +42,11 @@ impl DuelOutput {
     pub fn show(&mut self, message: &Message) -> Vec<Value> {
         let mut lines = self.translate(message);
         if self.is_elegy {
-            lines.iter_mut().for_each(elegy::adapt);
+            lines.iter_mut().for_each(elegy::renumber);
             // That client shows no error, and would wait for ever for its room.
             match message {
                 Message::Ok(Reply::Entered(_)) => self.is_seated = true,
-                Message::Error { .. } => self.has_given_up = !self.is_seated,
+                Message::Error(_) => self.has_given_up = !self.is_seated,
                 Message::Left { .. } => self.has_given_up = true,
                 _ => {}
             }
@@ -59,7 +61,7 @@ impl DuelOutput {
             {
                 vec![json!(table_view.info.listing.number)]
             }
-            Message::Error { refusal, .. } => {
+            Message::Error(refusal) => {
                 let again = self.request.clone().filter(|_| self.is_asked);
                 [json!({"error": explain(refusal)})].into_iter().chain(again).collect()
             }
@@ -105,10 +107,18 @@ impl DuelOutput {
         if key == "win" {
             return Some(json!({"msg": key, "data": [side(&event["seat"])]}));
         }
+        if key == "poisonDamaged" {
+            self.poisoned = Some(side(&event["seat"]));
+        }
         if key == "state" {
             let mut state = json!({"player": event["player"], "enemy": event["enemy"]});
-            if !event["now"].is_null() {
-                state["now"] = side(&event["now"]).into();
+            // Elegy's page logs poison only at a state that has a `now`, against that side. Each such
+            // state also gives it a turn's heading, so the last has one only where a turn did begin.
+            let poisoned = self.poisoned.take().filter(|_| self.is_elegy);
+            if let Some(now) =
+                if event["now"].is_null() { poisoned } else { Some(side(&event["now"])) }
+            {
+                state["now"] = now.into();
             }
             return Some(self.request.insert(state).clone());
         }
@@ -158,9 +168,9 @@ fn explain(refusal: &Refusal) -> String {
         Refusal::MalformedMove(why) => why.get(Lang::Tw),
         Refusal::NotYourTurn(_) => "還沒輪到你。",
         Refusal::NoGameRunning(_) | Refusal::NotHere(..) => "還在等對手加入。",
-        Refusal::TableFull(_) | Refusal::GameRunning(_) => "這個房間已滿，請換一個房號。",
-        Refusal::WrongPassword(_) => "這個房間有密碼，請換一個房號。",
-        Refusal::NoSuchTable => "這個房間不是對決，請換一個房號。",
+        Refusal::TableFull(_) | Refusal::GameRunning { .. } => "這個房間已滿，請換一個房號。",
+        Refusal::Password { .. } => "這個房間有密碼，請換一個房號。",
+        Refusal::NoSuchTable => "這個房間不是對決，或是限時太短，請換一個房號。",
         Refusal::TooManyTables => "房間太多了，請稍後再試。",
         Refusal::LineTooLong => "這一行太長了。",
         _ => "無法處理這一行。",

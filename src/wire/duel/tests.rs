@@ -37,6 +37,7 @@ fn table_view(you: Seats) -> TableView {
         id: TableId(1),
         number: TableNumber(1),
         deserted_by: None,
+        turn_seconds: None,
         game,
         state,
         host: None,
@@ -46,7 +47,8 @@ fn table_view(you: Seats) -> TableView {
         quick: false,
         games_played: 0,
     };
-    let occupant = |at| Occupant { name: Name::guest(0), bot: false, character: Some(at) };
+    let occupant =
+        |at| Occupant { name: Name::guest(0), bot: false, level: None, character: Some(at) };
     let room = TableInfo {
         rated: false,
         salts: Vec::new(),
@@ -55,7 +57,7 @@ fn table_view(you: Seats) -> TableView {
         occupants: vec![occupant(0), occupant(2)],
         wins: Vec::new(),
         lends_seats: false,
-        untimed: false,
+
         options: Default::default(),
         commitment: String::new(),
     };

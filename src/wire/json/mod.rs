@@ -6,9 +6,8 @@ use super::narration;
 use crate::command::GameWords;
 use crate::engine::{
     Listing, Message, OnlinePlayer, Page, Prompt, Reply, Style, TableUpdate, TableView,
-    table_options,
 };
-use crate::games::{GameKind, Seat};
+use crate::games::{GameKind, Seat, table_options};
 use crate::text::{Lang, ObjectWriter};
 use shapes::{
     ListingFields, Object, OkFields, OnlineFields, Paging, PlayedFields, RoomFields, SeatFields,
@@ -19,7 +18,7 @@ pub const PROTOCOL: u32 = 1;
 pub fn write(message: &Message, style: Style, narrated: bool, out: &mut Vec<u8>) {
     let Some(mut object) = begin(message, out) else { return };
     let has_text = match message {
-        Message::Error { .. }
+        Message::Error(_)
         | Message::Ok(Reply::Help { .. } | Reply::Rules(_) | Reply::Menu | Reply::Hint(_)) => true,
         // The `text` of these is what was said.
         Message::Chat(_) | Message::Announcement(_) => false,
@@ -73,7 +72,7 @@ pub fn switches_to_text(message: &Message) -> bool {
 fn object(message: &Message) -> Option<Object<'_>> {
     Some(match message {
         Message::Ok(reply) => Object::Ok(ok(reply)),
-        Message::Error { refusal, .. } => Object::Error { code: refusal.code() },
+        Message::Error(refusal) => Object::Error { code: refusal.code() },
         Message::Table { table_view, update } => match update {
             TableUpdate::Info => Object::Room(room(table_view)),
             TableUpdate::Notice(notice) => Object::Event(notice),
@@ -104,6 +103,7 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         Reply::Json { name, token } => OkFields::Json { protocol: PROTOCOL, name, token },
         Reply::Named(name) | Reply::Ignoring { name, .. } => OkFields::Named { name },
         Reply::Hint(advice) => OkFields::Hint { spelled: advice.play.to_string() },
+        Reply::Fingerprint(commitment) => OkFields::Fingerprint { commitment },
         Reply::Pong => OkFields::Pong { pong: true },
         Reply::Menu => OkFields::Menu { games: GameKind::all() },
         Reply::Tables(list) => OkFields::Rooms {
@@ -161,7 +161,7 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         | Reply::Help { .. }
         | Reply::Rules(_)
         | Reply::Told(_)
-        | Reply::ConfirmLeave
+        | Reply::Leaders(_)
         | Reply::Staying
         | Reply::Cancelled => OkFields::None {},
     }

@@ -63,6 +63,9 @@ pub enum OkFields<'a> {
         name: &'a Name,
         token: &'a Token,
     },
+    Fingerprint {
+        commitment: &'a str,
+    },
     Named {
         name: &'a Name,
     },

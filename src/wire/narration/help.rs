@@ -2,27 +2,26 @@
 
 use super::lobby::first_game;
 use crate::command::{COMMANDS, GameWords, Place, Spec, Topic};
-use crate::engine::table_options;
-use crate::games::GameKind;
-use crate::text::{Lang, pad, tr, width};
+use crate::games::{GameKind, table_options};
+use crate::text::{Lang, Phrase, pad, tr, width};
 
 pub fn menu(lang: Lang) -> String {
-    let games = GameKind::all()
-        .iter()
-        .map(|game| (game.name_words().get(lang).to_owned(), game.about().pitch.get(lang)));
+    let games = (1..).zip(GameKind::all()).map(|(number, game)| {
+        (format!("{number} {}", game.name_words().get(lang)), game.about().pitch.get(lang))
+    });
     let (games, game) = (columns(games), first_game(lang));
     tr!(
         lang,
         "Welcome to the Liar's Bar. What will it be?\n{games}\n\
-         Type a game's name to open a table, or join to sit at someone else's.\n\
+         Type a name or number to open a table, or join to sit at someone else's.\n\
          On your own? play {game} finds company, and solo {game} seats house bots.\n\
          rules {game} explains the game.",
         "欢迎来到骗子酒吧，今晚想玩点什么？\n{games}\n\
-         发送游戏名创建房间，或发送“加入”坐到别人那桌。\n\
+         发送游戏名或编号创建房间，或发送“加入”坐到别人那桌。\n\
          一个人？“匹配 {game}”帮你找人，“单人 {game}”有电脑陪你玩。\n\
          “规则 {game}”查看玩法。",
         "歡迎來到騙子酒吧，今晚想玩點什麼？\n{games}\n\
-         輸入遊戲名稱建立房間，或輸入「加入」坐到別人那桌。\n\
+         輸入遊戲名稱或編號建立房間，或輸入「加入」坐到別人那桌。\n\
          一個人？「匹配 {game}」幫你找人，「單人 {game}」有電腦陪你玩。\n\
          「規則 {game}」查看玩法。",
     )
@@ -32,6 +31,16 @@ pub fn help(topic: Topic<GameKind>, place: Place, game: Option<GameKind>, lang: 
     let row = |spec: &Spec| (spec.usage(lang), spec.about.get(lang));
     match topic {
         Topic::Game(game) => rules(game, lang),
+        Topic::Move(first, words) => {
+            let game = game.filter(|here| here.move_words().contains(&words)).unwrap_or(first);
+            let names_it = |typed: &Phrase| {
+                typed.0.split(' ').any(|word| word.eq_ignore_ascii_case(words.get(Lang::En)))
+            };
+            match game.about().moves.iter().position(|(typed, _)| names_it(typed)) {
+                Some(at) => columns(moves(game, lang).nth(at)),
+                None => columns(moves(game, lang)),
+            }
+        }
         Topic::All => columns(COMMANDS.iter().map(row)),
         Topic::Command(verb) => {
             let spec = verb.spec();
@@ -49,7 +58,15 @@ pub fn help(topic: Topic<GameKind>, place: Place, game: Option<GameKind>, lang: 
                 .into_iter()
                 .flat_map(|game| moves(game, lang));
             let featured = COMMANDS.iter().filter(|spec| spec.featured.contains(&place));
-            let rows = columns(moves.chain(featured.map(row)));
+            let mut rows = columns(moves.chain(featured.map(row)));
+            if place == Place::Lobby {
+                rows += Phrase(
+                    "\nregister keeps your name and ratings. See also: top, stats, history",
+                    "\n“注册”可以保留名字和积分；“排行榜”“战绩”“历史”查看成绩。",
+                    "\n「註冊」可以保留名字和積分；「排行榜」「戰績」「歷史」查看成績。",
+                )
+                .get(lang);
+            }
             tr!(
                 lang,
                 "Here you can type:\n{rows}\nhelp all lists every command; quit disconnects.",
@@ -66,13 +83,27 @@ pub fn rules(game: GameKind, lang: Lang) -> String {
     let mut options = table_options::for_table(game);
     options.retain(|spec| table_options::matters(spec, game));
     let example = format!("{} {}", game.name_words().get(lang), options[0].example());
-    let options = columns(options.iter().map(|spec| (spec.usage(), spec.about.get(lang))));
+    let options = columns(options.iter().map(|spec| (spec.usage(), spec.about.get(lang))))
+        + &characters(game, lang);
     tr!(
         lang,
         "-- {title} --\n{rules}\nMoves:\n{moves}\nOptions, as in {example}:\n{options}",
         "-- {title} --\n{rules}\n怎么操作：\n{moves}\n房间选项，比如“{example}”：\n{options}",
         "-- {title} --\n{rules}\n怎麼操作：\n{moves}\n房間選項，例如「{example}」：\n{options}",
     )
+}
+
+/// Five to a line, after a line end. Empty for a game that has none.
+fn characters(game: GameKind, lang: Lang) -> String {
+    let names: Vec<_> = (1..)
+        .zip(game.about().characters)
+        .map(|(number, name)| format!("{number} {}", name.get(lang)))
+        .collect();
+    if names.is_empty() {
+        return String::new();
+    }
+    let rows: String = names.chunks(5).map(|row| format!("\n  {}", row.join("  "))).collect();
+    tr!(lang, "\nCharacters:{rows}", "\n角色：{rows}", "\n角色：{rows}")
 }
 
 fn moves(game: GameKind, lang: Lang) -> impl Iterator<Item = (String, &'static str)> {

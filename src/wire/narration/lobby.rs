@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::questions;
 use crate::command::{GameWords, Verb};
 use crate::engine::{
     CloseReason, LeaveReason, Listing, OnlinePlayer, Page, State, TableNumber, Tip,
@@ -54,7 +55,13 @@ pub fn tip(tip: &Tip, lang: Lang) -> String {
             "提醒：这个连接没有加密，密码可能被别人截获，请不要用你在别处用的密码。",
             "提醒：這條連線沒有加密，密碼可能被別人攔截，請不要用你在別處用的密碼。"
         ),
-        Tip::Question(question) => question.get(lang).to_owned(),
+        &Tip::Question(asked) => questions::ask(asked, lang),
+        Tip::HowToLogIn(name) => tr!(
+            lang,
+            "If you get cut off, connect again and type: login {name} PASSWORD",
+            "万一掉线，重新连上后发送：登录 {name} 密码",
+            "萬一斷線，重新連上後輸入：登入 {name} 密碼"
+        ),
         Tip::NewTable(listing) => {
             let (host, table, number) = (host(listing), table(listing, lang), listing.number);
             tr!(

@@ -3,6 +3,7 @@
 mod admission;
 mod help;
 mod lobby;
+mod questions;
 mod records;
 mod refusals;
 mod replay;
@@ -38,7 +39,7 @@ pub fn marker(prompt: &Prompt, table_view: &TableView, style: Style) -> String {
 fn in_voice(message: &Message, voice: Voice) -> String {
     match message {
         Message::Ok(reply) => confirm(reply, voice),
-        Message::Error { refusal, open } => refusals::refuse(refusal, open.as_deref(), voice.lang),
+        Message::Error(refusal) => refusals::refuse(refusal, voice.lang),
         Message::Table { table_view, update } => table::update(update, table_view, voice),
         &Message::Left { number, reason } => lobby::left(number, reason, voice.lang),
         Message::Chat(said) => chat(said, voice),
@@ -115,6 +116,8 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         ),
         Reply::Stats { name, registered, games } => records::stats(name, *registered, games, lang),
         Reply::Top { game, page } => records::top(*game, page, lang),
+        Reply::Leaders(games) => records::leaders(games, lang),
+        Reply::Fingerprint(whole) => table::whole_fingerprint(whole, lang),
         Reply::History(page) => records::history(page, lang),
         Reply::Replay(replay) => replay::replay(replay, voice),
         Reply::Panel { table_view, seat_view, name } => {
@@ -135,12 +138,6 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Ignoring { name, on: false } => {
             tr!(lang, "You hear @{name} again.", "已取消屏蔽@{name}。", "已解除封鎖@{name}。")
         }
-        Reply::ConfirmLeave => tr!(
-            lang,
-            "Leaving now forfeits the game. Really leave? (Y/N)",
-            "现在退出就算认输，确定要退出吗？（Y/N）",
-            "現在退出就算認輸，確定要退出嗎？（Y/N）",
-        ),
         Reply::Staying => tr!(lang, "You stay in the game.", "好，接着玩。", "好，繼續玩。"),
     }
 }

@@ -73,6 +73,27 @@ pub fn top(game: GameKind, page: &Page<Ranked>, lang: Lang) -> String {
     lines.join("\n")
 }
 
+pub fn leaders(games: &[(GameKind, Vec<Ranked>)], lang: Lang) -> String {
+    let row = |(game, best): &(GameKind, Vec<Ranked>)| {
+        let names =
+            match lang.list(best.iter().map(|it| format!("@{} {}", it.name, it.score.rating))) {
+                none if none.is_empty() => tr!(lang, "nobody yet", "还没有人上榜", "還沒有人上榜"),
+                names => names,
+            };
+        format!("  {}{names}", pad(game.about().title.get(lang), 14))
+    };
+    let more = Verb::Top.spec().example(lang);
+    let mut lines = vec![tr!(lang, "The leaders:", "各游戏的高手：", "各遊戲的高手：")];
+    lines.extend(games.iter().map(row));
+    lines.push(tr!(
+        lang,
+        "For a whole list: {more}",
+        "发送“{more}”看完整的排行。",
+        "輸入「{more}」看完整的排行。"
+    ));
+    lines.join("\n")
+}
+
 pub fn history(page: &Page<Played>, lang: Lang) -> String {
     let Some(latest) = page.rows.first() else {
         let game = first_game(lang);

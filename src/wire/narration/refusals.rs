@@ -2,34 +2,16 @@
 
 use super::lobby::first_game;
 use crate::command::{Place, Verb};
-use crate::engine::{Refusal, table_options};
-use crate::games::{Accepts, GameKind, OptionSpec, SeatView};
+use crate::engine::{Refusal, TableNumber};
+use crate::games::{Accepts, GameKind, OptionSpec, table_options};
 use crate::limits::{
     CHAT_CHARS, IGNORED_PLAYERS, LEAST_PASSWORD_CHARS, LINE_BYTES, NAME_CHARS, PASSWORD_CHARS,
     SALT_CHARS,
 };
 use crate::text::untrusted::BadName;
-use crate::text::{Lang, Phrase, tr};
+use crate::text::{Lang, Phrase, Translated, tr};
 
-pub fn refuse(refusal: &Refusal, open: Option<&dyn SeatView>, lang: Lang) -> String {
-    let reason = reason(refusal, lang);
-    let meant_a_move = matches!(
-        refusal,
-        Refusal::Unknown { nearest: None }
-            | Refusal::MalformedMove(_)
-            | Refusal::Illegal(_)
-            | Refusal::MidRound
-    );
-    match open.filter(|_| meant_a_move).and_then(|seat_view| seat_view.example(lang)) {
-        Some(example) => lang.then(
-            &reason,
-            &tr!(lang, "Try: {example}", "可以试试“{example}”。", "可以試試「{example}」。"),
-        ),
-        None => reason,
-    }
-}
-
-fn reason(refusal: &Refusal, lang: Lang) -> String {
+pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
     let game = first_game(lang);
     match refusal {
         Refusal::LineTooLong => tr!(
@@ -60,18 +42,9 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "房间数已到上限。可以“加入”别人的，或稍后再试。",
             "房間數已達上限。可以「加入」別人的，或稍後再試。",
         ),
-        Refusal::Unknown { nearest: Some(word) } => tr!(
-            lang,
-            "That is not a command. Did you mean {word}? To chat, begin with say.",
-            "没有这个命令，你是想发“{word}”吗？聊天请以“说”（say）开头。",
-            "沒有這個指令，你是想輸入「{word}」嗎？聊天請以「說」（say）開頭。",
-        ),
-        Refusal::Unknown { nearest: None } => tr!(
-            lang,
-            "That is not a command. Type help for a list; to chat, begin with say.",
-            "没有这个命令。发送“帮助”（help）查看命令，聊天请以“说”（say）开头。",
-            "沒有這個指令。輸入「幫助」（help）查看指令，聊天請以「說」（say）開頭。",
-        ),
+        Refusal::Unknown { nearest, example, can_be_said } => {
+            unknown(nearest.as_deref(), example.as_ref(), *can_be_said, lang)
+        }
         Refusal::BadArgument(verb) => usage(*verb, lang),
         Refusal::UnknownOption { game, valid } => {
             let valid = lang.list(options_named(*game, valid).map(|spec| spec.usage()));
@@ -129,11 +102,26 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "你已经在{number}号房间了。发送“查看”看看情况，或“退出”离开。",
             "你已經在{number}號房間了。輸入「查看」看看情況，或「退出」離開。",
         ),
-        Refusal::GameRunning(number) => tr!(
+        &Refusal::GameRunning { number, locked } => {
+            let watch = entering(Verb::Watch, number, locked, lang);
+            tr!(
+                lang,
+                "Table {number} is in the middle of a game. Try: {watch}",
+                "{number}号房间已经开局，可以发送“{watch}”。",
+                "{number}號房間已經開局，可以輸入「{watch}」。"
+            )
+        }
+        Refusal::TooManyBots(free) => tr!(
             lang,
-            "Table {number} is in the middle of a game. Try: watch {number}",
-            "{number}号房间已经开局，可以发送“观战 {number}”。",
-            "{number}號房間已經開局，可以輸入「觀戰 {number}」。",
+            "That is more than the free seats ({free}). Try: fill",
+            "只剩{free}个空位了，可以发送“补满”。",
+            "只剩{free}個空位了，可以輸入「補滿」。"
+        ),
+        Refusal::StillPlayedByPeople => tr!(
+            lang,
+            "You can skip to the result only once you are out, and alone with house bots.",
+            "你出局了、桌上又只剩电脑时，才能直接看结果。",
+            "你出局了、桌上又只剩電腦時，才能直接看結果。"
         ),
         Refusal::TooFewPlayers => tr!(
             lang,
@@ -223,12 +211,28 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "{number}号房间已满。发送“房间”看看别的。",
             "{number}號房間已滿。輸入「房間」看看別間。",
         ),
-        Refusal::WrongPassword(number) => tr!(
-            lang,
-            "Table {number} needs its password. Ask the host, then: join {number} password=...",
-            "{number}号房间的密码不对。问问房主，再发送“加入 {number} password=密码”。",
-            "{number}號房間的密碼不對。問問房主，再輸入「加入 {number} password=密碼」。",
-        ),
+        &Refusal::Password { number, watching, was_given } => {
+            let line =
+                entering(if watching { Verb::Watch } else { Verb::Join }, number, true, lang);
+            let head = match was_given {
+                true => tr!(lang, "That password is wrong.", "密码不对。", "密碼不對。"),
+                false => tr!(
+                    lang,
+                    "Table {number} has a password.",
+                    "{number}号房间有密码。",
+                    "{number}號房間有密碼。"
+                ),
+            };
+            lang.then(
+                &head,
+                &tr!(
+                    lang,
+                    "Ask its host, then: {line}",
+                    "问问房主，再发送“{line}”。",
+                    "問問房主，再輸入「{line}」。"
+                ),
+            )
+        }
         Refusal::NameTaken => tr!(
             lang,
             "Someone has that name, or one that looks like it. Try adding a number.",
@@ -341,6 +345,46 @@ fn reason(refusal: &Refusal, lang: Lang) -> String {
             "伺服器出錯，沒能完成。"
         ),
     }
+}
+
+fn unknown(
+    nearest: Option<&str>,
+    example: Option<&Translated>,
+    can_be_said: bool,
+    lang: Lang,
+) -> String {
+    let head = Phrase("That is not a command.", "没看懂。", "沒看懂。");
+    let advice = match (nearest, example) {
+        (Some(word), _) => {
+            tr!(lang, "Did you mean {word}?", "你是想发“{word}”吗？", "你是想輸入「{word}」嗎？")
+        }
+        (None, Some(example)) => lang.suggest(example.get(lang)),
+        (None, None) => tr!(
+            lang,
+            "Type help for a list.",
+            "“帮助”列出了能用的命令。",
+            "「幫助」列出了能用的指令。"
+        ),
+    };
+    let chat = match can_be_said {
+        true => Phrase(
+            "Type say to send it as chat.",
+            "如果是聊天，发送“说”就把它说出去。",
+            "如果是聊天，輸入「說」就把它說出去。",
+        ),
+        false => Phrase(
+            "To chat, begin with say.",
+            "聊天请以“说”（say）开头。",
+            "聊天請以「說」（say）開頭。",
+        ),
+    };
+    // The line to try comes last, where nothing can be taken for part of it.
+    lang.then(&lang.then(head.get(lang), chat.get(lang)), &advice)
+}
+
+fn entering(verb: Verb, number: TableNumber, locked: bool, lang: Lang) -> String {
+    let password = Phrase(" password=...", " 密码=……", " 密碼=……").get(lang);
+    format!("{} {number}{}", verb.word(lang), if locked { password } else { "" })
 }
 
 fn usage(verb: Verb, lang: Lang) -> String {

@@ -13,6 +13,7 @@ pub fn replay(Replay { logged, page, pages, .. }: &Replay, voice: Voice) -> Stri
     let occupant = |seat: &SeatRecord| Occupant {
         name: seat.name.clone(),
         bot: seat.bot,
+        level: None,
         character: seat.character,
     };
     let occupants: Vec<_> = record.seats.iter().map(occupant).collect();
@@ -73,9 +74,9 @@ fn ending(record: &Record, reader: &Reader) -> String {
     lines.push(format!("\n{}", result(record.winner, reader)));
     lines.push(tr!(
         lang,
-        "Commitment: {commitment}\nSecret:     {secret}",
-        "开局前的承诺：{commitment}\n揭晓的密钥：  {secret}",
-        "開局前的承諾：{commitment}\n揭曉的金鑰：  {secret}",
+        "Fingerprint: {commitment}\nSecret:      {secret}",
+        "开局前的指纹：{commitment}\n揭晓的密钥：  {secret}",
+        "開局前的指紋：{commitment}\n揭曉的金鑰：  {secret}",
     ));
     lines.extend(
         record.seats.iter().filter_map(|seat| Some(salt(&seat.name, seat.salt.as_ref()?, lang))),

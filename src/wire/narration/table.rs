@@ -2,12 +2,13 @@
 
 use super::lobby;
 use crate::command::GameWords;
-use crate::engine::{
-    LeaveReason, Notice, Outcome, Prompt, State, TableUpdate, TableView, table_options,
-};
-use crate::games::{Reader, Seat, SeatView};
+use crate::engine::{LeaveReason, Notice, Outcome, Prompt, State, TableUpdate, TableView};
+use crate::games::{Reader, Seat, SeatView, table_options};
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, Tint, Voice, tr};
+
+/// As many as a game's id has, which they become.
+const FINGERPRINT_DIGITS: usize = 12;
 
 pub fn reader(table_view: &TableView, voice: Voice) -> Reader<'_> {
     Reader {
@@ -31,21 +32,36 @@ pub fn update(update: &TableUpdate, table_view: &TableView, voice: Voice) -> Str
 }
 
 pub fn entered(table_view: &TableView, voice: Voice) -> String {
-    let (lang, number, options) = (voice.lang, table_view.info.listing.number, options(table_view));
-    match table_view.you.first().map(|seat| reader(table_view, voice).name(seat)) {
-        Some(name) => tr!(
-            lang,
-            "You sit at table {number} as {name}.\nOptions: {options}",
-            "你是{name}，已坐进{number}号房间。\n选项：{options}",
-            "你是{name}，已坐進{number}號房間。\n選項：{options}",
-        ),
-        None => tr!(
+    let (lang, info) = (voice.lang, &table_view.info);
+    let number = info.listing.number;
+    let Some(seat) = table_view.you.first() else {
+        return tr!(
             lang,
             "You are watching table {number}. Type leave to stop.",
             "你正在旁观{number}号房间，发送“退出”离开。",
-            "你正在旁觀{number}號房間，輸入「退出」離開。",
-        ),
+            "你正在旁觀{number}號房間，輸入「退出」離開。"
+        );
+    };
+    let name = reader(table_view, voice).name(seat);
+    let mut lines = vec![tr!(
+        lang,
+        "You sit at table {number} as {name}.",
+        "你是{name}，已坐进{number}号房间。",
+        "你是{name}，已坐進{number}號房間。"
+    )];
+    lines.extend(options(table_view, lang));
+    let about = info.listing.game.about();
+    let is_bounded = about.options.iter().any(|spec| {
+        about.bounded.iter().any(|&(key, _)| key == spec.name())
+            && info.options.given(spec).is_some()
+    });
+    if let Some(note) = about.unbounded_note
+        && info.host == Some(seat)
+        && !is_bounded
+    {
+        lines.push(note.get(lang).to_owned());
     }
+    lines.join("\n")
 }
 
 pub fn look(
@@ -56,24 +72,14 @@ pub fn look(
     voice: Voice,
 ) -> String {
     let (lang, reader) = (voice.lang, reader(table_view, voice));
-    let (table, options) = (lobby::table(&table_view.info.listing, lang), options(table_view));
+    let table = lobby::table(&table_view.info.listing, lang);
     let mut lines = vec![match spectators {
-        0 => format!("{table} {options}"),
-        n => tr!(
-            lang,
-            "{table} {options}, {n} watching",
-            "{table} {options}，{n}人旁观",
-            "{table} {options}，{n}人旁觀"
-        ),
+        0 => table,
+        n => tr!(lang, "{table}, {n} watching", "{table}，{n}人旁观", "{table}，{n}人旁觀"),
     }];
+    lines.extend(options(table_view, lang));
     if seat_view.is_none() {
-        let commitment = &table_view.info.commitment;
-        lines.push(tr!(
-            lang,
-            "Commitment: {commitment}",
-            "下局的承诺：{commitment}",
-            "下局的承諾：{commitment}"
-        ));
+        lines.push(fingerprint(table_view, lang));
         for (occupant, salt) in table_view.info.occupants.iter().zip(&table_view.info.salts) {
             lines.extend(salt.as_ref().map(|salt| self::salt(&occupant.name, salt, lang)));
         }
@@ -265,17 +271,20 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
         ),
         &Notice::Forfeit { seat } => forfeit(seat, reader),
         Notice::Salted { seat, .. } if table_view.you.contains(*seat) => {
-            let commitment = &table_view.info.commitment;
-            tr!(
+            let mixed = tr!(
                 lang,
-                "Your salt is mixed into the next deal, whose secret has this SHA-256:
-{commitment}",
-                "你的盐会掺进下一局的随机数。那一局密钥的 SHA-256 是：
-{commitment}",
-                "你的鹽會摻進下一局的亂數。那一局金鑰的 SHA-256 是：
-{commitment}"
-            )
+                "Your salt is mixed into the next deal.",
+                "你的盐会掺进下一局的随机数。",
+                "你的鹽會摻進下一局的亂數。"
+            );
+            format!("{mixed}\n{}", fingerprint(table_view, lang))
         }
+        Notice::OnlyBotsLeft => tr!(
+            lang,
+            "Only house bots are left. Watch them, or type result to skip to the end.",
+            "场上只剩电脑了。可以接着看，或发送“结果”直接看谁赢。",
+            "場上只剩電腦了。可以繼續看，或輸入「結果」直接看誰贏。"
+        ),
         Notice::Salted { seat, .. } => {
             let name = name(seat);
             tr!(
@@ -335,7 +344,11 @@ fn players(table_view: &TableView, reader: &Reader) -> String {
         }
     };
     let all = lang.list(Seat::all().zip(&table_view.info.wins).map(entry));
-    tr!(lang, "Players: {all}", "当前玩家：{all}", "目前玩家：{all}")
+    let players = tr!(lang, "Players: {all}", "当前玩家：{all}", "目前玩家：{all}");
+    match bot_levels(reader) {
+        Some(levels) => format!("{players}\n{levels}"),
+        None => players,
+    }
 }
 
 /// What this reader can type next at a waiting table.
@@ -401,15 +414,46 @@ fn next_step(table_view: &TableView, reader: &Reader) -> String {
     }
 }
 
-/// As they would be typed.
-fn options(table_view: &TableView) -> String {
-    let info = &table_view.info;
-    let mut specs = table_options::shown(info.listing.game);
-    specs.retain(|spec| table_options::matters(spec, info.listing.game));
-    specs.retain(|spec| !(info.untimed && spec.key == table_options::TURN.key));
-    let set = specs
-        .into_iter()
-        .filter_map(|spec| Some(format!("{}={}", spec.name(), info.options.get(spec)?)));
-    let password = table_view.info.listing.locked.then(|| "password=***".to_owned());
-    set.chain(password).collect::<Vec<_>>().join(" ")
+/// Those that are not the default. `None` if all are.
+fn options(table_view: &TableView, lang: Lang) -> Option<String> {
+    let (info, game) = (&table_view.info, table_view.info.listing.game);
+    let specs =
+        table_options::shown(game).into_iter().filter(|spec| table_options::matters(spec, game));
+    let password = info.listing.locked.then(|| tr!(lang, "a password", "有密码", "有密碼"));
+    let set =
+        lang.list(specs.filter_map(|spec| spec.in_words(&info.options, lang)).chain(password));
+    (!set.is_empty()).then(|| tr!(lang, "Options: {set}", "选项：{set}", "選項：{set}"))
+}
+
+fn fingerprint(table_view: &TableView, lang: Lang) -> String {
+    let short: String = table_view.info.commitment.chars().take(FINGERPRINT_DIGITS).collect();
+    tr!(
+        lang,
+        "The next deal's fingerprint: {short} (type fingerprint for all of it)",
+        "下一局的发牌指纹：{short}（发送“指纹”看完整的）",
+        "下一局的發牌指紋：{short}（輸入「指紋」看完整的）"
+    )
+}
+
+pub fn whole_fingerprint(commitment: &str, lang: Lang) -> String {
+    tr!(
+        lang,
+        "The deal follows from a secret that is shown after the game. Its SHA-256 is\n{commitment}",
+        "发牌由一个事先定好的密钥决定，打完才公开。它的 SHA-256 是：\n{commitment}",
+        "發牌由一把事先定好的金鑰決定，打完才公開。它的 SHA-256 是：\n{commitment}"
+    )
+}
+
+/// `None` at a table with no house bot.
+fn bot_levels(reader: &Reader) -> Option<String> {
+    let lang = reader.lang();
+    let bots: Vec<_> =
+        reader.occupants.iter().filter_map(|it| Some((&it.name, it.level?))).collect();
+    let &(_, first) = bots.first()?;
+    let levels = match bots.iter().all(|&(_, level)| level == first) {
+        true => first.words().get(lang).to_owned(),
+        false => lang
+            .list(bots.iter().map(|(name, level)| format!("@{name} {}", level.words().get(lang)))),
+    };
+    Some(tr!(lang, "House bots: {levels}", "电脑难度：{levels}", "電腦難度：{levels}"))
 }

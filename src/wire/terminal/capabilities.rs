@@ -74,9 +74,10 @@ impl Terminal {
     pub fn write_line(&self, line: &str, indent: &str, out: &mut Vec<u8>) {
         match self.columns {
             // A full row makes some terminals wrap by themselves.
-            Some(columns) => {
-                self.write(&wrap(line, usize::from(columns) - 1, indent).join("\r\n"), out)
-            }
+            Some(columns) => self.write(
+                &wrap(line, usize::from(columns) - 1, indent, self.charset).join("\r\n"),
+                out,
+            ),
             None => self.write(line, out),
         }
         out.extend_from_slice(b"\r\n");

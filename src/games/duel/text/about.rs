@@ -2,22 +2,8 @@
 
 use crate::games::contract::About;
 use crate::games::duel::card::Card;
-use crate::games::duel::options::{CHARACTER, LIFE};
-use crate::games::duel::rules::CHARACTER_COUNT;
+use crate::games::duel::options::{CHARACTER, CHARACTERS, LIFE};
 use crate::text::Phrase;
-
-const CHARACTERS: [Phrase; CHARACTER_COUNT] = [
-    Phrase("An", "安", "安"),
-    Phrase("Guiyue", "圭月", "圭月"),
-    Phrase("Mei", "梅", "梅"),
-    Phrase("Bunny", "小兔", "小兔"),
-    Phrase("Silver", "银", "銀"),
-    Phrase("Shosaku", "正作", "正作"),
-    Phrase::same("W"),
-    Phrase("Sander", "桑德", "桑德"),
-    Phrase("Haier", "海尔", "海爾"),
-    Phrase("Yukimura", "雪村", "雪村"),
-];
 
 const RULES: Phrase = Phrase(
     "Each has 20 life, a deck of 50 and three cards in hand. On your turn you draw\n\
@@ -65,6 +51,7 @@ pub const ABOUT: About = About {
     ],
     options: &[LIFE, CHARACTER],
     bounded: &[],
+    unbounded_note: None,
     characters: &CHARACTERS,
     questions: &[],
     redraws: false,

@@ -9,6 +9,7 @@ use super::moves::Move;
 use super::rules::{Duel, Illegal, other};
 use super::view::{Request, Side, View};
 use crate::games::contract::{About, Audience, Narration, Reader, Seat};
+use crate::games::shared::odds::percent;
 use crate::text::{Lang, Phrase, Tint, pad, tr, width};
 
 impl Narration for Duel {
@@ -39,6 +40,12 @@ impl Narration for Duel {
     }
 
     fn ask(view: &View, legal: &[Move], reader: &Reader) -> String {
+        let mut lines = vec![reader.paint(Tint::Yellow, question(view, reader.lang()))];
+        lines.extend(Self::menu(view, legal, reader).into_iter().map(|(_, row)| row));
+        lines.join("\n")
+    }
+
+    fn menu(view: &View, legal: &[Move], reader: &Reader) -> Vec<(Move, String)> {
         let (lang, hand) = (reader.lang(), view.player.hand.cards());
         let (cards, threat) = match &view.request {
             Some(Request::Rob { enemy_card: cards } | Request::Add { cards }) => (&cards[..], None),
@@ -46,7 +53,7 @@ impl Narration for Duel {
             Some(Request::BeRobbed) => (hand, Some(Threat::Rob)),
             _ => (hand, None),
         };
-        let mut lines = vec![reader.paint(Tint::Yellow, question(view, lang))];
+        let mut rows = Vec::new();
         for card in Card::all().filter(|&card| legal.contains(&card.into())) {
             let copies = match cards.iter().filter(|&&held| held == card).count() {
                 1 => String::new(),
@@ -54,7 +61,10 @@ impl Narration for Duel {
             };
             let effect =
                 if threat.is_some() { about::as_answer(card) } else { about::effect(card) };
-            lines.push(row(card.id(), &format!("{}{copies}", name(card, lang)), effect.get(lang)));
+            rows.push((
+                card.into(),
+                row(card.id(), &format!("{}{copies}", name(card, lang)), effect.get(lang)),
+            ));
         }
         if legal.contains(&Move::Pass) {
             let none = if threat.is_some() {
@@ -62,9 +72,9 @@ impl Narration for Duel {
             } else {
                 Phrase("pass", "不出牌", "不出牌")
             };
-            lines.push(row(0, none.get(lang), ""));
+            rows.push((Move::Pass, row(0, none.get(lang), "")));
         }
-        lines.join("\n")
+        rows
     }
 
     fn explain(illegal: &Illegal, lang: Lang) -> String {
@@ -116,7 +126,7 @@ impl Narration for Duel {
 
     fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
         let play = Self::caption(play, lang);
-        let percent = (reason.wins * 100.0).round();
+        let percent = percent(reason.wins);
         tr!(
             lang,
             "{play}: you win {percent}% of the games that were played out from it.",
@@ -125,8 +135,9 @@ impl Narration for Duel {
         )
     }
 
-    fn example(_: &View, legal: &[Move], _: Lang) -> String {
-        legal[0].to_string()
+    /// Any other card would be another play, and the menu lists them all.
+    fn suggest(_: &View, _: &[Move], _: Option<&Move>) -> Option<Move> {
+        None
     }
 }
 

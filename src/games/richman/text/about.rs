@@ -1,7 +1,7 @@
 //! Richman's entry in the menu, and the questions of a bare `rich`.
 
 use crate::games::contract::About;
-use crate::games::richman::options::{CASH, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
+use crate::games::richman::options::{CASH, CHARACTERS, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
 use crate::text::Phrase;
 
 const ASK_CASH: Phrase = Phrase(
@@ -68,15 +68,15 @@ pub const ABOUT: About = About {
     rules: RULES,
     moves: &[
         (
-            Phrase("roll", "roll 掷骰子", "roll 擲骰子"),
+            Phrase("roll", "掷骰子", "擲骰子"),
             Phrase(
                 "walk 1 to 6 cells (r for short)",
-                "走1到6步，可简写为 r",
-                "走1到6步，可簡寫為 r",
+                "走1到6步，发 roll 或 r 也行",
+                "走1到6步，輸入 roll 或 r 也行",
             ),
         ),
         (
-            Phrase("block N", "block 路障 N", "block 路障 N"),
+            Phrase("block N", "路障 N", "路障 N"),
             Phrase(
                 "put a roadblock N cells away, -10 to 10",
                 "在N步处放路障，-10到10，负数是后方",
@@ -84,19 +84,19 @@ pub const ABOUT: About = About {
             ),
         ),
         (
-            Phrase("bomb N", "bomb 炸弹 N", "bomb 炸彈 N"),
+            Phrase("bomb N", "炸弹 N", "炸彈 N"),
             Phrase("put a bomb there", "在N步处放炸弹", "在N步處放炸彈"),
         ),
         (
-            Phrase("robot", "robot 机器娃娃", "robot 機器娃娃"),
+            Phrase("robot", "机器娃娃", "機器娃娃"),
             Phrase("clear the 10 cells ahead", "清扫前方10步", "清掃前方10步"),
         ),
         (
-            Phrase("sell N", "sell 卖 N", "sell 賣 N"),
+            Phrase("sell N", "卖 N", "賣 N"),
             Phrase("sell your land on cell N", "卖掉N号地", "賣掉N號地"),
         ),
         (
-            Phrase("sellTool N", "sellTool 卖道具 N", "sellTool 賣道具 N"),
+            Phrase("sellTool N", "卖道具 N", "賣道具 N"),
             Phrase(
                 "sell a tool: 1 roadblock, 2 robot, 3 bomb",
                 "卖道具：1路障，2机器娃娃，3炸弹",
@@ -112,22 +112,22 @@ pub const ABOUT: About = About {
             ),
         ),
         (
-            Phrase("query", "query 查询", "query 查詢"),
+            Phrase("query", "查询", "查詢"),
             Phrase("your cash, points, land and tools", "查看自己的资产", "查看自己的資產"),
         ),
         (
-            Phrase("map", "map 地图", "map 地圖"),
+            Phrase("map", "地图", "地圖"),
             Phrase("the board, with cell numbers", "查看带编号的地图", "查看有編號的地圖"),
         ),
     ],
     options: &[CASH, PLAYERS, ROUNDS, MAGIC, MINES, PRACTICE],
     bounded: &[("rounds", "60")],
-    characters: &[
-        Phrase("Madam Qian", "钱夫人", "錢夫人"),
-        Phrase("Ah Tu", "阿土伯", "阿土伯"),
-        Phrase("Sun Xiaomei", "孙小美", "孫小美"),
-        Phrase("Jin Beibei", "金贝贝", "金貝貝"),
-    ],
+    unbounded_note: Some(Phrase(
+        "A whole game lasts about 140 rounds. For a shorter one, open it with rounds=30.",
+        "一局大约要140轮。想玩短一点，开房时加上 rounds=30。",
+        "一局大約要140輪。想玩短一點，開房時加上 rounds=30。",
+    )),
+    characters: &CHARACTERS,
     questions: &[(&CASH, ASK_CASH), (&PLAYERS, ASK_PLAYERS)],
     redraws: true,
     pauses: false,

@@ -1,8 +1,8 @@
-//! The board, the players' lines below it, and `query`.
+//! The board, and the players' lines below it.
 
 use super::names;
-use crate::games::contract::{Reader, Seat};
-use crate::games::richman::board::{CELLS, Cell, Ground, Land, Tool, Trap};
+use crate::games::contract::Reader;
+use crate::games::richman::board::{CELLS, Cell, Ground, Trap};
 use crate::games::richman::view::{Player, View};
 use crate::text::{Lang, Phrase, Tint, pad, tr, width};
 
@@ -12,7 +12,16 @@ const SIDE_ROWS: u8 = 6;
 const TINTS: [Tint; 4] = [Tint::Green, Tint::Cyan, Tint::Red, Tint::Yellow];
 const TOP_RULER: &str = "0    5    10   15   20   25 28";
 const BOTTOM_RULER: &str = "63 60   55   50   45   40   35";
-const LAND_PER_LINE: usize = 3;
+/// Two players' lines stand side by side if each is narrower than this.
+const HALF_A_SCREEN: usize = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// In few rows, so that a whole round of four players fits on a screen of 24.
+    Brief,
+    /// With the cells' numbers.
+    Full,
+}
 
 pub fn round(view: &View, lang: Lang) -> String {
     let round = view.rounds.map_or(view.round.to_string(), |last| format!("{}/{last}", view.round));
@@ -20,7 +29,8 @@ pub fn round(view: &View, lang: Lang) -> String {
 }
 
 /// With no colour, each owner's letter stands in lower case just outside their land.
-pub fn draw(view: &View, reader: &Reader, ruler: bool) -> String {
+pub fn draw(view: &View, reader: &Reader, detail: Detail) -> String {
+    let ruler = detail == Detail::Full;
     let top = || (0..COLUMNS).map(Cell);
     let bottom = || (0..COLUMNS).map(|column| Cell(CELLS - SIDE_ROWS - 1 - column));
     let symbol = |cell| symbol(view, cell, reader);
@@ -45,7 +55,20 @@ pub fn draw(view: &View, reader: &Reader, ruler: bool) -> String {
     lines.push(bottom().map(owner).collect());
     lines.push(if ruler { BOTTOM_RULER } else { "" }.to_owned());
     let columns = view.players.iter().map(|player| width(&reader.character(player.seat))).max();
-    lines.extend(view.players.iter().map(|player| status(player, columns.unwrap_or(0), reader)));
+    let statuses: Vec<_> =
+        view.players.iter().map(|player| status(player, columns.unwrap_or(0), reader)).collect();
+    for pair in statuses.chunks(2) {
+        match pair {
+            [left, right]
+                if !ruler
+                    && statuses.len() > 2
+                    && width(left).max(width(right)) < HALF_A_SCREEN =>
+            {
+                lines.push(pad(left, HALF_A_SCREEN) + right)
+            }
+            _ => lines.extend_from_slice(pair),
+        }
+    }
     let drawn: Vec<&str> =
         lines.iter().map(|line| line.trim_end()).filter(|line| !line.is_empty()).collect();
     drawn.join("\n")
@@ -54,9 +77,12 @@ pub fn draw(view: &View, reader: &Reader, ruler: bool) -> String {
 fn symbol(view: &View, cell: Cell, reader: &Reader) -> String {
     let in_colour_of =
         |player: &Player, symbol: char| reader.paint(TINTS[player.character()], symbol);
-    if let Some(player) =
-        view.living().filter(|player| player.at == cell).max_by_key(|player| player.arrival)
-    {
+    // Readers can always find their own piece.
+    let on_top = |player: &&Player| {
+        let is_own = reader.you.contains(player.seat);
+        (is_own && player.seat == view.turn, is_own, player.arrival)
+    };
+    if let Some(player) = view.living().filter(|player| player.at == cell).max_by_key(on_top) {
         return in_colour_of(player, player.symbol);
     }
     let plain =
@@ -80,6 +106,7 @@ fn symbol(view: &View, cell: Cell, reader: &Reader) -> String {
 
 fn status(player: &Player, name_columns: usize, reader: &Reader) -> String {
     let (lang, &Player { cash, points, at, held, blessing, .. }) = (reader.lang(), player);
+    let cash = if lang == Lang::En { format!("${cash}") } else { cash.to_string() };
     let symbol = reader.paint(TINTS[player.character()], player.symbol);
     let mut line = format!("{symbol} {}", pad(&reader.character(player.seat), name_columns));
     if !player.alive {
@@ -87,7 +114,7 @@ fn status(player: &Player, name_columns: usize, reader: &Reader) -> String {
     }
     line += &tr!(
         lang,
-        " {cash:>6} cash {points:>4} points  cell {at:<2}",
+        " {cash:>6} {points:>4} pts  cell {at:<2}",
         " {cash:>6}元 {points:>4}点  {at:>2}号",
         " {cash:>6}元 {points:>4}點  {at:>2}號",
     );
@@ -98,41 +125,4 @@ fn status(player: &Player, name_columns: usize, reader: &Reader) -> String {
         line += &tr!(lang, "  blessed {blessing}", "  福神{blessing}轮", "  福神{blessing}輪");
     }
     line
-}
-
-pub fn assets(view: &View, seat: Seat, lang: Lang) -> String {
-    let &Player { cash, points, tools, .. } = view.player(seat);
-    let land: Vec<Land> = view.land_of(seat).collect();
-    let [plots, huts, houses, towers] =
-        [0, 1, 2, 3].map(|level| land.iter().filter(|l| l.level == level).count());
-    let [blocks, robots, bombs] = Tool::ALL.map(|tool| tools.count(tool));
-    let mut lines = vec![tr!(
-        lang,
-        "Cash: {cash}\nPoints: {points}\n\
-         Land: plots {plots}; huts {huts}; houses {houses}; skyscrapers {towers}.\n\
-         Tools: roadblocks {blocks}; bombs {bombs}; robots {robots}",
-        "资金：{cash}元\n点数：{points}点\n\
-         地产：空地{plots}处；茅屋{huts}处；洋房{houses}处；摩天楼{towers}处。\n\
-         道具：路障{blocks}个；炸弹{bombs}个；机器娃娃{robots}个",
-        "資金：{cash}元\n點數：{points}點\n\
-         地產：空地{plots}處；茅屋{huts}處；洋房{houses}處；摩天樓{towers}處。\n\
-         道具：路障{blocks}個；炸彈{bombs}個；機器娃娃{robots}個",
-    )];
-    let entry = |land: &Land| {
-        let (cell, level, price) = (land.cell, names::level(land.level, lang), land.sale_price());
-        pad(
-            &tr!(
-                lang,
-                "  sell {cell}: {level} {price}",
-                "  卖 {cell}：{level} {price}元",
-                "  賣 {cell}：{level} {price}元"
-            ),
-            26,
-        )
-    };
-    lines.extend(
-        land.chunks(LAND_PER_LINE)
-            .map(|row| row.iter().map(entry).collect::<String>().trim_end().to_owned()),
-    );
-    lines.join("\n")
 }

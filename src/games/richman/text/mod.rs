@@ -1,12 +1,16 @@
 mod about;
 mod map;
 mod names;
+mod panels;
 mod questions;
 mod story;
 
+use map::Detail;
+
+use super::board::Tool;
 use super::bot::Reason;
 use super::events::{Event, Illegal};
-use super::grammar::{QUERY_PANEL, ROLL};
+use super::grammar::{CELL_PANEL, QUERY_PANEL, ROLL, SELL, SELL_TOOL};
 use super::moves::Move;
 use super::rules::Richman;
 use super::view::{Phase, View};
@@ -25,16 +29,23 @@ impl Narration for Richman {
         if view.phase == Phase::Move && reader.you.contains(view.turn) {
             return reader.your_turn();
         }
-        let (round, board) = (map::round(view, reader.lang()), map::draw(view, reader, false));
+        let (round, board) =
+            (map::round(view, reader.lang()), map::draw(view, reader, Detail::Brief));
         format!("\n{board}\n{}", reader.and_turn_of(round, view.turn))
     }
 
     fn panel(name: &str, view: &View, reader: &Reader) -> String {
-        if name != QUERY_PANEL {
-            return map::draw(view, reader, true);
+        if let Some(whose) = name.strip_prefix(QUERY_PANEL) {
+            panels::assets(view, whose, reader)
+        } else if let Some(number) = name.strip_prefix(CELL_PANEL).and_then(|it| it.parse().ok()) {
+            panels::cell(view, number, reader)
+        } else {
+            map::draw(view, reader, Detail::Full)
         }
-        let own = reader.you.first().filter(|_| !reader.you.contains(view.turn));
-        map::assets(view, own.unwrap_or(view.turn), reader.lang())
+    }
+
+    fn menu(view: &View, _: &[Move], reader: &Reader) -> Vec<(Move, String)> {
+        questions::menu(view, reader)
     }
 
     fn ask(view: &View, legal: &[Move], reader: &Reader) -> String {
@@ -51,13 +62,18 @@ impl Narration for Richman {
             Move::Yes => tr!(lang, "yes", "是", "是"),
             Move::No => tr!(lang, "no", "否", "否"),
             Move::Finish => tr!(lang, "done", "完成", "完成"),
-            Move::Place(kind, offset) => format!("{} {offset}", names::tool(kind.tool(), lang)),
-            Move::Sell(cell) => tr!(lang, "sell {cell}", "卖 {cell}", "賣 {cell}"),
+            Move::Place(kind, offset) if lang != Lang::En => {
+                format!("{} {offset}", names::tool(kind.tool(), lang))
+            }
+            Move::Robot => names::tool(Tool::Robot, lang).to_owned(),
+            Move::SellTool(tool) => format!("{} {tool}", SELL_TOOL.get(lang)),
+            Move::Sell(cell) => format!("{} {cell}", SELL.get(lang)),
             _ => play.to_string(),
         }
     }
 
     fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
+        let play = Self::caption(play, lang);
         match *reason {
             Reason::NothingBetter => tr!(
                 lang,
@@ -83,7 +99,21 @@ impl Narration for Richman {
         }
     }
 
-    fn example(_: &View, legal: &[Move], _: Lang) -> String {
-        legal[0].to_string()
+    fn suggest(_: &View, legal: &[Move], tried: Option<&Move>) -> Option<Move> {
+        let Some(tried) = tried else {
+            return legal.first().filter(|&play| *play == Move::Roll).cloned();
+        };
+        let distance = |play: &Move| match (play, tried) {
+            (Move::Place(kind, offset), Move::Place(wanted, near)) if kind == wanted => {
+                Some(offset.abs_diff(*near))
+            }
+            (&Move::Sell(number), &Move::Sell(near))
+            | (&Move::SellTool(number), &Move::SellTool(near)) => {
+                Some(number.abs_diff(near).into())
+            }
+            _ => (play == tried).then_some(0),
+        };
+        let of_the_kind = legal.iter().filter_map(|play| Some((distance(play)?, play)));
+        of_the_kind.min_by_key(|&(distance, _)| distance).map(|(_, play)| play.clone())
     }
 }

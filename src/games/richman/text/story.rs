@@ -55,8 +55,8 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
         Event::Jailed { turns, .. } => tr!(
             lang,
             "  {who} is locked up for {turns} turns.",
-            "  {who}被扣留{turns}轮。",
-            "  {who}被關押{turns}輪。"
+            "  {who}被关了起来，要坐{turns}轮牢。",
+            "  {who}被關了起來，要坐{turns}輪牢。"
         ),
         Event::Missed { held_in, left: 0, .. } => {
             let hold = names::hold(held_in, lang);
@@ -103,8 +103,8 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
             tr!(
                 lang,
                 "  {who} lacks the {price} to buy or build here.",
-                "  这里要{price}元，{who}资金不足。",
-                "  這裡要{price}元，{who}資金不足。"
+                "  这里要{price}元，{who}的钱不够。",
+                "  這裡要{price}元，{who}的錢不夠。"
             )
         }
         Event::Sold { cell, price, .. } => tr!(
@@ -126,8 +126,8 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
             (_, Exemption::Blessing) => tr!(
                 lang,
                 "  {who} is blessed, and pays no toll.",
-                "  {who}有福神附身，可免过路费。",
-                "  {who}有福神附身，可免過路費。"
+                "  {who}有福神附身，不用交过路费。",
+                "  {who}有福神附身，不用付過路費。"
             ),
             (owner, Exemption::Hospital) => tr!(
                 lang,
@@ -178,15 +178,21 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
         Event::ShopClosed { points, .. } => tr!(
             lang,
             "  {points} points buy nothing, so {who} leaves the shop.",
-            "  {who}只有{points}点，点数不足，离开了道具屋。",
-            "  {who}只有{points}點，點數不足，離開了道具屋。",
+            "  {who}只有{points}点，什么也买不起，离开了道具屋。",
+            "  {who}只有{points}點，什麼也買不起，離開了道具屋。",
         ),
         Event::LeftHouse { house: Phase::Gift, .. } => {
             tr!(lang, "  {who} gives up the gift.", "  {who}放弃了礼品。", "  {who}放棄了禮品。")
         }
-        Event::LeftHouse { .. } => {
-            tr!(lang, "  {who} steps back outside.", "  {who}走出了屋子。", "  {who}走出了屋子。")
+        Event::LeftHouse { house: Phase::Shop, .. } => {
+            tr!(lang, "  {who} leaves the shop.", "  {who}离开了道具屋。", "  {who}離開了道具屋。")
         }
+        Event::LeftHouse { .. } => tr!(
+            lang,
+            "  {who} casts no spell.",
+            "  {who}没有施法就走了。",
+            "  {who}沒有施法就走了。"
+        ),
         Event::Placed { kind, cell, .. } => {
             let tool = names::tool(kind.tool(), lang);
             tr!(

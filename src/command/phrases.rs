@@ -1,0 +1,97 @@
+//! Commands that are said as a phrase, with no command word at its head.
+
+use super::settings::settings;
+use super::{Bots, Command, GameWords, Level, Lexer, Verb, Words};
+use crate::text::Lang;
+
+const GET: Words =
+    Words("add open a an another", "来 再来 玩 玩玩 打 开 加 再加 添加 叫", "來 再來 開");
+const TABLE: Words = Words("table room game mode", "房间 房 间 桌 局 游戏 模式", "房間 間 遊戲");
+const BOTS: Words = Words("bots house_bot house_bots", "电脑玩家 人机", "電腦玩家 人機");
+const FILL: Words = Words("fill fill_up fill_with", "补满 加满 填满 坐满", "補滿 加滿 填滿 坐滿");
+const MY_NAME_IS: Words = Words("my_name_is call_me", "我叫 叫我 我的名字是 我的名字叫", "");
+/// What follows these is about someone else, as in 我叫你别开.
+const PRONOUN: Words = Words("", "你 他 她 大家", "妳");
+
+/// Each with the language that it is in.
+pub fn phrase<G: GameWords>(line: Lexer) -> Option<(Verb, Command<G>, Lang)> {
+    let readers = [table_for_a_game, house_bots, introduction, whisper];
+    readers.into_iter().find_map(|read| {
+        let mut lexer = line;
+        read(&mut lexer).filter(|_| lexer.at_end())
+    })
+}
+
+/// A game's name, with any word for a table of it: `骰子模式`, `a dice table`.
+pub fn game<G: GameWords>(lexer: &mut Lexer) -> Option<(G, Lang)> {
+    lexer.attempt(|lexer| {
+        lexer.word(Words("a an", "", ""));
+        lexer.attempt(|lexer| lexer.count().filter(|&count| count == 1));
+        lexer.word(TABLE);
+        lexer.word(Words("of for", "", ""));
+        let named = lexer.longest(G::all().iter().map(|&game| (*game.name_words(), game)))?;
+        lexer.word(TABLE);
+        Some(named)
+    })
+}
+
+pub fn level(lexer: &mut Lexer) -> Option<Level> {
+    let level = lexer.choice(Level::ALL.map(|level| (level.words(), level)))?;
+    lexer.word(Words("mode", "的 模式 难度", "難度"));
+    Some(level)
+}
+
+/// `来一局骰子`, or the game before its verb: `骰子怎么玩`, `dice solo hard`.
+fn table_for_a_game<G: GameWords>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
+    lexer.word(GET);
+    let (game, lang) = game(lexer)?;
+    lexer.word(Words("", "的", ""));
+    let verbs = [Verb::Rules, Verb::Help, Verb::Top, Verb::Play, Verb::Solo];
+    let (verb, command) = match lexer.choice(verbs.map(|verb| (verb.spec().words, verb))) {
+        Some(Verb::Rules | Verb::Help) => (Verb::Rules, Command::Rules(Some(game))),
+        Some(Verb::Top) => (Verb::Top, Command::Top { game: Some(game), page: 1 }),
+        Some(Verb::Play) => (Verb::Play, Command::Play(game)),
+        Some(_) => {
+            let level = level(lexer).unwrap_or_default();
+            (Verb::Solo, Command::Solo { game, level, settings: settings::<G>(lexer)? })
+        }
+        None => (Verb::Create, Command::Open { game, settings: settings::<G>(lexer)? }),
+    };
+    Some((verb, command, lang))
+}
+
+/// `加两个困难电脑`, `add 2 bots`, `补满`.
+fn house_bots<G>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
+    let bot_word =
+        |lexer: &mut Lexer| Some(lexer.longest([(Verb::Bot.spec().words, ()), (BOTS, ())])?.1);
+    if let Some(((), lang)) = lexer.longest([(FILL, ())]) {
+        let level = level(lexer).unwrap_or_default();
+        bot_word(lexer);
+        return Some((Verb::Bot, Command::Bot(level, Bots::Fill), lang));
+    }
+    lexer.word(GET);
+    lexer.word(Words("a an another", "", ""));
+    let count = lexer.count().or_else(|| lexer.number()).unwrap_or(1);
+    let level_before = level(lexer);
+    let lang = bot_word(lexer)?;
+    let level = level_before.or_else(|| level(lexer)).unwrap_or_default();
+    (count > 0).then_some((Verb::Bot, Command::Bot(level, Bots::Count(count)), lang))
+}
+
+fn introduction<G>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
+    let ((), lang) = lexer.longest([(MY_NAME_IS, ())])?;
+    if lexer.word(PRONOUN) || lexer.clone().count().is_some() {
+        return None;
+    }
+    let name = lexer.token()?.trim_end_matches(['。', '！', '!', '.']);
+    Some((Verb::Name, Command::Name(name.to_owned()), lang))
+}
+
+/// `@NAME TEXT`. A number there is a prompt's id.
+fn whisper<G>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
+    let to = lexer.symbol('@').then(|| lexer.token())??;
+    let text = lexer.rest();
+    let lang = if text.is_ascii() { Lang::En } else { Lang::Zh };
+    let is_whole = !text.is_empty() && !to.chars().all(|c| c.is_ascii_digit());
+    is_whole.then(|| (Verb::Tell, Command::Tell { to: to.to_owned(), text: text.to_owned() }, lang))
+}

@@ -1,0 +1,66 @@
+//! A table's options, as `KEY=VALUE` or in words: `限时30`, `60轮`, `wild`, `不要癞子`, `密码 123`.
+
+use super::{GameWords, Lexer, OptionShape, Setting, Words};
+
+const WITHOUT: Words = Words("no without", "不 无 不要 不带 没有", "無 不帶 沒有");
+const WITH: Words = Words("with and", "带 有", "帶");
+const IS: Words = Words(": is", "是 为", "為");
+
+pub fn settings<G: GameWords>(lexer: &mut Lexer) -> Option<Vec<Setting>> {
+    let mut settings = Vec::new();
+    while !lexer.at_end() {
+        lexer.skip_any(" ,");
+        settings.push(lexer.attempt(assignment).or_else(|| in_words::<G>(lexer))?);
+    }
+    Some(settings)
+}
+
+/// Any key will do, so that a wrong one can be answered with the right ones.
+fn assignment(lexer: &mut Lexer) -> Option<Setting> {
+    let key = lexer.letters();
+    if key.is_empty() || !lexer.symbol('=') {
+        return None;
+    }
+    Some(Setting { key, value: lexer.token()?.to_owned() })
+}
+
+fn in_words<G: GameWords>(lexer: &mut Lexer) -> Option<Setting> {
+    let is_negated = lexer.word(WITHOUT);
+    lexer.word(WITH);
+    let number_before = if is_negated { None } else { lexer.number() };
+    let (key, shape) = key::<G>(lexer)?;
+    let value = match (shape, number_before) {
+        (OptionShape::Number, Some(number)) => number.to_string(),
+        (_, Some(_)) => return None,
+        (OptionShape::Switch, None) if is_negated => "off".to_owned(),
+        (OptionShape::Switch, None) => {
+            if lexer.on_or_off_alone() == Some(false) { "off" } else { "on" }.to_owned()
+        }
+        (OptionShape::Number, None) if is_negated => "0".to_owned(),
+        _ if is_negated => return None,
+        (OptionShape::Number, None) => {
+            lexer.word(IS);
+            lexer.amount()?.to_string()
+        }
+        (OptionShape::Token, None) => {
+            lexer.word(IS);
+            lexer.token()?.to_owned()
+        }
+        (OptionShape::List, None) => {
+            lexer.word(IS);
+            let mut items = vec![lexer.token()?];
+            while !lexer.at_end() && self::key::<G>(&mut lexer.clone()).is_none() {
+                items.extend(lexer.token());
+            }
+            items.join(" ")
+        }
+    };
+    Some(Setting { key: key.to_owned(), value })
+}
+
+/// In the language that it was typed in, since two games may use one word for different options.
+fn key<G: GameWords>(lexer: &mut Lexer) -> Option<(&'static str, OptionShape)> {
+    let options = G::option_words().map(|(words, shape)| (words, (words, shape)));
+    let ((words, shape), lang) = lexer.longest(options)?;
+    Some((words.get(lang), shape))
+}

@@ -1,0 +1,42 @@
+//! What text mode asks outside a game's own prompts.
+
+use crate::command::GameWords;
+use crate::engine::{Exit, Question};
+use crate::games::GameKind;
+use crate::text::{Lang, tr};
+
+pub fn ask(question: Question, lang: Lang) -> String {
+    match question {
+        Question::SetUp(phrase) => phrase.get(lang).to_owned(),
+        Question::Confirm(Exit::Leave) => tr!(
+            lang,
+            "Leaving now forfeits the game. Really leave? (Y/N)",
+            "现在退出就算认输，确定要退出吗？（Y/N）",
+            "現在退出就算認輸，確定要退出嗎？（Y/N）"
+        ),
+        Question::Confirm(Exit::Resign) => tr!(
+            lang,
+            "Do you really want to give up this game yourself? (Y/N)",
+            "是你自己要认输吗？（Y/N）",
+            "是你自己要認輸嗎？（Y/N）"
+        ),
+        Question::Confirm(Exit::Quit) => tr!(
+            lang,
+            "Disconnecting now forfeits the game. Really quit? (Y/N)",
+            "现在下线就算认输，确定要走吗？（Y/N）",
+            "現在下線就算認輸，確定要走嗎？（Y/N）"
+        ),
+        Question::WhichGame => {
+            let rows = (1..)
+                .zip(GameKind::all())
+                .map(|(number, game)| format!("  {number} {}", game.name_words().get(lang)));
+            tr!(lang, "Which game?", "玩哪个游戏？", "玩哪個遊戲？") + &rows.collect::<String>()
+        }
+        Question::Password => tr!(
+            lang,
+            "Or just type the password now.",
+            "也可以现在直接输入密码。",
+            "也可以現在直接輸入密碼。"
+        ),
+    }
+}
