@@ -8,9 +8,9 @@ const MOST_READINGS: usize = 6;
 
 /// No negation is among these, and nothing that addresses another player.
 const INTENT: Words = Words(
-    "i i\"ll i\"d_like_to i\"d_like let\"s lets let_me please ok okay well then now just",
-    "我 我们 咱们 那 那么 好 好吧 好的 行 就 先 想",
-    "我們 咱們 那麼",
+    "i i\"ll i\"d_like_to i\"d_like let\"s lets let_me please ok okay well then now just try",
+    "我 我们 咱们 那 那么 好 好吧 好的 行 就 先 想 建议 试试",
+    "我們 咱們 那麼 建議 試試",
 );
 /// Alone these could begin a dare, as in 来开啊.
 const INTENT_AFTER_ANOTHER: Words = Words("will want_to wanna want", "要 来 也 还是", "來 還是");

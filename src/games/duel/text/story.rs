@@ -6,6 +6,9 @@ use crate::games::duel::events::Event;
 use crate::games::duel::rules::other;
 use crate::text::{Tint, tr};
 
+/// Below this a deck is worth a warning, since drawing from an empty one loses.
+const LOW_DECK: usize = 6;
+
 pub fn narrate(event: &Event, reader: &Reader) -> String {
     let lang = reader.lang();
     // Every sentence is about one side, and may name the other.
@@ -38,6 +41,7 @@ pub fn narrate(event: &Event, reader: &Reader) -> String {
             let card = cards(&[card]);
             tr!(lang, "You draw {card}.", "你抽到{card}。", "你抽到{card}。")
         }
+        Event::Left { cards: LOW_DECK.., .. } => String::new(),
         Event::Left { cards, .. } => {
             tr!(lang, "Your deck is down to {cards}.", "牌组还剩{cards}张。", "牌組還剩{cards}張。")
         }
