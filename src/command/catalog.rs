@@ -109,7 +109,7 @@ pub static COMMANDS: &[Spec] = &[
     .featured(&[Waiting]),
     Spec::new(
         Verb::Kick,
-        Words("kick", "踢 踢出", "踢 踢出"),
+        Words("kick", "踢 踢出 踢掉", "踢 踢出"),
         Phrase("send someone away (host)", "请人离开房间（房主）", "請人離開房間（房主）"),
     )
     .takes(NAME, SOMEONE)

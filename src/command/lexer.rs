@@ -26,12 +26,12 @@ pub struct Lexer<'a> {
     is_unadorned: bool,
 }
 
-/// What a reading has left out from the front of its line.
+/// What a reading has left out of its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lead {
     None,
-    /// The same word, said again.
-    Repeat,
+    /// The same word said again, or a closing "please".
+    Padding,
     /// Words such as 我要 and "let's".
     Intent,
     /// Words such as 我的 and "show".

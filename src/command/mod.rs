@@ -3,6 +3,7 @@
 //! Each game has a grammar of its own, built on the same [`Lexer`].
 
 mod catalog;
+mod heads;
 mod lexer;
 mod numerals;
 mod parser;

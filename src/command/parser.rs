@@ -1,11 +1,10 @@
 //! Turns a line into a general command.
 
+use super::heads::{ALL, Head, heads, topic};
 use super::phrases::{self, level};
 use super::settings::settings;
-use super::{Bots, COMMANDS, Command, GameWords, Lead, Lexer, Topic, Verb, Words};
+use super::{Bots, Command, GameWords, Lead, Lexer, Verb, Words};
 use crate::text::{Charset, Lang};
-
-const ALL: Words = Words("all everywhere", "全部 所有", "全部 所有");
 
 /// With 说 before them these make an ordinary word, so the 说 belongs to what is said.
 const AFTER_SHUO: Words = Words(
@@ -30,13 +29,6 @@ pub struct ParsedCommand<G> {
 pub enum ParseError {
     Unknown,
     BadArgument(Verb),
-}
-
-#[derive(Clone, Copy)]
-enum Head<G> {
-    Verb(Verb),
-    Game(G),
-    Move(G, Words),
 }
 
 pub fn parse<G: GameWords>(line: &str) -> Result<ParsedCommand<G>, ParseError> {
@@ -79,15 +71,6 @@ fn headed<G: GameWords>(line: Lexer) -> Result<ParsedCommand<G>, ParseError> {
         _ if runs_on => Err(ParseError::Unknown),
         _ => Err(ParseError::BadArgument(verb)),
     }
-}
-
-fn heads<G: GameWords>() -> impl Iterator<Item = (Words, Head<G>)> {
-    let verbs = COMMANDS.iter().map(|spec| (spec.words, Head::Verb(spec.verb)));
-    let games = G::all().iter().map(|&game| (*game.name_words(), Head::Game(game)));
-    let moves = G::all().iter().flat_map(|&game| {
-        game.move_words().iter().map(move |&words| (words, Head::Move(game, words)))
-    });
-    verbs.chain(games).chain(moves)
 }
 
 fn takes_any_text(verb: Verb) -> bool {
@@ -214,16 +197,4 @@ fn text(lexer: &mut Lexer) -> Option<String> {
         lexer.symbol(':');
     }
     Some(lexer.rest().to_owned()).filter(|text| !text.is_empty())
-}
-
-fn topic<G: GameWords>(lexer: &mut Lexer) -> Topic<G> {
-    if lexer.word(ALL) {
-        return Topic::All;
-    }
-    match lexer.choice(heads()) {
-        Some(Head::Verb(verb)) => Topic::Command(verb),
-        Some(Head::Game(game)) => Topic::Game(game),
-        Some(Head::Move(game, words)) => Topic::Move(game, words),
-        None => Topic::Here,
-    }
 }

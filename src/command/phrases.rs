@@ -1,7 +1,8 @@
 //! Commands that are said as a phrase, with no command word at its head.
 
+use super::heads::topic;
 use super::settings::settings;
-use super::{Bots, Command, GameWords, Level, Lexer, Verb, Words};
+use super::{Bots, Command, GameWords, Level, Lexer, Topic, Verb, Words};
 use crate::text::Lang;
 
 const GET: Words =
@@ -10,12 +11,19 @@ const TABLE: Words = Words("table room game mode", "房间 房 间 桌 局 游�
 const BOTS: Words = Words("bots house_bot house_bots", "电脑玩家 人机", "電腦玩家 人機");
 const FILL: Words = Words("fill fill_up fill_with", "补满 加满 填满 坐满", "補滿 加滿 填滿 坐滿");
 const MY_NAME_IS: Words = Words("my_name_is call_me", "我叫 叫我 我的名字是 我的名字叫", "");
-/// What follows these is about someone else, as in 我叫你别开.
-const PRONOUN: Words = Words("", "你 他 她 大家", "妳");
+/// These make it a sentence, as in 我叫你别开 and 我叫什么.
+const NO_NAME: Words = Words("later back maybe", "你 他 她 大家 什么 啥", "妳 什麼");
+const AGAINST: Words = Words("with against vs", "跟 和 与 找", "與");
+const WHAT_IS: Words = Words(
+    "what_is what\"s what_does",
+    "什么是 是什么 怎么用 什么意思",
+    "什麼是 是什麼 怎麼用 什麼意思",
+);
 
 /// Each with the language that it is in.
 pub fn phrase<G: GameWords>(line: Lexer) -> Option<(Verb, Command<G>, Lang)> {
-    let readers = [table_for_a_game, house_bots, introduction, whisper];
+    let readers =
+        [table_for_a_game, house_bots, game_against_bots, question, introduction, whisper];
     readers.into_iter().find_map(|read| {
         let mut lexer = line;
         read(&mut lexer).filter(|_| lexer.at_end())
@@ -62,8 +70,6 @@ fn table_for_a_game<G: GameWords>(lexer: &mut Lexer) -> Option<(Verb, Command<G>
 
 /// `加两个困难电脑`, `add 2 bots`, `补满`.
 fn house_bots<G>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
-    let bot_word =
-        |lexer: &mut Lexer| Some(lexer.longest([(Verb::Bot.spec().words, ()), (BOTS, ())])?.1);
     if let Some(((), lang)) = lexer.longest([(FILL, ())]) {
         let level = level(lexer).unwrap_or_default();
         bot_word(lexer);
@@ -78,9 +84,34 @@ fn house_bots<G>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
     (count > 0).then_some((Verb::Bot, Command::Bot(level, Bots::Count(count)), lang))
 }
 
+fn bot_word(lexer: &mut Lexer) -> Option<Lang> {
+    lexer.longest([(Verb::Bot.spec().words, ()), (BOTS, ())]).map(|((), lang)| lang)
+}
+
+/// `跟电脑玩骰子`, `play dice against hard bots`.
+fn game_against_bots<G: GameWords>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
+    let play = Words("play", "玩 打 来", "來");
+    lexer.word(play);
+    let game_before = game(lexer);
+    let level = lexer.word(AGAINST).then(|| level(lexer).unwrap_or_default())?;
+    bot_word(lexer)?;
+    lexer.word(play);
+    let (game, lang) = game_before.or_else(|| game(lexer))?;
+    Some((Verb::Solo, Command::Solo { game, level, settings: settings::<G>(lexer)? }, lang))
+}
+
+/// `攻击是什么`, `what is attack`.
+fn question<G: GameWords>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
+    let asked_before = lexer.longest([(WHAT_IS, ())]);
+    let topic = topic(lexer);
+    let ((), lang) = asked_before.or_else(|| lexer.longest([(WHAT_IS, ())]))?;
+    lexer.word(Words("do mean", "", ""));
+    (!matches!(topic, Topic::Here)).then_some((Verb::Help, Command::Help(topic), lang))
+}
+
 fn introduction<G>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
     let ((), lang) = lexer.longest([(MY_NAME_IS, ())])?;
-    if lexer.word(PRONOUN) || lexer.clone().count().is_some() {
+    if lexer.word(NO_NAME) || lexer.is_question() || lexer.clone().count().is_some() {
         return None;
     }
     let name = lexer.token()?.trim_end_matches(['。', '！', '!', '.']);

@@ -2,12 +2,17 @@
 
 use super::{Lexer, Words, numerals};
 
-const MEASURE: Words = Words("x", "个 张 颗 粒 位 名 局 把 盘 次 轮 间 ge", "個 張 顆 盤 輪 間");
+const MEASURE: Words = Words("x", "个 张 颗 粒 位 名 局 把 盘 次 轮 间 桌 ge", "個 張 顆 盤 輪 間");
 /// Each holds its measure word.
 const TWO_OF: Words = Words("a_pair_of pair_of", "俩 对 一对", "倆 對 一對");
 const THREE_OF: Words = Words("", "仨", "");
 const UNIT: Words = Words("s ms sec seconds", "元 块 秒 毫秒 轮 点", "塊 輪 點");
-const PICK: Words = Words("pick choose take play use buy", "选 选择 要 拿 出 用 买", "選 選擇 買");
+const MINUTES: Words = Words("min minute minutes", "分钟", "分鐘");
+const PICK: Words = Words(
+    "pick choose take play use buy give_me",
+    "选 选择 要 拿 出 用 买 给我 来个",
+    "選 選擇 買 給我 來個",
+);
 const ORDINALS: [&str; 6] =
     ["first 1st", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th", "sixth 6th"];
 
@@ -28,6 +33,9 @@ impl Lexer<'_> {
         self.attempt(|lexer| {
             lexer.skip_any(" $¥￥");
             let amount = lexer.attempt(Self::scaled).or_else(|| lexer.grouped())?;
+            if lexer.word(MINUTES) {
+                return Some(amount.saturating_mul(60));
+            }
             lexer.word(UNIT);
             Some(amount)
         })
@@ -54,7 +62,7 @@ impl Lexer<'_> {
     pub fn menu_item(&mut self, mut label: impl FnMut(&mut Self) -> Option<u32>) -> Option<u32> {
         self.attempt(|lexer| {
             lexer.word(PICK);
-            lexer.skip_any(" [#");
+            lexer.skip_any(" ([#");
             if let Some(count) = lexer.attempt(|lexer| lexer.count().zip(label(lexer))) {
                 return (count.0 == 1).then_some(count.1);
             }
@@ -64,7 +72,7 @@ impl Lexer<'_> {
                 lexer.word(Words(". /", "号", "號"));
             }
             let labelled = label(lexer);
-            lexer.symbol(']');
+            lexer.skip_any(")]");
             match (number, labelled) {
                 (Some(number), Some(labelled)) if number != labelled => None,
                 _ => number.or(labelled),

@@ -1,5 +1,5 @@
 //! The ways to read a line that is not understood as it stands: without its opening words of intent,
-//! or with a repeated word said once.
+//! without its closing thanks, or with a repeated word said once.
 
 use super::{Lead, Lexer, Words};
 
@@ -8,7 +8,7 @@ const MOST_READINGS: usize = 6;
 
 /// No negation is among these, and nothing that addresses another player.
 const INTENT: Words = Words(
-    "i i\"ll i\"d_like_to i\"d_like let\"s lets let_me please ok okay well then now just try",
+    "i wo ill i\"ll i\"d_like_to i\"d_like let\"s lets let_me please ok okay well then now just try",
     "我 我们 咱们 那 那么 好 好吧 好的 行 就 先 想 建议 试试",
     "我們 咱們 那麼 建議 試試",
 );
@@ -20,7 +20,8 @@ const VIEWING: Words = Words(
     "顯示",
 );
 /// Ordinary words that merely begin like the above.
-const NO_LEAD: Words = Words("", "就是 那是 要不 好好", "");
+const NO_LEAD: Words = Words("", "就是 那是 要不 好好 想开了 想开点 就不信", "想開了 想開點");
+const COURTESY: Words = Words("please pls thanks thank_you", "好了 谢谢", "謝謝");
 
 /// The line as typed comes first.
 pub fn readings(line: &str) -> impl Iterator<Item = Lexer<'_>> {
@@ -28,7 +29,11 @@ pub fn readings(line: &str) -> impl Iterator<Item = Lexer<'_>> {
     let next = move || {
         last = match last {
             None => Some(Lexer::new(line)),
-            Some(last) => Some(without_lead(last).or_else(|| said_once(last))?),
+            Some(last) => Some(
+                without_lead(last)
+                    .or_else(|| without_courtesy(last))
+                    .or_else(|| said_once(last))?,
+            ),
         };
         last
     };
@@ -48,6 +53,19 @@ fn without_lead(mut line: Lexer) -> Option<Lexer> {
     (!line.at_end()).then(|| line.reread(line.remaining(), lead))
 }
 
+fn without_courtesy(line: Lexer) -> Option<Lexer> {
+    let text = line.remaining();
+    text.char_indices().rev().take(12).find_map(|(end, first)| {
+        let (said, after) = text.split_at(end);
+        let splits_a_word =
+            first.is_ascii_alphabetic() && said.ends_with(|c: char| c.is_ascii_alphabetic());
+        let is_courtesy =
+            Lexer::new(after).whole(|after| after.word(COURTESY).then_some(())).is_some();
+        (is_courtesy && !splits_a_word && !said.is_empty() && !line.is_question())
+            .then(|| line.reread(said, line.lead().max(Lead::Padding)))
+    })
+}
+
 /// `开开开` and `roll, roll`. Numbers are left alone: `1 1` may be 11.
 fn said_once(line: Lexer) -> Option<Lexer> {
     let text = line.remaining();
@@ -62,6 +80,6 @@ fn said_once(line: Lexer) -> Option<Lexer> {
             times += 1;
         }
         (times > 1 && rest.at_end() && !line.is_question())
-            .then(|| line.reread(word, line.lead().max(Lead::Repeat)))
+            .then(|| line.reread(word, line.lead().max(Lead::Padding)))
     })
 }

@@ -62,7 +62,9 @@ fn confirmation(line: &str, exit: Exit) -> Option<Intent> {
         Some(true) if !lexer.is_question() => Some(Intent::Confirmed(exit)),
         Some(false) => Some(Intent::Stay),
         _ if is_repeat => Some(Intent::Confirmed(exit)),
-        _ => lexer.whole(|lexer| lexer.word(CANCEL).then_some(Intent::Stay)),
+        _ => lexer
+            .whole(|lexer| lexer.choice([(CANCEL, ()), (Verb::Continue.spec().words, ())]))
+            .map(|()| Intent::Stay),
     }
 }
 

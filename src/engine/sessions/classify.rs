@@ -11,7 +11,7 @@ use crate::command::{self, Command, Lead, Lexer, ParseError, ParsedCommand, Plac
 use crate::engine::message::{Action, Exit, GameAction, Refusal};
 use crate::games::{AnyMove, GameKind, ParsedMove, Typist, is_some_move};
 use crate::limits;
-use crate::text::{Lang, Translated};
+use crate::text::{Lang, Phrase, Translated};
 
 /// These forfeit with no question, since nobody types just one of them by accident.
 const PLAIN_EXITS: Words = Words("resign quit", "认输", "認輸");
@@ -20,6 +20,12 @@ const AGAIN: Words = Words(
     "again play_again rematch next_game",
     "再来 下一局 下一把 下一盘 接着来",
     "再來 下一盤 接著來",
+);
+
+const ONLY_ASKED: Phrase = Phrase(
+    "That reads as a question. To play it, leave out the question mark.",
+    "这像是在发问。真要这么走，请去掉问号。",
+    "這像是在發問。真要這麼走，請拿掉問號。",
 );
 
 pub fn classify(line: &str, situation: Situation) -> Intent {
@@ -44,19 +50,25 @@ pub fn classify(line: &str, situation: Situation) -> Intent {
     }
     let (prompt, rest) = split_prompt_id(line);
     let refusal = match understand(rest, prompt, situation) {
+        Some(Intent::Table(Action::Game(GameAction::Move { .. })))
+            if situation.reads_text && Lexer::new(rest).is_question() =>
+        {
+            return Intent::Refused(Refusal::MalformedMove(ONLY_ASKED.into()));
+        }
         Some(Intent::Refused(refusal @ Refusal::MalformedMove(_))) => Some(refusal),
         Some(intent) => return intent,
         None => None,
     };
+    let refusal = refusal.unwrap_or_else(|| unknown(rest, situation));
+    let is_misspelled = matches!(refusal, Refusal::Unknown { nearest: Some(_), .. });
     let stray = situation
         .prompt
-        .filter(|_| situation.reads_text)
+        .filter(|_| situation.reads_text && !is_misspelled)
         .and_then(|open| open.seat_view.parse_stray(Lexer::new(rest)));
-    if let Some(intent) = stray.and_then(|parsed| move_intent(parsed, prompt, situation)) {
-        return intent;
-    }
-    quoted_chat(line)
-        .unwrap_or_else(|| Intent::Refused(refusal.unwrap_or_else(|| unknown(rest, situation))))
+    stray
+        .and_then(|parsed| move_intent(parsed, prompt, situation))
+        .or_else(|| quoted_chat(line))
+        .unwrap_or(Intent::Refused(refusal))
 }
 
 /// The first reading that makes sense, or else the first refusal. `None` if no word is known.
@@ -136,8 +148,8 @@ fn as_move(line: Lexer, prompt: Option<u64>, situation: Situation) -> Option<Int
 
 fn as_menu_choice(line: Lexer, prompt: Option<u64>, situation: Situation) -> Option<Intent> {
     let open = situation.prompt?;
-    let play = open.seat_view.menu_choice(line, situation.occupants)?;
-    move_intent(ParsedMove::Move(play), prompt.or(Some(open.id)), situation)
+    let parsed = open.seat_view.menu_choice(line, situation.occupants)?;
+    move_intent(parsed, prompt.or(Some(open.id)), situation)
 }
 
 fn move_intent(

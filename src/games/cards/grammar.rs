@@ -22,6 +22,12 @@ const NOT_CARDS: Phrase = Phrase(
     "請直接寫出要打的牌：Q、K、A，鬼牌是*。",
 );
 
+const ACE_OR_ARTICLE: Phrase = Phrase(
+    "That a could be an ace. Type just the cards, as in K for one or AK for two.",
+    "分不清这个 a 是不是一张牌。请只写牌：一张写 K，两张写 AK。",
+    "分不清這個 a 是不是一張牌。請只寫牌：一張寫 K，兩張寫 AK。",
+);
+
 impl Grammar for Cards {
     const NAME: Words = Words(
         "cards card poker liar\"s_cards liars_cards",
@@ -53,8 +59,18 @@ impl Grammar for Cards {
     }
 
     fn parse_in_context(view: &View, line: Lexer, typist: &Typist) -> Option<ParsedMove<Move>> {
+        if typist.reads_text && line.whole(a_and_a_letter).is_some() {
+            return Some(ParsedMove::Malformed(ACE_OR_ARTICLE, None));
+        }
         challenge_in_context(line, view.play.map(|play| play.seat), typist, Move::Challenge)
     }
+}
+
+/// `play a k`
+fn a_and_a_letter(line: &mut Lexer) -> Option<()> {
+    let has_article =
+        line.word(Words("play put_down", "", "")) && line.remaining().starts_with(" a ");
+    (has_article && line.symbol('a') && line.word(Words("q k a j", "", ""))).then_some(())
 }
 
 /// A card with how many of it. A count that could belong to either neighbour, as in `K2Q`, is not taken.

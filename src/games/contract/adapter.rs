@@ -19,7 +19,7 @@ use super::{
     Setup, Status, Step, Survivors, Typist,
 };
 use crate::command::{Level, Lexer, Words};
-use crate::text::{Lang, ObjectWriter, Translated, Voice};
+use crate::text::{Lang, ObjectWriter, Phrase, Translated, Voice};
 
 const TEXT_KEYS: &str = "every map in a game has text for keys";
 
@@ -190,19 +190,27 @@ impl<G: Game> SeatView for SeatViewOf<G> {
         G::parse_stray(&self.view, line).map(erase_parsed::<G>)
     }
 
-    fn menu_choice(&self, line: Lexer, occupants: &[Occupant]) -> Option<AnyMove> {
+    fn menu_choice(&self, line: Lexer, occupants: &[Occupant]) -> Option<ParsedMove<AnyMove>> {
         let place = line.whole(Lexer::ordinal);
-        let chosen = Lang::ALL.into_iter().find_map(|lang| {
+        Lang::ALL.into_iter().find_map(|lang| {
             let reader = Reader {
                 voice: Voice { lang, color: false },
                 occupants,
                 characters: G::ABOUT.characters,
                 you: Seats::default(),
             };
-            let mut rows = (1..).zip(G::menu(&self.view, &self.legal, &reader));
-            rows.find(|(at, (_, row))| place == Some(*at) || is_typed_back(line, row))
-        });
-        chosen.map(|(_, (play, _))| erase::<G>(play))
+            let is_meant = |at: u32, row: &str| match place {
+                Some(place) => place == at || Lexer::new(row).number() == Some(place),
+                None => is_typed_back(line, row),
+            };
+            let rows = (1..).zip(G::menu(&self.view, &self.legal, &reader));
+            let mut meant = rows.filter(|(at, (_, row))| is_meant(*at, row));
+            let (_, (play, _)) = meant.next()?;
+            Some(match meant.next() {
+                Some(_) => ParsedMove::Malformed(TWO_ROWS, None),
+                None => ParsedMove::Move(erase::<G>(play)),
+            })
+        })
     }
 
     fn allows(&self, play: &AnyMove) -> bool {
@@ -312,6 +320,12 @@ fn suggestion<G: Game>(
     let play = G::suggest(view, legal, tried).filter(|play| legal.contains(play))?;
     Some(Translated::new(|lang| G::caption(&play, lang)))
 }
+
+const TWO_ROWS: Phrase = Phrase(
+    "That could mean either of two rows. Type the row's number, or its name.",
+    "这可能指两个选项。请直接写编号或名字。",
+    "這可能指兩個選項。請直接寫編號或名稱。",
+);
 
 /// A row counts from its number to the end of any of its words. Without the number, one word of
 /// several is too little.

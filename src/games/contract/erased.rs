@@ -83,7 +83,7 @@ pub trait SeatView {
     fn parse_in_context(&self, line: Lexer, typist: &Typist) -> Option<ParsedMove<AnyMove>>;
     fn parse_stray(&self, line: Lexer) -> Option<ParsedMove<AnyMove>>;
     /// A row of the prompt's menu, typed back in any language or picked by its place.
-    fn menu_choice(&self, line: Lexer, occupants: &[Occupant]) -> Option<AnyMove>;
+    fn menu_choice(&self, line: Lexer, occupants: &[Occupant]) -> Option<ParsedMove<AnyMove>>;
     fn allows(&self, play: &AnyMove) -> bool;
     fn suggest(&self, tried: Option<&AnyMove>) -> Option<Translated>;
     /// Each legal move's caption and spelling.

@@ -10,9 +10,9 @@ use crate::text::Phrase;
 const PLAY: Words =
     Words("play use take give", "出 用 使用 选 打 打出 给 抢 换", "出 用 使用 選 給 搶 換");
 const PASS: Words = Words(
-    "pass skip none end_turn end_my_turn let_it_happen",
-    "过 不出 不出牌 跳过 结束回合 回合结束 不抵挡 不挡 不防",
-    "過 不出 跳過 結束回合 回合結束 不抵擋 不擋",
+    "pass skip none done end_turn end_my_turn let_it_happen",
+    "过 不出 不出牌 跳过 结束 结束回合 回合结束 不抵挡 不挡 不防",
+    "過 不出 跳過 結束 結束回合 回合結束 不抵擋 不擋",
 );
 
 /// The cards' names in the order of their ids, then the other words.

@@ -1,45 +1,17 @@
 //! How moves are typed.
 
 use super::board::{Tool, Trap};
+use super::choices;
 use super::moves::Move;
+use super::options::CHARACTERS;
 use super::rules::Richman;
 use super::view::{Phase, View};
+use super::words::{
+    BLOCK, BOMB, MAP, ONE, QUERY, ROBOT, ROLL, SELL, SELL_TOOL, SETUP, STEP, USE, answer, tool,
+};
 use crate::command::{Lexer, Verb, Words};
 use crate::games::contract::{Grammar, ParsedMove, Typist};
 use crate::text::Phrase;
-
-pub const ROLL: Words = Words(
-    "roll r roll_dice roll_the_dice",
-    "掷骰子 掷 走 摇 摇骰子 扔 扔骰子 投 投骰子 丢骰子 掷色子 摇色子 扔色子 zou",
-    "擲骰子 擲 走 搖 搖骰子 丟骰子",
-);
-const BLOCK: Words = Words("block roadblock", "路障 放路障", "路障 放路障");
-const BOMB: Words = Words("bomb", "炸弹 放炸弹", "炸彈 放炸彈");
-const ROBOT: Words = Words("robot", "机器娃娃 娃娃 机器人", "機器娃娃 娃娃 機器人");
-pub const SELL: Words = Words("sell", "卖 卖地 卖掉 卖了 出售", "賣 賣地 賣掉 賣了 出售");
-pub const SELL_TOOL: Words = Words("selltool", "卖道具 出售道具", "賣道具 出售道具");
-const QUERY: Words = Words("query assets inventory", "查询 资产 背包 道具", "查詢 資產");
-const MAP: Words = Words("map board", "地图 ditu", "地圖");
-const STEP: Words = Words("step", "前进", "前進");
-const SETUP: Words = Words("setup", "摆局", "擺局");
-const FINISH: Words = Words("f done", "完成 买好 买完 够了", "完成 買好 買完 夠了");
-const BUY: Words = Words("buy upgrade build", "买 购买 买下 升级 升 盖", "買 購買 買下 升級 蓋");
-const DECLINE: Words =
-    Words("pass skip", "不买 不升级 不升 不盖 放弃 跳过 过", "不買 不升級 不蓋 放棄 跳過 過");
-const USE: Words = Words("use put place", "用 使用 放 放置 摆", "擺");
-const ONE: Words = Words("a the my", "个 一个 我的", "個 一個");
-
-/// In the order of their numbers, from 1.
-const GIFTS: [Words; 3] = [
-    Words("cash bonus money", "奖金 现金 钱", "獎金 現金 錢"),
-    Words("points", "点数卡 点数 点卡", "點數卡 點數 點卡"),
-    Words("blessing bless", "福神 财神", "福神 財神"),
-];
-const SPELLS: [Words; 3] = [
-    Words("upgrade raise", "升级 免费升级", "升級 免費升級"),
-    Words("sleep", "催眠 昏睡", "催眠 昏睡"),
-    Words("teleport shop tool_shop", "传送 道具屋 去道具屋", "傳送"),
-];
 
 /// A panel's name is one of these; the last two are followed by whose, or which.
 pub const MAP_PANEL: &str = "map";
@@ -69,12 +41,6 @@ const NEEDS_POSITION: Phrase = Phrase(
 );
 const TAKES_NOTHING: Phrase =
     Phrase("That takes nothing after it.", "这个命令后面不用加别的。", "這個指令後面不用加別的。");
-const ONE_GIFT: Phrase = Phrase(
-    "Name just one gift, or its number.",
-    "只能挑一件，写编号或名字都行。",
-    "只能挑一件，寫編號或名稱都行。",
-);
-
 #[derive(Clone, Copy)]
 enum Head {
     Roll,
@@ -118,55 +84,18 @@ impl Grammar for Richman {
         {
             return ParsedMove::Move(play);
         }
-        match line.whole(|line| line.word(Verb::Look.spec().words).then(|| cell(line))?) {
-            Some(number) => ParsedMove::Show(format!("{CELL_PANEL}{number}")),
-            None => headed,
+        match line.whole(panel_to_look_at) {
+            Some(panel) => ParsedMove::Show(panel),
+            None => unclear_placing(line).unwrap_or(headed),
         }
     }
 
     fn parse_in_context(view: &View, line: Lexer, typist: &Typist) -> Option<ParsedMove<Move>> {
-        let is = |words| line.whole(|line| line.word(words).then_some(())).is_some();
-        let leaves = || {
-            is(Verb::Leave.spec().words)
-                || matches!(line.whole(answer), Some(Move::No | Move::Finish))
-                || (typist.reads_text && is(Words("exit", "出去", "")))
-        };
-        let item = |labels: [Words; 3]| {
-            line.whole(|line| line.menu_item(|line| line.choice(labels.into_iter().zip(1..))))
-        };
-        let play = match view.phase {
-            Phase::Move if typist.reads_text && is(Words("dice", "骰子 色子", "")) => {
-                Move::Roll
-            }
-            Phase::Move | Phase::Buy | Phase::Upgrade => return None,
-            Phase::Shop if leaves() => Move::Finish,
-            Phase::Gift | Phase::Magic if leaves() => Move::Choose(0),
-            Phase::Shop => Move::Choose(item([BLOCK, ROBOT, BOMB])?),
-            Phase::Magic => Move::Choose(item(SPELLS)?),
-            Phase::Gift => match item(GIFTS) {
-                Some(number @ 1..=3) => Move::Choose(number),
-                _ if typist.reads_text && matches!(Self::parse(line), ParsedMove::Move(_)) => {
-                    Move::Choose(0)
-                }
-                number => Move::Choose(number?),
-            },
-        };
-        Some(ParsedMove::Move(play))
+        choices::parse(view, line, typist.reads_text)
     }
 
-    /// By the game's rules a wrong answer gives up the gift. A line that names one is not wrong, only unclear.
-    fn parse_stray(view: &View, mut line: Lexer) -> Option<ParsedMove<Move>> {
-        if view.phase != Phase::Gift {
-            return None;
-        }
-        while !line.at_end() {
-            if GIFTS.into_iter().any(|gift| line.word(gift)) || matches!(line.number(), Some(1..=3))
-            {
-                return Some(ParsedMove::Malformed(ONE_GIFT, None));
-            }
-            line.skip_word();
-        }
-        Some(ParsedMove::Move(Move::Choose(0)))
+    fn parse_stray(view: &View, line: Lexer) -> Option<ParsedMove<Move>> {
+        (view.phase == Phase::Gift).then(|| choices::wrong_answer_for_a_gift(line))
     }
 }
 
@@ -212,29 +141,29 @@ fn headed(mut line: Lexer) -> ParsedMove<Move> {
         Some(play) if line.at_end() => ParsedMove::Move(play),
         // 投降 and 走着瞧 only begin as moves do.
         _ if runs_on => ParsedMove::Foreign,
-        _ => ParsedMove::Malformed(wanted, like),
+        _ => ParsedMove::Malformed(wanted, play.or(like)),
     }
 }
 
-fn answer(line: &mut Lexer) -> Option<Move> {
-    match line
-        .choice(
-            [(FINISH, Move::Finish), (BUY, Move::Yes), (DECLINE, Move::No)]
-                .each_ref()
-                .map(|(words, play)| (*words, play)),
-        )
-        .cloned()
-    {
-        Some(Move::Yes) if line.word(Words("it", "地 它 这块地", "這塊地")) => {
-            Some(Move::Yes)
-        }
-        Some(Move::Yes) => Some(line.menu_item(tool).map_or(Move::Yes, Move::Choose)),
-        Some(play) => Some(play),
-        None => match line.yes_or_no() {
-            Some(yes) => Some(if yes { Move::Yes } else { Move::No }),
-            None => line.menu_item(|_| None).map(Move::Choose),
-        },
+/// `查看 5`, `查阿土伯`.
+fn panel_to_look_at(line: &mut Lexer) -> Option<String> {
+    line.choice([(Verb::Look.spec().words, ()), (Words("", "查", ""), ())])?;
+    if line.whole(|line| line.character(&CHARACTERS)).is_some() {
+        return Some(format!("{QUERY_PANEL}{}", line.rest()));
     }
+    cell(line).map(|number| format!("{CELL_PANEL}{number}"))
+}
+
+/// It begins as a placing does and names a trap, as `在25号放炸弹` does, but gives no distance.
+fn unclear_placing(mut line: Lexer) -> Option<ParsedMove<Move>> {
+    line.choice([(USE, ()), (Words("", "在", ""), ())])?;
+    while !line.at_end() {
+        if let Some(kind) = line.choice([(BLOCK, Trap::Block), (BOMB, Trap::Bomb)]) {
+            return Some(ParsedMove::Malformed(NEEDS_DISTANCE, Some(Move::Place(kind, 3))));
+        }
+        line.skip_word();
+    }
+    None
 }
 
 /// `用炸弹 3`, `在前面3格放路障`, `put a block 2 behind`.
@@ -268,6 +197,7 @@ fn for_sale(line: &mut Lexer) -> Option<Move> {
 }
 
 fn cell(line: &mut Lexer) -> Option<u32> {
+    line.word(Words("my", "我的", ""));
     line.word(Words("# cell", "第", ""));
     let number = line.number()?;
     line.word(Words("", "号 号地 号格 格", "號 號地 號格"));
@@ -284,7 +214,10 @@ fn distance(line: &mut Lexer) -> Option<i64> {
     ];
     line.word(Words("", "在 往 向 到", ""));
     let before = line.choice(signs);
-    line.symbol('第');
+    // With no direction, 第3格 may be the cell of that number.
+    if line.symbol('第') && before.is_none() {
+        return None;
+    }
     let cells = i64::from(line.number()?);
     line.word(CELLS);
     // 3格后 is three cells on, as 3天后 is three days on, so only English may end in a direction.
@@ -295,8 +228,4 @@ fn distance(line: &mut Lexer) -> Option<i64> {
         ])
     };
     Some(before.or_else(after).unwrap_or(1) * cells)
-}
-
-fn tool(line: &mut Lexer) -> Option<u32> {
-    line.choice([BLOCK, ROBOT, BOMB].into_iter().zip(Tool::ALL)).map(Tool::number)
 }

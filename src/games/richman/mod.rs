@@ -2,6 +2,7 @@
 
 mod board;
 mod bot;
+mod choices;
 mod events;
 mod grammar;
 mod landing;
@@ -14,5 +15,6 @@ mod rules;
 mod tests;
 mod text;
 mod view;
+mod words;
 
 pub use rules::Richman;

@@ -7,17 +7,17 @@ use crate::text::{Lang, Phrase, tr};
 
 pub const CHALLENGE: Words = Words(
     "challenge call doubt",
-    "开 劈 质疑 不信 开盅 开蛊 开牌 抓 kai",
+    "开 劈 质疑 不信 开盅 开蛊 开牌 抓 kai buxin",
     "開 劈 質疑 不信 開盅 開蠱 開牌 抓",
 );
 /// These challenge when said of another, and not after "I".
 pub const ACCUSATION: Words =
-    Words("liar bluff lie lying bluffing", "说谎 撒谎 骗人", "說謊 撒謊 騙人");
+    Words("liar bluff lie lying bluffing bullshit", "说谎 撒谎 骗人", "說謊 撒謊 騙人");
 /// It is also a name for dice, which a program may have sent to mean `look`.
 const BOAST: Words = Words("", "吹牛", "");
 const YOU_ARE: Words =
     Words("you you\"re you\"re_a you_are that\"s_a", "你 他 她 你在 他在 她在", "妳");
-const YOU: Words = Words("you it him her your_bluff", "你 他 她 上家", "妳");
+const YOU: Words = Words("you it him her your_bluff bs bullshit", "你 他 她 上家", "妳");
 const PASS: Words = Words("pass", "过 不要 要不起 不出 不跟", "過");
 
 const NO_PASS: Phrase = Phrase(

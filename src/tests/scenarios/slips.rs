@@ -32,6 +32,7 @@ fn a_forfeit_needs_a_yes() {
         ("确定", true),
         ("n", false),
         ("算了", false),
+        ("继续", false),
         ("认输吧", false),
         ("是吗", false),
     ];
@@ -74,6 +75,15 @@ fn an_empty_line_asks_again_and_changes_nothing() {
         }
         assert!(stage.tavern.heard(&stage.bystander).is_empty(), "{place}");
     }
+}
+
+#[test]
+fn an_ordinal_that_is_also_another_rows_number_is_refused() {
+    let mut stage = Stage::at("rich", true);
+    stage.types("sell 5");
+    assert!(!stage.types("step 63").contains("1 upgrade"));
+    assert!(stage.types("the second one").contains("either of two rows"));
+    assert!(stage.types("the first one").contains("sleep"));
 }
 
 #[test]

@@ -10,10 +10,11 @@ use map::Detail;
 use super::board::Tool;
 use super::bot::Reason;
 use super::events::{Event, Illegal};
-use super::grammar::{CELL_PANEL, QUERY_PANEL, ROLL, SELL, SELL_TOOL};
+use super::grammar::{CELL_PANEL, QUERY_PANEL};
 use super::moves::Move;
 use super::rules::Richman;
 use super::view::{Phase, View};
+use super::words::{ROLL, SELL, SELL_TOOL};
 use crate::games::contract::{About, Narration, Reader};
 use crate::text::{Lang, tr};
 
