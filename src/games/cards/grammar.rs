@@ -51,7 +51,8 @@ impl Grammar for Cards {
             return ParsedMove::Move(Move::Play(cards));
         }
         // `kick`, `auto`, `join` and `quit` begin as cards do; `K7` and `3张` are no words.
-        if announced || line.at_digit() || line.count().is_some() {
+        let is_counted = line.clone().number().is_some() && line.count().is_some();
+        if announced || line.at_digit() || is_counted {
             ParsedMove::Malformed(NOT_CARDS, None)
         } else {
             ParsedMove::Foreign

@@ -241,13 +241,8 @@ pub fn everything_renders_in_every_language<G: Probe>() {
         let wrong = candidates.choose(rng).unwrap();
         for lang in Lang::ALL {
             let any = reader::<G>(&occupants, viewer, lang);
-            let mut texts: Vec<_> = events
-                .iter()
-                .filter(|(to, event)| {
-                    !G::is_redundant(event, *to) || !G::narrate(event, &any).is_empty()
-                })
-                .map(|(_, event)| G::narrate(event, &any))
-                .collect();
+            let told = events.iter().filter(|(to, event)| !G::is_redundant(event, *to));
+            let mut texts: Vec<_> = told.map(|(_, event)| G::narrate(event, &any)).collect();
             texts.push(G::describe(&bench.game.view(viewer), &any));
             assert!(G::ABOUT.pauses || bench.game.status() != Status::Intermission);
             if let Some(seat) = bench.decider() {

@@ -71,7 +71,8 @@ fn bid(mut line: Lexer) -> ParsedMove<Move> {
         Some(1) if line.word(Words("", "对", "對")) => (2, true),
         Some(count) => (count, false),
         None => match line.count() {
-            Some(count @ 2..) => (count, true),
+            // 对 alone begins many words.
+            Some(count @ 2..) if face(&mut line.clone()).is_some() => (count, true),
             _ if announced => return ParsedMove::Malformed(NOT_A_BID, None),
             _ => return ParsedMove::Foreign,
         },
