@@ -5,6 +5,7 @@ mod common;
 mod context;
 mod decision;
 mod logged_game;
+mod onlookers;
 mod password;
 mod roster;
 mod running_game;

@@ -10,6 +10,7 @@ use super::common::{Common, PhaseSummary};
 use super::context::{Next, TableContext};
 use super::decision::Decision;
 use super::logged_game::{LoggedGame, Mover};
+use super::onlookers::Onlookers;
 use super::roster::{Departure, Holder};
 use super::timing::{PAUSED_GAME_KEPT, RESTART_GRACE, SEAT_KEPT};
 use super::turn_clock::ClockAlarm;
@@ -42,19 +43,6 @@ pub struct RunningGame {
     onlookers: Onlookers,
     #[serde(skip)]
     bots: HouseBots,
-}
-
-/// How the people at the table follow a game that they are all out of.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Onlookers {
-    #[default]
-    Following,
-    /// They have been told that they can skip the rest.
-    Offered,
-    Skipping {
-        moves_left: u32,
-    },
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -146,9 +134,7 @@ impl RunningGame {
                 Err(Refusal::StillPlayedByPeople)
             }
             GameAction::SkipToResult => {
-                if !matches!(self.onlookers, Onlookers::Skipping { .. }) {
-                    self.onlookers = Onlookers::Skipping { moves_left: limits::MOVES_SKIPPED };
-                }
+                self.onlookers.begin_skipping();
                 Ok((TableReply::Done, self.proceed(Vec::new(), common, cx)))
             }
             GameAction::Resign => Ok((TableReply::Done, self.resign(id, common, cx)?)),
@@ -265,23 +251,20 @@ impl RunningGame {
     ) -> Next {
         self.bots.forget_task();
         self.decision.close_prompt(common, cx);
-        if !matches!(self.onlookers, Onlookers::Skipping { .. }) {
+        if !self.onlookers.are_skipping() {
             common.relay(events, cx);
         }
         if let Some(winner) = self.winner() {
             return Next::Finish(Some(winner));
         }
         self.offer_result(common, cx);
-        if let Onlookers::Skipping { moves_left } = &mut self.onlookers {
-            if *moves_left == 0 {
-                return Next::Finish(None);
-            }
-            *moves_left -= 1;
+        if !self.onlookers.allow_another_move() {
+            return Next::Finish(None);
         }
         match self.status() {
             Status::Deciding { seat, .. } => {
                 self.decision.await_move(seat, self.game.state(), common, cx);
-                if let Onlookers::Skipping { .. } = self.onlookers {
+                if self.onlookers.are_skipping() {
                     self.decision.clock.schedule_bot(cx.now);
                 }
             }
