@@ -73,6 +73,11 @@ impl<'a> Lexer<'a> {
         self.folded().filter(|&c| c != ' ').eq(text.chars().map(fold).filter(|&c| c != ' '))
     }
 
+    /// Whether what is left is one of `words`, and no more.
+    pub fn is_one_of(mut self, words: Words) -> bool {
+        self.word(words) && self.at_end()
+    }
+
     /// Runs `read` on a copy, which must then be at its end.
     pub fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         read(&mut self).filter(|_| self.at_end())

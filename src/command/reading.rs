@@ -59,8 +59,7 @@ fn without_courtesy(line: Lexer) -> Option<Lexer> {
         let (said, after) = text.split_at(end);
         let splits_a_word =
             first.is_ascii_alphabetic() && said.ends_with(|c: char| c.is_ascii_alphabetic());
-        let is_courtesy =
-            Lexer::new(after).whole(|after| after.word(COURTESY).then_some(())).is_some();
+        let is_courtesy = Lexer::new(after).is_one_of(COURTESY);
         (is_courtesy && !splits_a_word && !said.is_empty() && !line.is_question())
             .then(|| line.reread(said, line.lead().max(Lead::Padding)))
     })

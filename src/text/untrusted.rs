@@ -100,6 +100,11 @@ impl Name {
         self.keys().iter().zip(NameKey::all_of(typed)).any(|(own, other)| *own == other)
     }
 
+    /// A house bot also answers to its name without the brackets.
+    pub fn answers_to(&self, typed: &str) -> bool {
+        self.looks_like(typed) || self.looks_like(Name::house_bot(typed).as_str())
+    }
+
     /// The number of the guest's name that this one could be taken for.
     pub fn guest_number(&self) -> Option<u64> {
         self.keys().iter().find_map(|key| {

@@ -17,7 +17,7 @@ pub enum Answer {
 
 /// `None` if the line is no answer, and is to be read as usual.
 pub fn answer(line: &str, dialogue: &Dialogue, situation: Situation) -> Option<Answer> {
-    let is = |words| Lexer::new(line).whole(|lexer| lexer.word(words).then_some(())).is_some();
+    let is = |words| Lexer::new(line).is_one_of(words);
     let intent = match dialogue {
         &Dialogue::Confirm(exit) => confirmation(line, exit)?,
         Dialogue::Menu => return Some(Answer::Line(format!("create {}", menu_game(line)?.name()))),
@@ -62,9 +62,10 @@ fn confirmation(line: &str, exit: Exit) -> Option<Intent> {
         Some(true) if !lexer.is_question() => Some(Intent::Confirmed(exit)),
         Some(false) => Some(Intent::Stay),
         _ if is_repeat => Some(Intent::Confirmed(exit)),
-        _ => lexer
-            .whole(|lexer| lexer.choice([(CANCEL, ()), (Verb::Continue.spec().words, ())]))
-            .map(|()| Intent::Stay),
+        _ if lexer.is_one_of(CANCEL) || lexer.is_one_of(Verb::Continue.spec().words) => {
+            Some(Intent::Stay)
+        }
+        _ => None,
     }
 }
 

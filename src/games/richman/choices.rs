@@ -35,7 +35,7 @@ const ONE_TOOL: Phrase =
     Phrase("Buy one tool at a time.", "道具请一个一个买。", "道具請一個一個買。");
 
 pub fn parse(view: &View, line: Lexer, reads_text: bool) -> Option<ParsedMove<Move>> {
-    let is = |words| line.whole(|line| line.word(words).then_some(())).is_some();
+    let is = |words| line.is_one_of(words);
     let is_going = || reads_text && is(Words("", "走了", ""));
     let leaves = || {
         is(Verb::Leave.spec().words)

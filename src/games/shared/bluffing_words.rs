@@ -2,7 +2,6 @@
 
 use crate::command::{Lead, Lexer, Words};
 use crate::games::contract::{ParsedMove, Seat, Typist};
-use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, tr};
 
 pub const CHALLENGE: Words = Words(
@@ -33,7 +32,7 @@ const NOT_THE_LAST: Phrase = Phrase(
 
 /// A challenge, or a try at passing. `None` for any other line.
 pub fn parse_challenge<M>(mut line: Lexer, challenge: M) -> Option<ParsedMove<M>> {
-    if line.whole(|line| line.word(PASS).then_some(())).is_some() {
+    if line.is_one_of(PASS) {
         return Some(ParsedMove::Malformed(NO_PASS, None));
     }
     if line.word(CHALLENGE) {
@@ -62,8 +61,7 @@ pub fn challenge_in_context<M>(
     let is_meant = if line.choice([(CHALLENGE, true), (BOAST, false)])? {
         line.symbol('@');
         let named = line.rest().trim_end_matches(['!', '！', '。']);
-        !named.is_empty()
-            && (last.looks_like(named) || last.looks_like(Name::house_bot(named).as_str()))
+        !named.is_empty() && last.answers_to(named)
     } else {
         typist.reads_text && line.lead() != Lead::Intent && line.at_end()
     };

@@ -26,9 +26,7 @@ impl DuelInput {
     pub fn read(&mut self, line: &str, is_seated: bool) -> Option<ClientInput> {
         let game = *GameKind::all().iter().find(|game| game.name() == "duel")?;
         let refuse = |why: Phrase| Some(ClientInput::Garbled(Refusal::MalformedMove(why.into())));
-        let is = |word| {
-            Lexer::new(line).whole(|lexer| lexer.word(Words(word, "", "")).then_some(())).is_some()
-        };
+        let is = |word| Lexer::new(line).is_one_of(Words(word, "", ""));
         let number = |highest| {
             Lexer::new(line).whole(Lexer::number).filter(|number| (1..=highest).contains(number))
         };

@@ -5,7 +5,6 @@ use crate::command::{Lexer, Words};
 use crate::games::contract::{Reader, Seat};
 use crate::games::richman::board::{Cell, Land, Tool};
 use crate::games::richman::view::{Player, View};
-use crate::text::untrusted::Name;
 use crate::text::{Lang, pad, tr};
 
 const LAND_PER_LINE: usize = 3;
@@ -24,8 +23,7 @@ pub fn assets(view: &View, whose: &str, reader: &Reader) -> String {
         let occupant = &reader.occupants[player.seat.index()].name;
         character == Some(player.character())
             || typed.is_exactly(&player.symbol.to_string())
-            || occupant.looks_like(name)
-            || occupant.looks_like(Name::house_bot(name).as_str())
+            || occupant.answers_to(name)
     });
     match named {
         Some(player) => {
