@@ -110,7 +110,8 @@ impl Node {
             return Some(LineOutcome::Other);
         };
         let mssp = MsspStatus {
-            players: self.engine.connected(),
+            // The crawler that asks is no player.
+            players: self.engine.connected() - 1,
             started_unix_seconds: self.started_unix_seconds,
         };
         let Some(Some(input)) =

@@ -1,35 +1,38 @@
-//! The three charsets.
-
-use serde::{Deserialize, Serialize};
+//! The charsets that text mode speaks.
 
 use std::borrow::Cow;
 
-use encoding_rs::{BIG5, EncoderResult, Encoding, GBK, UTF_8};
+use encoding_rs::{BIG5, EncoderResult, Encoding, GB18030, GBK, UTF_8};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Charset {
     #[default]
     Utf8,
     Gbk,
+    Gb18030,
     Big5,
 }
 
 impl Charset {
-    pub const ALL: [Charset; 3] = [Charset::Utf8, Charset::Gbk, Charset::Big5];
+    /// GB18030 is left out, since it reads every line just as GBK does.
+    pub const GUESSABLE: [Charset; 3] = [Charset::Utf8, Charset::Gbk, Charset::Big5];
 
     /// By any of the names that people and clients use.
     pub fn named(name: &[u8]) -> Option<Charset> {
         let letters = name.iter().filter(|byte| !b"-_ ".contains(byte)).map(u8::to_ascii_lowercase);
         match &letters.collect::<Vec<u8>>()[..] {
             b"utf8" => Some(Charset::Utf8),
-            b"gbk" | b"gb18030" | b"gb2312" | b"cp936" => Some(Charset::Gbk),
+            b"gbk" | b"gb2312" | b"cp936" => Some(Charset::Gbk),
+            b"gb18030" => Some(Charset::Gb18030),
             b"big5" | b"cp950" => Some(Charset::Big5),
             _ => None,
         }
     }
 
     pub fn name(self) -> &'static str {
-        self.encoding().name()
+        // The library spells this one in lower case.
+        if self == Charset::Gb18030 { "GB18030" } else { self.encoding().name() }
     }
 
     /// Bytes that are not valid become U+FFFD.
@@ -60,6 +63,7 @@ impl Charset {
         match self {
             Charset::Utf8 => UTF_8,
             Charset::Gbk => GBK,
+            Charset::Gb18030 => GB18030,
             Charset::Big5 => BIG5,
         }
     }

@@ -21,6 +21,11 @@ fn cells(text: &str, charset: Charset) -> impl Iterator<Item = (usize, &str, usi
             Charset::Utf8 => grapheme.width(),
             // Their terminals give each byte a column, so `“”…` take two.
             Charset::Gbk | Charset::Big5 => charset.encode(grapheme).len(),
+            // The same goes for its characters of two bytes, but not for those of four.
+            Charset::Gb18030 => match charset.encode(grapheme).len() {
+                2 => 2,
+                _ => grapheme.width(),
+            },
         };
         (!is_hidden).then_some((at, grapheme, columns))
     })

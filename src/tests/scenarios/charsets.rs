@@ -19,11 +19,11 @@ fn no_command_word_reads_as_a_command_in_another_charset() {
     let mut checked = 0;
     for (word, lang) in words.filter(|(word, _)| !word.is_ascii()) {
         for written in
-            Charset::ALL.into_iter().filter(|&charset| charset != Big5 || lang == Lang::Tw)
+            Charset::GUESSABLE.into_iter().filter(|&charset| charset != Big5 || lang == Lang::Tw)
         {
             let bytes = written.encode(word);
             assert_eq!(written.decode(&bytes), word, "{written:?} lacks it");
-            for read in Charset::ALL.into_iter().filter(|&read| read != written) {
+            for read in Charset::GUESSABLE.into_iter().filter(|&read| read != written) {
                 assert!(
                     !is_understood(&read.decode(&bytes)),
                     "{word} in {written:?}, read as {read:?}"

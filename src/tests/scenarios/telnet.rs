@@ -26,7 +26,7 @@ fn acknowledgements_are_not_acknowledged_and_the_rest_is_refused() {
     let mut tavern = Tavern::new();
     let (mut peer, greeting) = Peer::connect(&mut tavern, Dialect::Mud);
     assert!(greeting.starts_with(&[OFFERS, b"\xff\xfb\x46"].concat()));
-    let exchanges: [(&[u8], &[u8]); 9] = [
+    let exchanges: [(&[u8], &[u8]); 15] = [
         (b"\xff\xfd\x19\xff\xfd\x19\xff\xfb\x1f", b""),
         (b"\xff\xfe\x19", b"\xff\xfc\x19"),
         (b"\xff\xfe\x19\xff\xfe\xc9\xff\xfc\x03", b""),
@@ -35,6 +35,12 @@ fn acknowledgements_are_not_acknowledged_and_the_rest_is_refused() {
         (b"\xff\xfb\x18\xff\xfb\x18", b"\xff\xfa\x18\x01\xff\xf0"),
         (b"\xff\xfd\x2a", b"\xff\xfa\x2a\x01;UTF-8;GB18030;GBK;BIG-5;BIG5\xff\xf0"),
         (b"\xff\xfb\x2a", b"\xff\xfd\x2a"),
+        (b"\xff\xfa\x18\x00ANSI\xff\xf0", b"\xff\xfa\x18\x01\xff\xf0"),
+        (b"\xff\xfa\x18\x00VT100\xff\xf0", b""),
+        (b"\xff\xfa\x2a\x01[TTABLE]\xff\xf0", b"\xff\xfa\x2a\x03\xff\xf0"),
+        (b"\xff\xfa\x2a\x01\xff\xf0", b"\xff\xfa\x2a\x03\xff\xf0"),
+        (b"\xff\xfa\x2a\x01[TTABLE ]\x01;KOI8-R\xff\xf0", b"\xff\xfa\x2a\x03\xff\xf0"),
+        (b"\xff\xfa\x2a\x01;KOI8-R;\xff\xf0", b"\xff\xfa\x2a\x03\xff\xf0"),
         (b"\xff\xfa\x2a\x01 KOI8-R\xff\xf0", b"\xff\xfa\x2a\x03\xff\xf0"),
     ];
     for (sent, reply) in exchanges {
@@ -42,7 +48,7 @@ fn acknowledgements_are_not_acknowledged_and_the_rest_is_refused() {
     }
     let mssp = peer.write(&mut tavern, b"\xff\xfd\x46");
     assert!(
-        mssp.starts_with(b"\xff\xfa\x46\x01NAME\x02tavern\x01PLAYERS\x021\x01UPTIME\x021700000000")
+        mssp.starts_with(b"\xff\xfa\x46\x01NAME\x02tavern\x01PLAYERS\x020\x01UPTIME\x021700000000")
     );
     let (mut other, _) = Peer::connect(&mut tavern, Dialect::Main);
     assert!(other.write(&mut tavern, b"\xff\xfd\x46").starts_with(b"\xff\xfc\x46"));
@@ -62,12 +68,27 @@ fn the_mud_port_greets_in_chinese_once_the_charset_is_known() {
 
 #[test]
 fn a_plain_terminal_gets_no_colour_unless_its_player_asks() {
-    for (terminal, has_colour) in [("DUMB", false), ("xterm", true)] {
+    let cases = [
+        ("DUMB", false),
+        ("xterm xterm", true),
+        ("TINTIN++ dumb", false),
+        ("AXMUD ansi dumb", true),
+    ];
+    for (answers, has_colour) in cases {
         let mut tavern = Tavern::new();
         let (mut peer, _) = Peer::connect(&mut tavern, Dialect::Mud);
-        let sent =
-            [b"\xff\xfb\x18\xff\xfa\x18\x00", terminal.as_bytes(), b"\xff\xf0solo dice\n"].concat();
-        assert_eq!(peer.write(&mut tavern, &sent).contains(&0x1b), has_colour);
+        peer.write(&mut tavern, b"\xff\xfb\x18");
+        for answer in answers.split(' ') {
+            peer.write(
+                &mut tavern,
+                &[b"\xff\xfa\x18\x00", answer.as_bytes(), b"\xff\xf0"].concat(),
+            );
+        }
+        assert_eq!(
+            peer.write(&mut tavern, b"solo dice\n").contains(&0x1b),
+            has_colour,
+            "{answers}"
+        );
         assert!(peer.write(&mut tavern, b"color on\nlook\n").contains(&0x1b));
     }
 }
@@ -119,4 +140,26 @@ fn gmcp_carries_the_json_beside_the_text() {
     }
     let text = shown(&screen, Charset::Utf8);
     assert!(text.contains("Your turn") && !text.contains('{'));
+}
+
+#[test]
+fn a_request_that_offers_a_table_is_answered_by_its_list() {
+    for offer in [&b"[TTABLE]\x01"[..], b"[TTABLE ]\x01"] {
+        let mut tavern = Tavern::new();
+        let (mut peer, _) = Peer::connect(&mut tavern, Dialect::Mud);
+        let request = [b"\xff\xfa\x2a\x01", offer, b" KOI8-R UTF-8\xff\xf0"].concat();
+        assert!(peer.write(&mut tavern, &request).starts_with(b"\xff\xfa\x2a\x02UTF-8\xff\xf0"));
+    }
+}
+
+#[test]
+fn gb18030_carries_what_gbk_lacks() {
+    for (name, heard) in [("GB18030", "<eve> 🎲𠮷\n"), ("GBK", "<eve> ??\n")] {
+        let mut tavern = Tavern::new();
+        let (mut peer, _) = Peer::connect(&mut tavern, Dialect::Mud);
+        peer.write(&mut tavern, &[b"\xff\xfa\x2a\x02", name.as_bytes(), b"\xff\xf0"].concat());
+        let eve = tavern.script("eve");
+        tavern.ok(&eve, "say 🎲𠮷");
+        assert_eq!(shown(&peer.write(&mut tavern, b""), Charset::Gb18030), heard);
+    }
 }

@@ -89,7 +89,7 @@ impl Terminal {
         if is_understood(&decode(bytes, self.charset)) {
             return None;
         }
-        let mut fitting = Charset::ALL.into_iter().filter(|&charset| {
+        let mut fitting = Charset::GUESSABLE.into_iter().filter(|&charset| {
             let line = decode(bytes, charset);
             is_whole(&line) && is_understood(&line)
         });

@@ -11,6 +11,9 @@ use codes::*;
 const CHARSETS_OFFERED: &[u8] = b";UTF-8;GB18030;GBK;BIG-5;BIG5";
 const COLOURLESS_TERMINALS: [&str; 3] = ["dumb", "unknown", "network-virtual-terminal"];
 
+/// RFC 2066 spells this both ways. A version byte follows it.
+const TABLE_OFFERS: [&[u8]; 2] = [b"[TTABLE]", b"[TTABLE ]"];
+
 /// By the verb that offers each. SGA, BINARY and ECHO are refused: they would force character
 /// mode, or turn echo off.
 const OPTIONS: [(u8, u8); 7] = [
@@ -50,6 +53,7 @@ enum State {
 pub struct Negotiator {
     is_mud_port: bool,
     has_offered: bool,
+    terminal_types_heard: u8,
     /// In the order of [`OPTIONS`].
     states: [State; OPTIONS.len()],
 }
@@ -134,22 +138,15 @@ impl Negotiator {
         }
     }
 
-    fn subnegotiate(&self, sub: &[u8], out: &mut Vec<u8>) -> Option<Learned> {
+    fn subnegotiate(&mut self, sub: &[u8], out: &mut Vec<u8>) -> Option<Learned> {
         match *sub {
             [NAWS, high, low, _, _] => Some(Learned::Columns(u16::from_be_bytes([high, low]))),
-            [TTYPE, TTYPE_IS, ref name @ ..] => {
-                let is_plain = COLOURLESS_TERMINALS
-                    .iter()
-                    .any(|plain| plain.as_bytes().eq_ignore_ascii_case(name));
-                Some(Learned::Colour(!is_plain))
-            }
+            [TTYPE, TTYPE_IS, ref name @ ..] => self.hear_terminal_type(name, out),
             [CHARSET, CHARSET_ACCEPTED, ref name @ ..] => {
                 Charset::named(name).map(Learned::Charset)
             }
-            [CHARSET, CHARSET_REQUEST, separator, ref names @ ..] => {
-                let known = names
-                    .split(|&byte| byte == separator)
-                    .find_map(|name| Some((name, Charset::named(name)?)));
+            [CHARSET, CHARSET_REQUEST, ref request @ ..] => {
+                let known = names_in(request).find_map(|name| Some((name, Charset::named(name)?)));
                 match known {
                     Some((name, _)) => send(CHARSET, &[&[CHARSET_ACCEPTED], name], out),
                     None => send(CHARSET, &[&[CHARSET_REJECTED]], out),
@@ -172,6 +169,25 @@ impl Negotiator {
             _ => None,
         }
     }
+
+    /// A MUD client gives its own name first, and its terminal's when it is asked again (MTTS).
+    /// Nobody is asked a third time, since a client may become each type that it names (RFC 1091).
+    fn hear_terminal_type(&mut self, name: &[u8], out: &mut Vec<u8>) -> Option<Learned> {
+        let is_plain =
+            COLOURLESS_TERMINALS.iter().any(|plain| plain.as_bytes().eq_ignore_ascii_case(name));
+        self.terminal_types_heard = self.terminal_types_heard.saturating_add(1);
+        if self.terminal_types_heard == 1 && !is_plain {
+            send(TTYPE, &[&[TTYPE_SEND]], out);
+        }
+        (self.terminal_types_heard <= 2).then_some(Learned::Colour(!is_plain))
+    }
+}
+
+/// The charsets that a request lists. An offer to take a translation table needs no answer.
+fn names_in(request: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let after_offer = TABLE_OFFERS.iter().find_map(|offer| request.strip_prefix(*offer)?.get(1..));
+    let list = after_offer.unwrap_or(request);
+    list.split(move |byte| Some(byte) == list.first())
 }
 
 /// Sends a subnegotiation. Its parts are text or small codes, so none holds a 255 to be doubled.
