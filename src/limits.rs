@@ -119,6 +119,18 @@ pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 /// so that a crowd takes a bounded share of the loop's time.
 pub const SPECTATOR_WRITE_GAP: Duration = Duration::from_micros(250);
 
+/// What the system may hold of a connection's output. Linux doubles it, for its own bookkeeping.
+pub const SOCKET_SEND_BYTES: usize = 64 << 10;
+
+/// A peer that has been silent for this long is probed, and is gone if it answers no probe.
+pub const KEEPALIVE_AFTER: Duration = Duration::from_secs(60);
+
+/// See [`KEEPALIVE_AFTER`].
+pub const KEEPALIVE_INTERVAL: Duration = Duration::from_secs(10);
+
+/// See [`KEEPALIVE_AFTER`].
+pub const KEEPALIVE_PROBES: u32 = 6;
+
 /// A closing connection gets this long to take its last output.
 pub const LINGER: Duration = Duration::from_secs(5);
 

@@ -5,6 +5,8 @@ mod support;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::net::Shutdown;
+use std::os::unix::net::UnixDatagram;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -47,6 +49,8 @@ fn over_tls(server: &Server, kind: &str, trust: &Arc<ClientConfig>, sent: &str) 
     let tls = ClientConnection::new(trust.clone(), "tavern".try_into().unwrap()).unwrap();
     let mut stream = StreamOwned::new(tls, server.connect_to(kind).stream.into_inner());
     stream.write_all(sent.as_bytes()).ok()?;
+    // As `ncat --ssl` does, it ends its input with no close_notify.
+    stream.sock.shutdown(Shutdown::Write).ok()?;
     std::io::read_to_string(stream).ok()
 }
 
@@ -68,6 +72,9 @@ fn tls_guards_passwords_and_its_certificate_can_be_replaced() {
             .unwrap()
             .ends_with("ok\n")
     );
+
+    let screen = over_tls(&server, "tls", &old, "ping\nping\nping").unwrap();
+    assert_eq!(screen.matches("pong").count(), 2, "{screen}");
 
     fs::write(folder.path().join("key"), "spoilt").unwrap();
     signal(&server, "HUP");
@@ -205,4 +212,27 @@ fn flags_are_variables_too_and_a_bad_start_gets_one_sentence() {
         assert!(!started && errors.contains(reason) && errors.lines().count() == 1, "{errors}");
     }
     assert!(run(&["completions", "bash"]).1.contains("--tls-listen"));
+}
+
+#[test]
+fn a_key_of_an_unknown_kind_is_blamed_and_not_its_certificate() {
+    let folder = tempfile::tempdir().unwrap();
+    certify(folder.path());
+    let [cert, key] = ["cert", "key"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&key, "-----BEGIN PRIVATE KEY-----\nAAAA\n-----END PRIVATE KEY-----\n").unwrap();
+    let (_, _, errors) = run(&["--memory", "--tls-cert", &cert, "--tls-key", &key]);
+    assert!(errors.contains(&key) && errors.contains("P-256"), "{errors}");
+}
+
+#[test]
+fn systemd_is_told_when_the_server_is_ready() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("notify");
+    let systemd = UnixDatagram::bind(&path).unwrap();
+    systemd.set_read_timeout(Some(support::PATIENCE)).unwrap();
+    let mut command = tavern(&["--memory", "--listen", "127.0.0.1:0"]);
+    command.env("NOTIFY_SOCKET", &path);
+    let (_server, mut message) = (Server::spawn(command), [0; 64]);
+    let length = systemd.recv(&mut message).unwrap();
+    assert_eq!(&message[..length], b"READY=1\n");
 }

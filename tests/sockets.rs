@@ -2,6 +2,7 @@
 
 mod support;
 
+use std::io::BufRead;
 use std::process::Command;
 
 use serde_json::Value;
@@ -126,4 +127,15 @@ fn moves_that_outrun_a_readers_socket_reach_it_whole_and_in_order() {
     }
     let sold = std::iter::repeat_with(|| late.json()).filter(|message| message["event"] == "sold");
     assert!(sold.take(13 * rounds).zip((1..14).cycle()).all(|(sold, cell)| sold["cell"] == cell));
+}
+
+#[test]
+fn a_telnet_synch_does_not_spoil_the_next_line() {
+    let server = Server::start(&[]);
+    let mut client = server.script();
+    socket2::SockRef::from(client.stream.get_ref()).send_out_of_band(b"\xff").unwrap();
+    client.write(b"\xf2ping\r\n");
+    let mut reply = Vec::new();
+    client.stream.read_until(b'\n', &mut reply).unwrap();
+    assert!(String::from_utf8_lossy(&reply).contains("pong"), "{reply:?}");
 }

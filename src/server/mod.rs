@@ -28,12 +28,13 @@ pub use config::{Config, Error, PemFiles, Port};
 
 use crate::engine::{Engine, Entropy, Policy, Snapshot};
 use crate::limits;
-use crate::system::Signals;
+use crate::system::{self, Signals};
 use admission::Admission;
 use commit_loop::CommitLoop;
 use driver::Driver;
 use node::Node;
-use transport::listener::{self, Listener};
+use transport::listener::Listener;
+use transport::socket;
 use transport::tls::Certificates;
 
 /// Until a signal says to stop, or a commit fails.
@@ -46,7 +47,7 @@ async fn serve(config: &Config) -> Result<(), Error> {
     let signals = Signals::listen()?;
     let certificates = config.tls.as_ref().map(Certificates::load).transpose()?.map(Rc::new);
     let bind = |&(port, address)| {
-        Ok((port, listener::bind(address).map_err(|error| Error::Listen(address, error))?))
+        Ok((port, socket::bind(address).map_err(|error| Error::Listen(address, error))?))
     };
     let sockets: Vec<_> = config.listeners.iter().map(bind).collect::<Result<_, Error>>()?;
     let (commit_loop, snapshot) = CommitLoop::open(config)?;
@@ -77,6 +78,9 @@ async fn serve(config: &Config) -> Result<(), Error> {
         tasks.spawn_local(Rc::new(listener).accept(socket));
     }
     writeln!(io::stdout(), "ready")?;
+    if let Err(error) = system::tell_supervisor_ready() {
+        tracing::warn!(%error, "cannot tell systemd that the server is ready");
+    }
 
     let stop = signals.until_stop(|| certificates.iter().for_each(|it| it.reload()));
     tokio::select! {

@@ -14,6 +14,14 @@ pub fn open_private_file(path: &Path) -> io::Result<File> {
     OpenOptions::new().write(true).create(true).truncate(false).open(path)
 }
 
+pub fn sync_folder(_path: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn tell_supervisor_ready() -> io::Result<()> {
+    Ok(())
+}
+
 pub struct Signals;
 
 impl Signals {

@@ -25,6 +25,16 @@ pub fn open_private_file(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// Makes a new name in the folder survive a power cut.
+pub fn sync_folder(path: &Path) -> io::Result<()> {
+    File::open(path)?.sync_all()
+}
+
+/// Does nothing unless systemd started the server.
+pub fn tell_supervisor_ready() -> io::Result<()> {
+    sd_notify::notify(&[sd_notify::NotifyState::Ready])
+}
+
 pub struct Signals {
     interrupt: Signal,
     terminate: Signal,

@@ -94,10 +94,12 @@ async fn read(
     line_limit: &LineLimit,
 ) -> io::Result<()> {
     let mut lines_this_turn = 0;
-    #[expect(clippy::while_let_loop, reason = "its temporaries would be part of every task")]
     loop {
-        let outcome = match frames.next().await.transpose()? {
-            Some(frame) => driver.with(|node, now| node.receive(conn, &frame, now)),
+        let outcome = match frames.next().await {
+            Some(Ok(frame)) => driver.with(|node, now| node.receive(conn, &frame, now)),
+            // TLS has ended without close_notify. Only an unfinished line can have been cut short.
+            Some(Err(error)) if error.kind() == io::ErrorKind::UnexpectedEof => break,
+            Some(Err(error)) => return Err(error),
             None => break,
         };
         if outcome.is_none() {

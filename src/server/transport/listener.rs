@@ -1,29 +1,24 @@
 //! Accepts connections, and takes each through its PROXY header and TLS to what it speaks.
 
 use std::io;
-use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
 use proxy_header::ParseConfig;
 use proxy_header::io::ProxiedStream;
-use socket2::{SockRef, TcpKeepalive};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::net::{TcpListener, TcpStream};
 use tokio::task::spawn_local;
 
 use super::connection::{self, ConnContext};
-use super::http;
 use super::stream::{Stream, say_and_close, within};
 use super::tls::Certificates;
+use super::{http, socket};
 use crate::engine::{Address, Origin};
-use crate::limits;
 use crate::server::admission::{Admission, Permit};
 use crate::server::config::Port;
 use crate::server::driver::Driver;
 use crate::wire::Dialect;
 
-/// Finds peers that vanished. A telnet NOP would be junk to netcat.
-const KEEPALIVE_AFTER: Duration = Duration::from_secs(60);
 /// Accepting fails when file descriptors run out; those inside play on while it waits.
 pub const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
@@ -34,21 +29,6 @@ pub struct Listener {
     pub certificates: Option<Rc<Certificates>>,
     pub admission: Rc<Admission>,
     pub driver: Rc<Driver>,
-}
-
-pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // On Windows this option would let a second server take the port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    tune(SockRef::from(&socket))?;
-    socket.bind(address)?;
-    socket.listen(limits::LISTEN_BACKLOG)
-}
-
-/// On Linux a connection inherits these from its listener.
-fn tune(socket: SockRef) -> io::Result<()> {
-    socket.set_tcp_nodelay(true)?;
-    socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE_AFTER))
 }
 
 impl Listener {
@@ -70,9 +50,7 @@ impl Listener {
 
     fn spawn_connection(self: Rc<Self>, stream: TcpStream, peer: Address) -> io::Result<()> {
         let permit = self.admit((!self.is_proxied).then_some(peer))?;
-        if !cfg!(target_os = "linux") {
-            tune(SockRef::from(&stream))?;
-        }
+        socket::tune_accepted(&stream)?;
         let origin = Origin { address: peer, encrypted: self.port.is_encrypted() };
         let is_plain = !self.is_proxied && !origin.encrypted && permit.refusal.is_none();
         // A task is as large as its largest state, so plain connections have a kind of their own.

@@ -4,6 +4,7 @@ mod connection;
 mod http;
 mod line_limit;
 pub mod listener;
+pub mod socket;
 pub mod stream;
 pub mod tls;
 mod websocket;

@@ -49,6 +49,10 @@ fn read(PemFiles { certificate, key }: &PemFiles) -> Result<TlsAcceptor, Error> 
         reason = "ring has no post-quantum key exchange, but is far quicker to build"
     )]
     let provider = rustls::crypto::ring::default_provider();
+    if provider.key_provider.load_private_key(secret.clone_key()).is_err() {
+        let kinds = "it is no key of RSA (2,048 to 4,096 bits), P-256, P-384 or Ed25519";
+        return Err(Error::Tls(key.clone(), kinds.into()));
+    }
     let config =
         ServerConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions();
     match config.and_then(|it| it.with_no_client_auth().with_single_cert(chain, secret)) {

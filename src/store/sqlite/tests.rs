@@ -90,3 +90,14 @@ fn in_memory_old_games_go_by_size() {
     assert!((50..105).contains(&ask::<i64>(&store.db, "SELECT count(*) FROM games")));
     assert!(ask::<i64>(&store.db, "SELECT min(ended_at) FROM games") > 190);
 }
+
+#[test]
+fn a_backup_touches_no_other_file() {
+    let (folder, backups) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    open(folder.path()).unwrap();
+    let neighbour = backups.path().join("nightly.partial");
+    fs::write(&neighbour, "mine").unwrap();
+    Sqlite::back_up(folder.path(), &backups.path().join("nightly.db")).unwrap();
+    assert_eq!(fs::read_to_string(neighbour).unwrap(), "mine");
+    assert_eq!(fs::read_dir(backups.path()).unwrap().count(), 2);
+}

@@ -2,7 +2,7 @@
 
 mod format_2;
 
-use std::fs;
+use std::io;
 use std::path::Path;
 
 use rusqlite::{Connection, ErrorCode};
@@ -70,9 +70,12 @@ pub fn run(db: &mut Connection, migrations: &[Migration]) -> Result<(), Error> {
 
 /// Writes a consistent copy, which gets its name only once it is whole and on the disk.
 pub fn copy(db: &Connection, to: &Path) -> Result<(), Error> {
-    let partial = to.with_extension("partial");
-    system::open_private_file(&partial)?.set_len(0)?;
-    db.execute("VACUUM INTO ?1", [partial.to_string_lossy()])?;
-    system::open_private_file(&partial)?.sync_all()?;
-    Ok(fs::rename(partial, to)?)
+    let to = std::path::absolute(to)?;
+    let folder = to.parent().unwrap_or(&to);
+    let partial =
+        tempfile::Builder::new().prefix("tavern-").suffix(".partial").tempfile_in(folder)?;
+    db.execute("VACUUM INTO ?1", [partial.path().to_string_lossy()])?;
+    partial.as_file().sync_all()?;
+    partial.persist(&to).map_err(io::Error::from)?;
+    Ok(system::sync_folder(folder)?)
 }
