@@ -103,7 +103,7 @@ pub const LOBBY_CHAT_COST_PER_LISTENER: Duration = Duration::from_micros(200);
 /// See [`LOBBY_CHAT_COST_PER_LISTENER`].
 pub const LOBBY_CHAT_CREDIT: Duration = Duration::from_secs(10);
 
-/// A PROXY header, a TLS handshake and an HTTP exchange each get this long; then the connection is closed.
+/// A PROXY header, a TLS handshake and each HTTP request get this long; then the connection is closed.
 pub const HANDSHAKE: Duration = Duration::from_secs(10);
 
 /// A longer HTTP request is refused.
@@ -111,6 +111,12 @@ pub const REQUEST_BYTES: usize = 16 << 10;
 
 /// A longer WebSocket message closes its connection, since it cannot be discarded piece by piece.
 pub const FRAME_BYTES: usize = 64 << 10;
+
+/// A WebSocket is pinged this often, since a proxy closes one that is quiet for a minute.
+pub const PING_GAP: Duration = Duration::from_secs(25);
+
+/// A WebSocket that sends nothing for this long, not even the answer to a ping, counts as dropped.
+pub const PONG_WAIT: Duration = Duration::from_secs(60);
 
 /// On a signal to stop, connections get this long to take their goodbye.
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);

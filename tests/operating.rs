@@ -8,16 +8,11 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixDatagram;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::Arc;
 
 use support::{Client, Server, run, tavern};
 use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
-
-fn signal(server: &Server, name: &str) {
-    let kill = format!("kill -{name} {}", server.process.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-}
 
 fn admin(folder: &Path, order: &str) -> Result<String, String> {
     let words = ["admin", "--data", folder.to_str().unwrap()].into_iter().chain(order.split(' '));
@@ -77,11 +72,11 @@ fn tls_guards_passwords_and_its_certificate_can_be_replaced() {
     assert_eq!(screen.matches("pong").count(), 2, "{screen}");
 
     fs::write(folder.path().join("key"), "spoilt").unwrap();
-    signal(&server, "HUP");
+    server.signal("HUP");
     assert!(log.any(|line| line.starts_with('{') && line.contains("kept the old certificate")));
     assert!(over_tls(&server, "tls", &old, "quit\n").is_some());
     let new = certify(folder.path());
-    signal(&server, "HUP");
+    server.signal("HUP");
     assert!(log.any(|line| line.contains("reloaded")));
     assert!(
         over_tls(&server, "tls", &new, "quit\n").is_some()
@@ -101,7 +96,7 @@ fn a_signal_stops_the_server_and_the_next_start_carries_on() {
         waiting.send("dice");
         while !waiting.line().unwrap().contains("Friends") {}
 
-        signal(&server, name);
+        server.signal(name);
         assert_eq!(playing.until("bye")["reason"], "restart");
         let goodbye = std::io::read_to_string(waiting.stream).unwrap();
         assert!(server.process.wait().unwrap().success() && goodbye.contains("restarting"));

@@ -2,11 +2,12 @@
 
 mod support;
 
-use std::io::Read;
+use std::io::Write;
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
 use support::Server;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
 struct Socket(WebSocket<TcpStream>);
@@ -16,10 +17,13 @@ fn start(flags: &[&str]) -> Server {
 }
 
 fn fetch(server: &Server, request: &str) -> String {
-    let (mut client, mut reply) = (server.connect_to("http"), String::new());
-    client.write(format!("{request} HTTP/1.1\r\nHost: tavern\r\n\r\n").as_bytes());
-    client.stream.read_to_string(&mut reply).unwrap();
-    reply
+    exchange(server, &format!("{request} HTTP/1.1\r\nHost: tavern\r\n\r\n"))
+}
+
+fn exchange(server: &Server, requests: &str) -> String {
+    let mut client = server.connect_to("http");
+    client.write(requests.as_bytes());
+    String::from_utf8(client.finish()).unwrap()
 }
 
 impl Socket {
@@ -39,6 +43,14 @@ impl Socket {
         match self.0.read() {
             Ok(Message::Text(text)) => Some(text.to_string()),
             _ => None,
+        }
+    }
+
+    fn close_code(&mut self) -> u16 {
+        loop {
+            if let Message::Close(frame) = self.0.read().unwrap() {
+                return frame.unwrap().code.into();
+            }
         }
     }
 
@@ -76,7 +88,72 @@ fn the_routes_answer_and_the_metrics_count() {
         assert!(fetch(&server, request).starts_with(&format!("HTTP/1.1 {status} ")), "{request}");
     }
     assert!(fetch(&server, "HEAD /").ends_with("\r\n\r\n"));
-    assert!(fetch(&server, &format!("GET /{}", "a".repeat(50_000))).starts_with("HTTP/1.1 400"));
+    assert!(fetch(&server, &format!("GET /{}", "a".repeat(50_000))).starts_with("HTTP/1.1 431"));
+}
+
+#[test]
+fn a_connection_carries_several_requests_and_the_page_can_be_cached() {
+    let server = start(&[]);
+    let page = fetch(&server, "GET /");
+    let tag = page.lines().find_map(|line| line.strip_prefix("Etag: ")).unwrap();
+    let again = format!("GET / HTTP/1.1\r\nHost: tavern\r\nIf-None-Match: W/{tag}\r\n\r\n");
+    let replies = exchange(&server, &format!("{again}GET /ws HTTP/1.1\r\nHost: tavern\r\n\r\n"));
+    let (cached, refused) = replies.split_once("HTTP/1.1 426").unwrap();
+    assert!(cached.starts_with("HTTP/1.1 304") && cached.contains("\r\nDate: "), "{cached}");
+    assert!(refused.contains("Upgrade: websocket") && refused.contains("-Version: 13"));
+    assert!(exchange(&server, "GET /healthz HTTP/1.1\r\n\r\n").contains("Connection: close"));
+}
+
+#[test]
+fn a_websocket_is_closed_with_the_code_for_its_cause() {
+    let server = start(&[]);
+    let masked = |first: u8, payload: &[u8]| {
+        [&[first, 0x80 | payload.len() as u8, 0, 0, 0, 0], payload].concat()
+    };
+    let oversized = [&b"\x81\xff\0\0\0\0\0\x02\0\0"[..], &[0; 100_000]].concat();
+    let cases = [
+        (masked(0x81, b"quit"), 1000),
+        (masked(0x88, b"\x03\xe8"), 1000),
+        (masked(0x83, b"ping"), 1002),
+        (b"\x81\x04ping".to_vec(), 1002),
+        (masked(0x81, b"\xff"), 1007),
+        (oversized, 1009),
+    ];
+    for (bytes, code) in cases {
+        let mut socket = Socket::open(&server, "/ws", &["json"]);
+        socket.until(|it| it["type"] == "ok");
+        socket.0.get_mut().write_all(&bytes).unwrap();
+        assert_eq!(socket.close_code(), code);
+    }
+    #[cfg(unix)]
+    {
+        let mut socket = Socket::open(&server, "/ws", &["json"]);
+        socket.until(|it| it["type"] == "ok");
+        server.signal("TERM");
+        assert_eq!(socket.close_code(), 1001);
+    }
+}
+
+#[test]
+fn only_a_trusted_proxy_is_believed() {
+    for (trusted, is_believed) in [("127.0.0.0/8", true), ("192.0.2.9", false)] {
+        let server =
+            start(&["--trusted-proxy", trusted, "--max-per-address", "1", "--secure-login"]);
+        let mut request = "ws://tavern/ws".into_client_request().unwrap();
+        request.headers_mut().insert("X-Forwarded-For", "192.0.2.1".parse().unwrap());
+        request.headers_mut().insert("X-Forwarded-Proto", "https".parse().unwrap());
+        let stream = server.connect_to("http").stream.into_inner();
+        let mut socket = Socket(tungstenite::client(request, stream).unwrap().0);
+        socket.send("json\nregister ann plum-wine");
+        let reply = socket.until(|it| it["name"] == "ann" || it["type"] == "error");
+        assert_eq!(reply["type"] == "ok", is_believed);
+        let is_let_in = |client: &str| {
+            exchange(&server, &format!("GET / HTTP/1.1\r\nX-Forwarded-For: {client}\r\n\r\n"))
+                .starts_with("HTTP/1.1 200")
+        };
+        assert!(!is_let_in("192.0.2.2, 192.0.2.1"));
+        assert_eq!(is_let_in("192.0.2.2"), is_believed);
+    }
 }
 
 #[test]
@@ -97,8 +174,6 @@ fn a_frame_is_a_line_in_both_modes_and_the_limits_hold() {
     socket.send("json");
     socket.send(&"x".repeat(9000));
     assert_eq!(socket.until(|it| it["type"] == "error")["code"], "line_too_long");
-    let _ = socket.0.send(Message::text("x".repeat(70_000)));
-    assert_eq!(socket.frame(), None);
 }
 
 #[test]

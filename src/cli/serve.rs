@@ -10,7 +10,7 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use super::Failure;
 use crate::limits::{self, Limits};
-use crate::server::{self, PemFiles, Port};
+use crate::server::{self, Network, PemFiles, Port, TrustedProxies};
 use crate::store::Location;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -45,6 +45,10 @@ pub struct Serve {
     /// Listeners whose connections come through a proxy, and begin with its PROXY header
     #[arg(long, value_name = "KINDS", value_delimiter = ',', help_heading = LISTENERS)]
     proxy_protocol: Vec<Port>,
+
+    /// Proxies whose X-Forwarded-For and X-Forwarded-Proto the HTTP listeners believe
+    #[arg(long, value_name = "CIDR", value_delimiter = ',', help_heading = LISTENERS)]
+    trusted_proxy: Vec<Network>,
 
     /// The certificate chain; SIGHUP reloads it
     #[arg(long, value_name = "PEM", requires = "tls_key", help_heading = "TLS")]
@@ -133,6 +137,7 @@ impl Serve {
                 .filter_map(|(port, address)| Some((port, address?)))
                 .collect(),
             proxied: self.proxy_protocol,
+            trusted_proxies: TrustedProxies(self.trusted_proxy),
             tls: self
                 .tls_cert
                 .zip(self.tls_key)

@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::forwarded::TrustedProxies;
 use crate::limits::Limits;
 use crate::store::{self, Location};
 use crate::wire::Dialect;
@@ -13,6 +14,7 @@ pub struct Config {
     pub listeners: Vec<(Port, SocketAddr)>,
     /// Those whose connections begin with a PROXY header.
     pub proxied: Vec<Port>,
+    pub trusted_proxies: TrustedProxies,
     pub tls: Option<PemFiles>,
     pub secure_login: bool,
     pub skip_unreadable: bool,

@@ -1,6 +1,7 @@
 //! Shares the node among the tasks of the one thread, and gives it the real time and its workers.
 
 use std::cell::{Cell, RefCell};
+use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -8,15 +9,16 @@ use argon2::Argon2;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
+use super::admission::{Admission, Permit};
 use super::node::Node;
 use super::notify::LocalNotify;
 use super::outbox::ConnState;
 use super::passwords;
 use super::worker::{WorkError, Worker};
 use crate::engine::{
-    AdminCommand, AdminResult, Committed, ConnId, Job, JobResult, LineOutcome, Time, Work,
+    Address, AdminCommand, AdminResult, Committed, ConnId, Job, JobResult, LineOutcome, Time, Work,
 };
-use crate::limits;
+use crate::limits::{self, Limits};
 use crate::store::{self, Store};
 
 const LAG_PROBE: Duration = Duration::from_millis(500);
@@ -24,6 +26,8 @@ const LAG_PROBE: Duration = Duration::from_millis(500);
 /// Every task reaches the node through [`Driver::with`], which then wakes whichever loop has new work.
 pub struct Driver {
     node: RefCell<Node>,
+    pub limits: Limits,
+    admission: Rc<Admission>,
     /// One moment, by the system's clock and by the engine's.
     started: (Instant, Time),
     /// The deadline that `timer_loop` is sleeping toward.
@@ -40,8 +44,14 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn new(node: Node, archive_worker: Worker<Box<dyn Store>>) -> std::io::Result<Self> {
+    pub fn new(
+        node: Node,
+        limits: Limits,
+        archive_worker: Worker<Box<dyn Store>>,
+    ) -> io::Result<Self> {
         Ok(Driver {
+            limits,
+            admission: Admission::new(limits),
             started: (Instant::now(), node.engine().now()),
             alarm: Cell::new(node.deadline()),
             node: RefCell::new(node),
@@ -81,6 +91,17 @@ impl Driver {
 
     pub fn instant(&self, at: Time) -> Instant {
         self.started.0 + (at - self.started.1)
+    }
+
+    /// An error if there is no room even to tell the peer why it cannot stay.
+    pub fn admit(&self, address: Option<Address>) -> io::Result<Permit> {
+        let node = self.node.borrow();
+        let is_banned = address.is_some_and(|address| node.engine().is_banned(address));
+        let permit = self.admission.admit(address, is_banned);
+        if permit.as_ref().is_none_or(|permit| permit.refusal.is_some()) {
+            node.metrics.turned_away.inc();
+        }
+        permit.ok_or(io::ErrorKind::ConnectionRefused.into())
     }
 
     pub fn line_outcome(&self, conn: ConnId) -> Option<LineOutcome> {

@@ -7,6 +7,7 @@ mod clock;
 mod commit_loop;
 mod config;
 mod driver;
+mod forwarded;
 mod metrics;
 pub mod node;
 mod notify;
@@ -25,11 +26,11 @@ use rand::rngs::{ChaCha20Rng, SysRng};
 use tokio::task::{JoinSet, LocalSet};
 
 pub use config::{Config, Error, PemFiles, Port};
+pub use forwarded::{Network, TrustedProxies};
 
 use crate::engine::{Engine, Entropy, Policy, Snapshot};
 use crate::limits;
 use crate::system::{self, Signals};
-use admission::Admission;
 use commit_loop::CommitLoop;
 use driver::Driver;
 use node::Node;
@@ -53,9 +54,9 @@ async fn serve(config: &Config) -> Result<(), Error> {
     let (commit_loop, snapshot) = CommitLoop::open(config)?;
     let node =
         Node::new(engine(config, snapshot)?, config.limits, commit_loop::unix_seconds() as u64);
-    let driver = Rc::new(Driver::new(node, commit_loop.reader.clone())?);
+    let driver = Rc::new(Driver::new(node, config.limits, commit_loop.reader.clone())?);
 
-    let (mut tasks, admission) = (JoinSet::new(), Admission::new(config.limits));
+    let mut tasks = JoinSet::new();
     tasks.spawn_local(driver.clone().job_loop());
     match config.location.as_ref().map(|location| admin::listen(&location.folder)) {
         Some(Ok(socket)) => {
@@ -70,9 +71,8 @@ async fn serve(config: &Config) -> Result<(), Error> {
         let listener = Listener {
             port,
             is_proxied: config.proxied.contains(&port),
-            lines_per_second: config.limits.max_lines_per_second,
+            trusted_proxies: config.trusted_proxies.clone(),
             certificates: certificates.clone(),
-            admission: admission.clone(),
             driver: driver.clone(),
         };
         tasks.spawn_local(Rc::new(listener).accept(socket));

@@ -93,8 +93,11 @@ impl Outbox {
         self.dispatch(Route::Direct);
     }
 
-    /// It stays here until [`Outbox::hurry`].
+    /// It stays here until [`Outbox::flush`].
     pub fn show(&mut self, message: &Message, style: Style) -> Result<(), Panicked> {
+        if let Message::Goodbye(reason) = message {
+            self.write_handle.goodbye.set(Some(*reason));
+        }
         self.write(|codec, out| {
             out.reserve(USUAL_WRITE_BYTES.saturating_sub(out.len()));
             codec.show(message, style, out);

@@ -9,6 +9,7 @@ use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::net::tcp::OwnedWriteHalf;
 
 use super::notify::LocalNotify;
+use crate::engine::CloseReason;
 
 /// Shared by a connection's outbox and its task.
 #[derive(Default)]
@@ -21,12 +22,19 @@ pub struct WriteHandle {
     pub socket: Option<OwnedWriteHalf>,
     /// The task has no output of its own to write first.
     pub is_idle: Cell<bool>,
+    /// Why the server is closing the connection.
+    pub goodbye: Cell<Option<CloseReason>>,
 }
 
 /// How a task writes, waiting if it must.
 pub trait Sink {
     async fn send(&mut self, bytes: &[u8]) -> io::Result<()>;
     async fn close(&mut self) -> io::Result<()>;
+
+    /// Runs while there is nothing to send, and ends only in failure.
+    fn keep_alive(&mut self) -> impl Future<Output = io::Error> {
+        std::future::pending()
+    }
 }
 
 pub struct StreamSink<W>(pub W);

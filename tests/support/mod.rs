@@ -61,6 +61,11 @@ impl Server {
         Server { process, addresses }
     }
 
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     pub fn connect(&self) -> Client {
         self.connect_to("text")
     }

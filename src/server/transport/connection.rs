@@ -27,28 +27,25 @@ const READ_BUFFER_BYTES: usize = 128;
 /// How long the Chinese line of the greeting gives a MUD client to name its charset.
 const CHARSET_WAIT: Duration = Duration::from_millis(500);
 
-pub struct ConnContext<'a> {
-    pub driver: &'a Driver,
-    pub origin: Origin,
-    pub lines_per_second: u32,
-}
-
-pub async fn serve_plain(context: &ConnContext<'_>, dialect: Dialect, stream: TcpStream) {
+pub async fn serve_plain(driver: &Driver, origin: Origin, dialect: Dialect, stream: TcpStream) {
     let (mut reader, writer) = stream.into_split();
     let write_handle = Rc::new(WriteHandle { socket: Some(writer), ..WriteHandle::default() });
     let Some(socket) = &write_handle.socket else { return };
-    if serve(context, dialect, &mut frames(&mut reader), socket, &write_handle).await {
+    if serve(driver, origin, dialect, &mut frames(&mut reader), socket, &write_handle).await {
         Box::pin(linger(reader)).await;
     }
 }
 
 pub async fn serve_layered(
-    context: &ConnContext<'_>,
+    driver: &Driver,
+    origin: Origin,
     dialect: Dialect,
     stream: impl AsyncRead + AsyncWrite,
 ) {
     let (mut reader, writer) = tokio::io::split(stream);
-    if serve(context, dialect, &mut frames(&mut reader), StreamSink(writer), &Rc::default()).await {
+    if serve(driver, origin, dialect, &mut frames(&mut reader), StreamSink(writer), &Rc::default())
+        .await
+    {
         linger(reader).await;
     }
 }
@@ -59,16 +56,16 @@ fn frames<R: AsyncRead>(reader: R) -> FramedRead<R, LineCodec> {
 
 /// Returns whether it was closed in good order, from this side.
 pub async fn serve(
-    context: &ConnContext<'_>,
+    driver: &Driver,
+    origin: Origin,
     dialect: Dialect,
     frames: &mut (impl Stream<Item = io::Result<Frame>> + Unpin),
     sink: impl Sink,
     write_handle: &Rc<WriteHandle>,
 ) -> bool {
-    let (driver, line_limit) = (context.driver, LineLimit::new(context.lines_per_second));
-    let conn =
-        driver.with(|node, now| node.connect(dialect, context.origin, write_handle.clone(), now));
-    tracing::debug!(conn = conn.0, address = %context.origin.address, "connected");
+    let line_limit = LineLimit::new(driver.limits.max_lines_per_second);
+    let conn = driver.with(|node, now| node.connect(dialect, origin, write_handle.clone(), now));
+    tracing::debug!(conn = conn.0, address = %origin.address, "connected");
     let ended = tokio::select! {
         biased;
         failed = read(driver, conn, frames, write_handle, &line_limit) => failed,
@@ -140,7 +137,11 @@ async fn write(
         match state {
             ConnState::Open => {
                 is_idle.set(true);
-                notify.notified().await;
+                tokio::select! {
+                    biased;
+                    error = sink.keep_alive() => return Err(error),
+                    () = notify.notified() => {}
+                }
                 is_idle.set(false);
             }
             ConnState::Closing => return Box::pin(within(sink.close())).await,

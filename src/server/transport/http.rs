@@ -1,108 +1,63 @@
-//! The HTTP port's routes. A connection carries one request, or becomes a WebSocket.
+//! An HTTP connection: it carries requests until it closes, or becomes a WebSocket.
 
+use std::cell::{Cell, RefCell};
+use std::future::{poll_fn, ready};
 use std::io;
 
-use tokio::io::AsyncReadExt;
-use tokio_tungstenite::tungstenite::http::Request;
+use hyper::body::Incoming;
+use hyper::header::{CONNECTION, HOST, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Request, Response};
+use hyper_util::rt::{TokioIo, TokioTimer};
 
-use super::connection::ConnContext;
-use super::stream::{Stream, say_and_close, within};
-use super::websocket;
+use super::peer::Peer;
+use super::stream::{Stream, say_and_close};
+use super::{routes, websocket};
 use crate::limits;
+use crate::server::driver::Driver;
+use crate::server::forwarded::TrustedProxies;
 use crate::wire::Dialect;
 
-const TEXT: &str = "text/plain; charset=utf-8";
-const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-
-/// The page may load nothing from elsewhere, and run no script that is not one of these files.
-const POLICY: &str =
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:";
-
-/// A connection that has been turned away may still ask after the server's health.
+/// `proxies` is set if the peer is one of them.
 pub async fn serve(
-    context: &ConnContext<'_>,
-    mut stream: Box<dyn Stream>,
-    refusal: Option<String>,
+    driver: &Driver,
+    peer: &mut Peer,
+    proxies: Option<&TrustedProxies>,
+    stream: Box<dyn Stream>,
 ) -> io::Result<()> {
-    let Some((request, rest)) = within(read_request(&mut stream)).await? else {
-        return say_and_close(
-            stream,
-            plain("400 Bad Request", "This port speaks HTTP.\n").as_bytes(),
-        )
-        .await;
-    };
-    if let Some(refusal) =
-        refusal.filter(|_| !matches!(request.uri().path(), "/healthz" | "/metrics"))
-    {
-        return say_and_close(stream, plain("503 Service Unavailable", &refusal).as_bytes()).await;
-    }
-    let file = |kind, body| response("200 OK", kind, body);
-    let dialect = match (request.uri().path(), request.uri().query()) {
-        ("/ws", Some("page")) => Some(Dialect::Page),
-        ("/ws", _) => Some(Dialect::Framed),
-        ("/duel", _) => Some(Dialect::Duel),
-        ("/duel/elegy", _) => Some(Dialect::Elegy),
-        _ => None,
-    };
-    let mut reply = match (request.method().as_str(), request.uri().path(), dialect) {
-        (_, _, Some(dialect)) => match websocket::acceptance(&request) {
-            Some(acceptance) => {
-                return websocket::serve(context, dialect, stream, &acceptance, rest).await;
-            }
-            None => plain("426 Upgrade Required", "This route is a WebSocket.\n"),
-        },
-        ("GET" | "HEAD", "/", _) => {
-            file("text/html; charset=utf-8", include_str!("../web/index.html"))
+    let (direct, peer, upgrade) = (peer.origin, RefCell::new(peer), Cell::new(None));
+    let respond = |request: Request<Incoming>| -> io::Result<Response<String>> {
+        let (request, mut peer) = (request.map(drop), peer.borrow_mut());
+        if let Some(proxies) = proxies {
+            peer.identify(proxies.client(direct, request.headers()), driver)?;
         }
-        ("GET" | "HEAD", "/page.js", _) => {
-            file("text/javascript; charset=utf-8", include_str!("../web/page.js"))
+        let (mut response, dialect) = routes::respond(&request, peer.refusal(), driver);
+        // A health check that names no host is likely to read until the connection ends.
+        let is_last = peer.refusal().is_some() || !request.headers().contains_key(HOST);
+        if is_last && dialect.is_none() {
+            response.headers_mut().append(CONNECTION, HeaderValue::from_static("close"));
         }
-        ("GET" | "HEAD", "/page.css", _) => file("text/css", include_str!("../web/page.css")),
-        ("GET" | "HEAD", "/healthz", _) => plain("200 OK", "ok\n"),
-        ("GET" | "HEAD", "/metrics", _) => response(
-            "200 OK",
-            OPEN_METRICS,
-            &context.driver.with(|node, _| node.metrics.render(&node.engine().status())),
-        ),
-        ("GET" | "HEAD", ..) => plain("404 Not Found", "There is nothing here.\n"),
-        _ => plain("405 Method Not Allowed", "Only GET and HEAD are served.\n"),
+        upgrade.set(dialect);
+        Ok(response)
     };
-    if request.method() == "HEAD" {
-        reply.truncate(reply.find("\r\n\r\n").map_or(0, |end| end + 4));
-    }
-    say_and_close(stream, reply.as_bytes()).await
-}
-
-fn plain(status: &str, body: &str) -> String {
-    response(status, TEXT, body)
-}
-
-fn response(status: &str, kind: &str, body: &str) -> String {
-    format!(
-        "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {}\r\nAllow: GET, HEAD\r\n\
-         Content-Security-Policy: {POLICY}\r\nX-Content-Type-Options: nosniff\r\n\
-         Cache-Control: no-cache\r\nConnection: close\r\n\r\n{body}",
-        body.len()
-    )
-}
-
-/// With the bytes that came after it. `None` if it is not HTTP, or is too long.
-async fn read_request(stream: &mut impl Stream) -> io::Result<Option<(Request<()>, Vec<u8>)>> {
-    let mut bytes = Vec::with_capacity(1024);
-    while bytes.len() < limits::REQUEST_BYTES && stream.read_buf(&mut bytes).await? > 0 {
-        let mut headers = [httparse::EMPTY_HEADER; limits::REQUEST_HEADERS];
-        let mut parsed = httparse::Request::new(&mut headers);
-        let Ok(status) = parsed.parse(&bytes) else { break };
-        if let (httparse::Status::Complete(length), Some(method), Some(path)) =
-            (status, parsed.method, parsed.path)
-        {
-            let request = Request::builder().method(method).uri(path);
-            let request = parsed
-                .headers
-                .iter()
-                .fold(request, |it, header| it.header(header.name, header.value));
-            return Ok(request.body(()).ok().map(|request| (request, bytes[length..].to_vec())));
+    let mut connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(limits::HANDSHAKE)
+        .max_header_size(limits::REQUEST_BYTES)
+        .max_buf_size(2 * limits::REQUEST_BYTES)
+        .max_headers(limits::REQUEST_HEADERS)
+        .half_close(true)
+        .title_case_headers(true)
+        .serve_connection(TokioIo::new(stream), service_fn(|request| ready(respond(request))));
+    let served = poll_fn(|context| connection.poll_without_shutdown(context)).await;
+    let http1::Parts { io, read_buf, .. } = connection.into_parts();
+    let upgrade: Option<Dialect> = upgrade.get().filter(|_| served.is_ok());
+    let origin = peer.borrow().origin;
+    match upgrade {
+        Some(dialect) => {
+            websocket::serve(driver, origin, dialect, io.into_inner(), read_buf.into()).await
         }
+        None => say_and_close(io.into_inner(), b"").await,
     }
-    Ok(None)
 }

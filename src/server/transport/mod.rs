@@ -4,6 +4,8 @@ mod connection;
 mod http;
 mod line_limit;
 pub mod listener;
+mod peer;
+mod routes;
 pub mod socket;
 pub mod stream;
 pub mod tls;
