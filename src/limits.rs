@@ -10,7 +10,7 @@ pub struct Limits {
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_connections)]
     pub max_connections: usize,
 
-    /// Connections from one address; more are refused
+    /// Connections from one address; more are refused. 0 also lifts every budget that goes by address
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_per_address)]
     pub max_per_address: usize,
 
@@ -34,6 +34,10 @@ pub struct Limits {
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_unsent_bytes)]
     pub max_unsent_bytes: usize,
 
+    /// Free disk space below which no game may begin [default: 200 MiB, or a quarter of a small disk]
+    #[arg(long, value_name = "N")]
+    pub min_free_bytes: Option<u64>,
+
     /// Seconds of silence in the lobby, after which the connection is closed
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_idle_seconds)]
     pub max_idle_seconds: u32,
@@ -49,8 +53,30 @@ impl Default for Limits {
             max_tables: 10_000,
             max_accounts: 200_000,
             max_unsent_bytes: 1 << 20,
+            min_free_bytes: None,
             max_idle_seconds: 7200,
         }
+    }
+}
+
+impl Limits {
+    /// `--max-per-address 0` lifts every limit and budget that goes by address.
+    pub fn go_by_address(&self) -> bool {
+        self.max_per_address != 0
+    }
+
+    pub fn queue(&self, limit: QueueLimit) -> QueueLimit {
+        let per_address = if self.go_by_address() { limit.per_address } else { limit.in_all };
+        QueueLimit { per_address, ..limit }
+    }
+
+    pub fn disk_floor(&self, disk_bytes: u64) -> u64 {
+        self.min_free_bytes.unwrap_or(FREE_BYTES.min(disk_bytes / 4))
+    }
+
+    /// Past it the address's oldest deserted game makes room, or opening another table is refused.
+    pub fn tables_per_address(&self) -> usize {
+        if self.go_by_address() { self.max_per_address.saturating_add(SPARE_TABLES) } else { 0 }
     }
 }
 
@@ -71,6 +97,11 @@ impl Rate {
     pub fn per(count: u32, span: Duration, burst: u32) -> Rate {
         Rate::new(burst, span.checked_div(count).unwrap_or_default())
     }
+
+    /// For so many uses at once.
+    pub fn times(self, uses: usize) -> Rate {
+        Rate { cost: self.cost.saturating_mul(uses.try_into().unwrap_or(u32::MAX)), ..self }
+    }
 }
 
 /// Whether `count` has reached a limit that 0 lifts.
@@ -84,6 +115,57 @@ pub const LINE_BYTES: usize = 8192;
 /// Lines that may arrive at once before the rate applies, so that a pasted script runs at once.
 pub const LINE_BURST: u32 = 50;
 
+/// The loop works for this long in the order that things arrive. After that it is busy, and whoever
+/// has used least goes first. It is also the longest turn, unless one line takes longer.
+pub const TURN: Duration = Duration::from_millis(1);
+
+/// What an address has used counts for half after this long. It is short, so that one who has been
+/// idle cannot go first for long.
+pub const ADDRESS_USE_HALF_LIFE: Duration = Duration::from_millis(100);
+
+/// The same among one address's connections and tables, whose turns may be seconds apart.
+pub const CONSUMER_USE_HALF_LIFE: Duration = Duration::from_secs(5);
+
+/// Bytes written to the disk for one address: 32 MiB, and then 0.95 MB a second. Past it the
+/// address's connections and tables wait.
+pub const DISK_BYTES_FROM_ADDRESS: Rate = Rate::new(32 << 20, Duration::from_nanos(1050));
+
+/// With this much of its own unstored, an address waits for a commit, so that no commit takes long.
+pub const UNSTORED_BYTES_PER_ADDRESS: usize = 128 << 10;
+
+/// With this much in the next batch, nobody's lines are read until it is taken.
+pub const BATCH_BYTES: usize = 8 << 20;
+
+/// With this much output waiting for a commit, a connection's lines are not read.
+pub const HELD_BYTES: usize = 64 << 10;
+
+/// What a changed player is charged as, with their names and tokens.
+pub const PLAYER_ROW_BYTES: usize = 2 << 10;
+
+/// What a table is charged as, until it has been stored once.
+pub const TABLE_ROW_BYTES: usize = 2 << 10;
+
+/// The default of `--min-free-bytes`.
+pub const FREE_BYTES: u64 = 200 << 20;
+
+/// How often free space is looked at.
+pub const FREE_SPACE_CHECK: Duration = Duration::from_secs(1);
+
+/// Tables that an address may have beyond one for each connection that it is allowed.
+pub const SPARE_TABLES: usize = 64;
+
+/// Output waiting for all the readers at one address; past it the one furthest behind is dropped.
+pub const UNSENT_BYTES_PER_ADDRESS: usize = 24 << 20;
+
+/// The same for all readers. `--max-unsent-bytes 0` lifts both.
+pub const UNSENT_BYTES_IN_ALL: usize = 512 << 20;
+
+/// A reader with less output waiting is left out of those two sums.
+pub const UNSENT_BYTES_UNCOUNTED: usize = 16 << 10;
+
+/// A reader who is this far behind, or a quarter of `--max-unsent-bytes`, is sent no chat.
+pub const UNSENT_BYTES_FOR_CHAT: usize = 64 << 10;
+
 /// Lines run for one connection before the others get their turn.
 pub const LINES_PER_TURN: u32 = 16;
 
@@ -96,12 +178,21 @@ pub const SUBNEGOTIATION_BYTES: usize = 1024;
 /// Chat messages that may be sent at once before the rate applies.
 pub const CHAT_BURST: u32 = 20;
 
-/// What one listener to one line of lobby chat costs. Chat that would take the whole lobby more
-/// than [`LOBBY_CHAT_CREDIT`] into debt is refused, so that a crowd cannot slow the tables.
-pub const LOBBY_CHAT_COST_PER_LISTENER: Duration = Duration::from_micros(200);
+/// Listeners to lobby chat, counted for each line; further chat is refused.
+pub const LISTENERS_IN_LOBBY: Rate = Rate::new(50_000, Duration::from_micros(200));
 
-/// See [`LOBBY_CHAT_COST_PER_LISTENER`].
-pub const LOBBY_CHAT_CREDIT: Duration = Duration::from_secs(10);
+/// Spectators who hear one table's spectators; further lines reach only [`NEIGHBOURS`].
+pub const LISTENERS_AT_TABLE: Rate = Rate::new(10_000, Duration::from_micros(200));
+
+/// Listeners of both kinds to chat from one address. It is less than the lobby's, so that one
+/// address cannot silence the lobby.
+pub const LISTENERS_TO_ADDRESS: Rate = Rate::new(20_000, Duration::from_micros(500));
+
+/// The spectators who hear a line that the whole crowd cannot be sent, its speaker among them.
+pub const NEIGHBOURS: usize = 16;
+
+/// A further `tell` from that address to that player is refused.
+pub const TELLS_FROM_ADDRESS_TO_PLAYER: Rate = Rate::new(60, Duration::from_millis(250));
 
 /// A PROXY header, a TLS handshake and each HTTP request get this long; then the connection is closed.
 pub const HANDSHAKE: Duration = Duration::from_secs(10);
@@ -121,9 +212,12 @@ pub const PONG_WAIT: Duration = Duration::from_secs(60);
 /// On a signal to stop, connections get this long to take their goodbye.
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
-/// After spectators are written to, their further output gathers for this long for each of them,
-/// so that a crowd takes a bounded share of the loop's time.
-pub const SPECTATOR_WRITE_GAP: Duration = Duration::from_micros(250);
+/// After a crowd is written to, its further output gathers for this long for each member, so that
+/// it takes a bounded share of the loop's time.
+pub const CROWD_WRITE_GAP: Duration = Duration::from_micros(250);
+
+/// So many of a crowd are written to before the loop turns to others.
+pub const CROWD_WRITES_AT_ONCE: usize = 64;
 
 /// What the system may hold of a connection's output. Linux doubles it, for its own bookkeeping.
 pub const SOCKET_SEND_BYTES: usize = 64 << 10;
@@ -162,25 +256,40 @@ pub const GUESSES_FROM_ADDRESS_AT_ACCOUNT: Rate = Rate::new(5, Duration::from_se
 /// address cannot lock the owner out.
 pub const GUESSES_AT_ACCOUNT: Rate = Rate::new(20, Duration::from_secs(10));
 
-/// Wrong passwords from one address. `--max-per-address 0` lifts it.
+/// Wrong passwords for accounts from one address, and likewise for tables.
 pub const GUESSES_FROM_ADDRESS: Rate = Rate::new(50, Duration::from_secs(5));
 
-/// New accounts and new passwords from one address. `--max-per-address 0` lifts it.
+/// Wrong passwords for one table from one address. Four digits then hold for seven hours on average.
+pub const GUESSES_FROM_ADDRESS_AT_TABLE: Rate = Rate::new(20, Duration::from_secs(5));
+
+/// Wrong passwords for one table. It too refills faster than one address may guess.
+pub const GUESSES_AT_TABLE: Rate = Rate::new(60, Duration::from_secs(2));
+
+/// New accounts and new passwords from one address.
 pub const PASSWORDS_FROM_ADDRESS: Rate = Rate::new(100, Duration::from_secs(60));
 
-/// Passwords waiting to be hashed, and likewise queries waiting for the database. More are
-/// refused.
-pub const WAITING_JOBS: usize = 64;
+/// How many jobs may wait for one worker. Past `in_all`, the address that has most loses one.
+#[derive(Clone, Copy)]
+pub struct QueueLimit {
+    pub per_address: usize,
+    pub in_all: usize,
+}
 
-/// Hard bots waiting to think, and likewise hints. A further bot plays as `normal` at once, and a
-/// further hint is refused.
-pub const WAITING_BOT_TASKS: usize = 8;
+/// Passwords, queries, hints and TLS handshakes, of each. A connection has one job at a time, so
+/// a crowd waits its turn; only jobs whose askers have gone can fill this, and are then refused.
+pub const WAITING_JOBS: QueueLimit = QueueLimit { per_address: 1024, in_all: 32_768 };
+
+/// Hard bots waiting to think. A further one plays as `normal` at once.
+pub const WAITING_BOT_TASKS: QueueLimit = QueueLimit { per_address: 8, in_all: 24 };
 
 /// A hard bot that has not moved by then plays as `normal`.
 pub const BOT_TASK_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A game's log stops here; the game goes on, and its replay ends early.
 pub const GAME_LOG_BYTES: usize = 4 << 20;
+
+/// The same while the disk is nearly full, so that games which never end cannot fill the rest.
+pub const GAME_LOG_BYTES_ON_LOW_DISK: usize = 256 << 10;
 
 /// With `--memory`, the oldest finished games are forgotten beyond this.
 pub const MEMORY_ARCHIVE_BYTES: i64 = 64 << 20;
@@ -212,7 +321,10 @@ pub const ABSENT_PLAYER_KEPT: Duration = Duration::from_secs(3600);
 /// Beyond this many such guests, the longest absent is forgotten.
 pub const ABSENT_PLAYERS: usize = 5_000;
 
-/// How a game ended is kept for this many absent players; beyond it the oldest news is dropped.
+/// The same for those who left from one address.
+pub const ABSENT_PLAYERS_PER_ADDRESS: usize = 500;
+
+/// How a game ended is kept for this many absent players; beyond it the address that has most loses its oldest.
 pub const PLAYERS_WITH_MISSED_NEWS: usize = 10_000;
 
 /// While a commit takes longer than this the engine's time stands still, since nobody can see their prompt.
@@ -253,6 +365,9 @@ pub const ANNOUNCEMENT_CREDIT: Duration = Duration::from_secs(10);
 
 /// House bots make this many moves in a row at one table, then rest for [`BOT_REST`].
 pub const BOT_MOVES_IN_A_ROW: u32 = 64;
+
+/// They rest sooner once they have caused this many messages, as they do before a crowd.
+pub const BOT_MESSAGES_IN_A_ROW: usize = 512;
 
 /// See [`BOT_MOVES_IN_A_ROW`].
 pub const BOT_REST: Duration = Duration::from_millis(10);

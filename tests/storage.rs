@@ -129,3 +129,22 @@ fn a_full_disk_stops_the_server_before_it_shows_what_it_could_not_store() {
     client.ok(&format!("resume {}", token.as_str().unwrap()));
     assert_eq!(client.until("prompt"), last_seen);
 }
+
+#[cfg(unix)]
+#[test]
+fn below_the_floor_of_free_space_the_log_and_a_metric_say_why_no_game_begins() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags =
+        format!("--listen 127.0.0.1:0 --http-listen 127.0.0.1:0 --min-free-bytes {}", u64::MAX);
+    let mut command = support::tavern(&flags.split(' ').collect::<Vec<_>>());
+    command.current_dir(folder.path()).stderr(Stdio::piped());
+    let mut server = Server::spawn(command);
+    let log = std::io::BufReader::new(server.process.stderr.take().unwrap());
+    assert!(log.lines().any(|line| line.unwrap().contains("the disk is nearly full")));
+    let mut client = server.script();
+    client.send("solo dice");
+    assert_eq!(client.until("error")["code"], "server_full");
+    let mut scraper = server.connect_to("http");
+    scraper.write(b"GET /metrics HTTP/1.0\r\n\r\n");
+    assert!(String::from_utf8(scraper.finish()).unwrap().contains("\ntavern_disk_low 1\n"));
+}

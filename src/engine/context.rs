@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 
 use rand::Rng;
 
+use super::ledger::{Budget, Ledger};
 use super::message::{
-    Asker, Effect, Job, JobOwner, Mail, Refusal, Reply, Request, RestoreError, TableId, TableMail,
-    ToLobby, ToPlayers, ToSessions, Work,
+    Address, Asker, Effect, Job, JobOwner, Mail, Refusal, Reply, Request, RestoreError, TableId,
+    TableMail, ToLobby, ToPlayers, ToSessions, Work,
 };
 use super::time::Time;
+use super::unstored::Unstored;
 use crate::limits::{self, Limits};
 
 /// Where the engine's randomness comes from. The sources are separate so that repeatable deals
@@ -36,9 +38,27 @@ pub struct Context {
     pub entropy: Entropy,
     pub mail: VecDeque<Mail>,
     pub effects: Vec<Effect>,
+    pub ledger: Ledger,
+    pub unstored: Unstored,
+    /// No game may begin, so that those which are running can end.
+    pub is_disk_low: bool,
 }
 
 impl Context {
+    pub fn new(now: Time, limits: Limits, policy: Policy, entropy: Entropy) -> Self {
+        Context {
+            now,
+            limits,
+            policy,
+            entropy,
+            mail: VecDeque::new(),
+            effects: Vec::new(),
+            ledger: Ledger::new(&limits),
+            unstored: Unstored::default(),
+            is_disk_low: false,
+        }
+    }
+
     pub fn tell_sessions(&mut self, mail: ToSessions) {
         self.mail.push_back(Mail::Sessions(mail));
     }
@@ -59,8 +79,23 @@ impl Context {
         self.tell_sessions(ToSessions::Answer(asker, answer));
     }
 
-    pub fn start_job(&mut self, owner: JobOwner, work: Work) {
-        self.effects.push(Effect::Work(Job { owner, work }));
+    pub fn start_job(&mut self, owner: JobOwner, payer: Address, work: Work) {
+        self.effects.push(Effect::Work(Job { owner, payer, work }));
+    }
+
+    /// Every change is paid for twice, as SQLite writes it twice: here by its size, which stands for
+    /// the copy that is made later, and in [`Context::charge_commit`] by what its commit wrote.
+    pub fn charge_change(&mut self, payer: Address, bytes: usize) {
+        if self.policy.durable && bytes > 0 {
+            self.unstored.add(self.limits.go_by_address().then_some(payer), bytes);
+            self.ledger.charge(&[Budget::DiskBytes(payer)], bytes, self.now);
+        }
+    }
+
+    pub fn charge_commit(&mut self, bytes_written: usize) {
+        for (payer, share) in self.unstored.batch_stored(bytes_written) {
+            self.ledger.charge(&[Budget::DiskBytes(payer)], share, self.now);
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Sessions, players, the lobby and tables, and the router between them.
 
 mod context;
+mod holdings;
+mod ledger;
 mod lobby;
 mod message;
 mod players;
@@ -8,8 +10,7 @@ mod rate_limit;
 mod sessions;
 mod tables;
 mod time;
-
-use std::collections::VecDeque;
+mod unstored;
 
 pub use context::{Entropy, Policy};
 pub use message::*;
@@ -23,6 +24,7 @@ use crate::command::GameWords;
 use crate::games::GameKind;
 use crate::limits::Limits;
 use context::Context;
+use ledger::Budget;
 use lobby::Lobby;
 use players::Players;
 use sessions::Sessions;
@@ -34,10 +36,11 @@ use tables::Tables;
 /// A driver must:
 ///
 /// 1. call [`Engine::handle`] with each input and the time, and carry out the effects in order;
-/// 2. send [`Input::Tick`] when [`Engine::deadline`] has come;
+/// 2. send [`Input::Tick`] when [`Engine::deadline`] has come, and wake each table that is then due;
 /// 3. whenever [`Engine::has_changes`], store [`Engine::take_batch`] and answer with
 ///    [`Input::Committed`], one batch at a time;
-/// 4. show nobody a message until the changes before it are stored.
+/// 4. show nobody a message until the changes before it are stored;
+/// 5. hold back input as [`Engine::may_store_at`] and [`Engine::is_batch_full`] say.
 pub struct Engine {
     sessions: Sessions,
     players: Players,
@@ -59,8 +62,7 @@ impl Engine {
         mut stored: Snapshot,
     ) -> Result<Self, RestoreError> {
         let Counters { now, starts, tables_opened, .. } = stored.counters;
-        let mut cx =
-            Context { now, limits, policy, entropy, mail: VecDeque::new(), effects: Vec::new() };
+        let mut cx = Context::new(now, limits, policy, entropy);
         let mut engine = Engine {
             sessions: Sessions::default(),
             players: Players::restore(&mut stored, &mut cx)?,
@@ -94,18 +96,22 @@ impl Engine {
             Input::JobDone(JobOwner::Bot(task), result) => {
                 self.tables.finish_bot_task(task, result, cx)
             }
-            Input::Committed(Committed { found, ratings }) => {
+            Input::Committed(Committed { found, ratings, bytes_written }) => {
+                cx.charge_commit(bytes_written);
                 self.players.committed(found, cx);
                 self.tables.committed(ratings, cx);
             }
             Input::Admin(id, command) => self.admin(id, command),
             Input::Tick => {
-                self.tables.wake(cx);
+                self.tables.report_due(cx);
                 self.lobby.wake(cx);
             }
+            Input::WakeTable(table) => self.tables.wake(table, cx),
+            Input::DiskIsLow(is_low) => cx.is_disk_low = is_low,
             Input::ShutDown => self.sessions.shut_down(cx),
         }
         self.route();
+        self.players.charge_for_changes(&mut self.cx);
         std::mem::take(&mut self.cx.effects)
     }
 
@@ -140,8 +146,19 @@ impl Engine {
         let mut batch = Batch { counters, ..Batch::default() };
         self.players.fill(&mut batch);
         self.tables.fill(&mut batch, &mut self.cx);
+        self.cx.unstored.batch_taken();
         self.route();
         batch
+    }
+
+    /// When work may next be done for the address. `None` if not before a commit.
+    pub fn may_store_at(&self, address: Address) -> Option<Time> {
+        let has_room = !self.cx.unstored.is_full_for(address);
+        has_room.then(|| self.cx.ledger.free_at(&[Budget::DiskBytes(address)]))
+    }
+
+    pub fn is_batch_full(&self) -> bool {
+        self.cx.unstored.is_full()
     }
 
     pub fn now(&self) -> Time {
@@ -177,6 +194,7 @@ impl Engine {
                 .map(|&game| (game, self.lobby.tables_of(game)))
                 .collect(),
             moves: self.tables.moves_accepted(),
+            is_disk_low: self.cx.is_disk_low,
         }
     }
 

@@ -6,12 +6,14 @@ use crate::text::pad;
 pub fn reply(reply: AdminReply) -> String {
     let un = |on| if on { "" } else { "un" };
     match reply {
-        AdminReply::Status(Status { connected, accounts, tables, moves }) => {
+        AdminReply::Status(Status { connected, accounts, tables, moves, is_disk_low }) => {
             let total: usize = tables.iter().map(|(_, count)| count).sum();
             let games: Vec<_> =
                 tables.iter().map(|(game, count)| format!("{} {count}", game.name())).collect();
+            let disk =
+                if is_disk_low { "\ndisk       nearly full, so new games are refused" } else { "" };
             format!(
-                "connected  {connected}\naccounts   {accounts}\ntables     {total} ({})\nmoves      {moves} since the start",
+                "connected  {connected}\naccounts   {accounts}\ntables     {total} ({})\nmoves      {moves} since the start{disk}",
                 games.join(", ")
             )
         }

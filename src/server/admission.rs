@@ -13,11 +13,13 @@ pub struct Admission {
     inside: Cell<usize>,
     by_address: RefCell<HashMap<Address, usize>>,
     being_refused: Cell<usize>,
+    permits_given: Cell<u64>,
 }
 
 /// Holds a connection's share in the counts, until it is dropped.
 pub struct Permit {
     admission: Rc<Admission>,
+    pub serial: u64,
     address: Option<Address>,
     /// Set for one that is here only to be told why it cannot stay.
     pub refusal: Option<TurnedAway>,
@@ -30,11 +32,14 @@ impl Admission {
             inside: Cell::new(0),
             by_address: RefCell::default(),
             being_refused: Cell::new(0),
+            permits_given: Cell::new(0),
         })
     }
 
     /// Behind a proxy the address is not known at first. `None` if there is no room even to refuse.
     pub fn admit(self: &Rc<Self>, address: Option<Address>, is_banned: bool) -> Option<Permit> {
+        self.permits_given.update(|given| given + 1);
+        let serial = self.permits_given.get();
         let mut by_address = self.by_address.borrow_mut();
         let from_there = address.and_then(|address| by_address.get(&address).copied()).unwrap_or(0);
         let refusal = if is_banned {
@@ -48,13 +53,13 @@ impl Admission {
                 by_address.insert(address, from_there + 1);
             }
             self.inside.update(|inside| inside + 1);
-            return Some(Permit { admission: self.clone(), address, refusal: None });
+            return Some(Permit { admission: self.clone(), serial, address, refusal: None });
         };
         if self.being_refused.get() >= limits::REFUSALS_AT_ONCE {
             return None;
         }
         self.being_refused.update(|count| count + 1);
-        Some(Permit { admission: self.clone(), address: None, refusal: Some(refusal) })
+        Some(Permit { admission: self.clone(), serial, address: None, refusal: Some(refusal) })
     }
 }
 

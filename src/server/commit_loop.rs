@@ -4,7 +4,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use super::driver::Driver;
 use super::node::Node;
-use super::worker::Worker;
+use super::worker::{Priority, Worker};
 use super::{Config, Error};
 use crate::engine::Snapshot;
 use crate::limits;
@@ -26,13 +26,18 @@ pub struct CommitLoop {
 
 impl CommitLoop {
     pub fn open(config: &Config) -> Result<(CommitLoop, Snapshot), Error> {
-        let spawn = |name, store: Sqlite| {
-            Worker::<Box<dyn Store>>::spawn(name, limits::WAITING_JOBS, Box::new(store))
+        let spawn = |name, priority, store: Sqlite| {
+            let limit = config.limits.queue(limits::WAITING_JOBS);
+            Worker::<Box<dyn Store>>::spawn(name, priority, limit, Box::new(store))
         };
         let Some(location) = &config.location else {
             let retention =
                 Retention { age: config.games_kept, bytes: Some(limits::MEMORY_ARCHIVE_BYTES) };
-            let writer = spawn("writer", Sqlite::in_memory(retention).map_err(Error::Commit)?)?;
+            let writer = spawn(
+                "writer",
+                Priority::Equal,
+                Sqlite::in_memory(retention).map_err(Error::Commit)?,
+            )?;
             return Ok((CommitLoop { reader: writer.clone(), writer }, Snapshot::default()));
         };
         let open = || -> Result<_, store::Error> {
@@ -43,7 +48,10 @@ impl CommitLoop {
         let (snapshot, writer, reader) =
             open().map_err(|error| Error::Data(location.folder.clone(), error.into()))?;
         Ok((
-            CommitLoop { writer: spawn("writer", writer)?, reader: spawn("reader", reader)? },
+            CommitLoop {
+                writer: spawn("writer", Priority::Equal, writer)?,
+                reader: spawn("reader", Priority::Lower, reader)?,
+            },
             snapshot,
         ))
     }
@@ -84,7 +92,7 @@ impl CommitLoop {
         work: impl FnOnce(&mut Box<dyn Store>) -> Result<T, store::Error> + Send + 'static,
     ) -> Result<T, Error> {
         let panicked = |_| Err(std::io::Error::other("the writer failed").into());
-        self.writer.run(work).await.unwrap_or_else(panicked).map_err(Error::Commit)
+        self.writer.run_first(work).await.unwrap_or_else(panicked).map_err(Error::Commit)
     }
 }
 

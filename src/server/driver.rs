@@ -5,7 +5,6 @@ use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
-use argon2::Argon2;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
@@ -13,13 +12,11 @@ use super::admission::{Admission, Permit};
 use super::node::Node;
 use super::notify::LocalNotify;
 use super::outbox::ConnState;
-use super::passwords;
-use super::worker::{WorkError, Worker};
+use super::workers::Workers;
 use crate::engine::{
-    Address, AdminCommand, AdminResult, Committed, ConnId, Job, JobResult, LineOutcome, Time, Work,
+    Address, AdminCommand, AdminResult, Committed, ConnId, LineOutcome, Time, Work,
 };
-use crate::limits::{self, Limits};
-use crate::store::{self, Store};
+use crate::limits::Limits;
 
 const LAG_PROBE: Duration = Duration::from_millis(500);
 
@@ -36,20 +33,12 @@ pub struct Driver {
     changed: LocalNotify,
     stored: Notify,
     has_jobs: LocalNotify,
-    hasher: Worker<Argon2<'static>>,
-    archive_worker: Worker<Box<dyn Store>>,
-    bot_worker: Worker<()>,
-    /// Apart from the bots' worker, so that asking for hints cannot weaken a bot.
-    hint_worker: Worker<()>,
+    turn_is_awaited: LocalNotify,
 }
 
 impl Driver {
-    pub fn new(
-        node: Node,
-        limits: Limits,
-        archive_worker: Worker<Box<dyn Store>>,
-    ) -> io::Result<Self> {
-        Ok(Driver {
+    pub fn new(node: Node, limits: Limits) -> Self {
+        Driver {
             limits,
             admission: Admission::new(limits),
             started: (Instant::now(), node.engine().now()),
@@ -59,11 +48,8 @@ impl Driver {
             changed: LocalNotify::default(),
             stored: Notify::new(),
             has_jobs: LocalNotify::default(),
-            hasher: Worker::spawn("hasher", limits::WAITING_JOBS, Argon2::default())?,
-            bot_worker: Worker::spawn("bots", limits::WAITING_BOT_TASKS, ())?,
-            hint_worker: Worker::spawn("hints", limits::WAITING_BOT_TASKS, ())?,
-            archive_worker,
-        })
+            turn_is_awaited: LocalNotify::default(),
+        }
     }
 
     /// The node is lent only to synchronous code, so no task can hold it while waiting.
@@ -82,7 +68,15 @@ impl Driver {
         if node.has_jobs() {
             self.has_jobs.notify();
         }
+        if node.turns.waiting() > 0 {
+            self.turn_is_awaited.notify();
+        }
         result
+    }
+
+    /// The same for what can give no loop any new work.
+    pub fn with_quietly<T>(&self, run: impl FnOnce(&mut Node, Time) -> T) -> T {
+        run(&mut self.node.borrow_mut(), self.now())
     }
 
     pub fn now(&self) -> Time {
@@ -137,13 +131,16 @@ impl Driver {
         }
     }
 
-    pub async fn job_loop(self: Rc<Self>) {
+    pub async fn job_loop(self: Rc<Self>, workers: Rc<Workers>) {
         loop {
             self.has_jobs.notified().await;
-            for Job { owner, work } in self.with(|node, _| node.take_jobs()) {
-                let driver = self.clone();
+            for job in self.with(|node, _| node.take_jobs()) {
+                let (driver, workers, owner) = (self.clone(), workers.clone(), job.owner);
                 tokio::task::spawn_local(async move {
-                    let result = driver.work(work).await;
+                    if let Work::Query(_) = job.work {
+                        driver.until_stored().await;
+                    }
+                    let result = workers.run(job).await;
                     driver.with(|node, now| node.finish_job(owner, result, now));
                 });
             }
@@ -163,6 +160,19 @@ impl Driver {
 
     pub async fn until_commit_is_awaited(&self) {
         self.changed.until(|| self.node.borrow().engine().awaits_commit()).await;
+    }
+
+    /// It may also end when nothing is new.
+    pub async fn until_turn_is_awaited(&self) {
+        self.turn_is_awaited.notified().await;
+    }
+
+    pub fn is_backed_up(&self, conn: ConnId) -> bool {
+        self.node.borrow().is_backed_up(conn)
+    }
+
+    pub async fn until_next_commit(&self) {
+        self.stored.notified().await;
     }
 
     pub async fn until_changed(&self) {
@@ -189,33 +199,4 @@ impl Driver {
             self.stored.notified().await;
         }
     }
-
-    async fn work(&self, work: Work) -> JobResult {
-        let result = match work {
-            Work::Passwords(work) => {
-                self.hasher.run_unless_busy(|argon2| passwords::work(argon2, work)).await
-            }
-            Work::Hint(task) => {
-                self.hint_worker.run_unless_busy(|()| JobResult::Advice(task())).await
-            }
-            Work::BotMove(task) => {
-                self.bot_worker.run_unless_busy(|()| JobResult::Advice(task())).await
-            }
-            Work::Query(query) => {
-                self.until_stored().await;
-                let rows =
-                    self.archive_worker.run_unless_busy(move |store| store.query(&query)).await;
-                rows.map(|rows| rows.map_or_else(unreadable, JobResult::Rows))
-            }
-        };
-        result.unwrap_or_else(|error| match error {
-            WorkError::QueueFull => JobResult::Busy,
-            WorkError::Panicked => JobResult::Failed,
-        })
-    }
-}
-
-fn unreadable(error: store::Error) -> JobResult {
-    tracing::error!(%error, "cannot read the archive");
-    JobResult::Failed
 }

@@ -15,6 +15,7 @@ pub struct Metrics {
     pub turned_away: Counter,
     pub dropped_readers: Counter,
     pub bot_tasks_skipped: Counter,
+    pub disk_free: Gauge,
     pub loop_lag: Histogram,
     pub commits: Histogram,
 }
@@ -27,6 +28,7 @@ impl Default for Metrics {
             turned_away: Counter::default(),
             dropped_readers: Counter::default(),
             bot_tasks_skipped: Counter::default(),
+            disk_free: Gauge::default(),
             loop_lag: seconds(),
             commits: seconds(),
         }
@@ -34,7 +36,7 @@ impl Default for Metrics {
 }
 
 impl Metrics {
-    pub fn render(&self, status: &Status) -> String {
+    pub fn render(&self, status: &Status, turns_waiting: usize) -> String {
         let tables = Family::<Label, Gauge>::default();
         for &(game, count) in &status.tables {
             tables.get_or_create(&[("game", game.name())]).set(count as i64);
@@ -54,6 +56,17 @@ impl Metrics {
             "thoughts_skipped",
             "Hard bots' moves left to normal",
             self.bot_tasks_skipped.clone(),
+        );
+        all.register(
+            "turns_waiting",
+            "Connections and tables that wait for the loop or for their share of the disk",
+            ConstGauge::new(turns_waiting as i64),
+        );
+        all.register("disk_free_bytes", "Free space for the data", self.disk_free.clone());
+        all.register(
+            "disk_low",
+            "1 while new games are refused for lack of space",
+            ConstGauge::new(i64::from(status.is_disk_low)),
         );
         all.register("loop_lag_seconds", "How late the game loop wakes", self.loop_lag.clone());
         all.register("commit_seconds", "How long a commit takes", self.commits.clone());

@@ -6,15 +6,21 @@ mod admission;
 mod clock;
 mod commit_loop;
 mod config;
+mod disk_watch;
 mod driver;
+pub mod fair_queue;
 mod forwarded;
 mod metrics;
 pub mod node;
 mod notify;
 pub mod outbox;
+mod outboxes;
 pub mod passwords;
 mod transport;
+mod turn_loop;
+pub mod turns;
 mod worker;
+mod workers;
 pub mod write_handle;
 
 use std::io::{self, Write};
@@ -23,7 +29,7 @@ use std::rc::Rc;
 use rand::SeedableRng;
 use rand::rand_core::UnwrapErr;
 use rand::rngs::{ChaCha20Rng, SysRng};
-use tokio::task::{JoinSet, LocalSet};
+use tokio::task::{JoinSet, LocalSet, spawn_local};
 
 pub use config::{Config, Error, PemFiles, Port};
 pub use forwarded::{Network, TrustedProxies};
@@ -36,7 +42,9 @@ use driver::Driver;
 use node::Node;
 use transport::listener::Listener;
 use transport::socket;
-use transport::tls::Certificates;
+use transport::tls::Tls;
+use turn_loop::TurnLoop;
+use workers::Workers;
 
 /// Until a signal says to stop, or a commit fails.
 pub fn run(config: &Config) -> Result<(), Error> {
@@ -46,7 +54,12 @@ pub fn run(config: &Config) -> Result<(), Error> {
 
 async fn serve(config: &Config) -> Result<(), Error> {
     let signals = Signals::listen()?;
-    let certificates = config.tls.as_ref().map(Certificates::load).transpose()?.map(Rc::new);
+    let tls = config
+        .tls
+        .as_ref()
+        .map(|files| Tls::start(files, &config.limits))
+        .transpose()?
+        .map(Rc::new);
     let bind = |&(port, address)| {
         Ok((port, socket::bind(address).map_err(|error| Error::Listen(address, error))?))
     };
@@ -54,10 +67,17 @@ async fn serve(config: &Config) -> Result<(), Error> {
     let (commit_loop, snapshot) = CommitLoop::open(config)?;
     let node =
         Node::new(engine(config, snapshot)?, config.limits, commit_loop::unix_seconds() as u64);
-    let driver = Rc::new(Driver::new(node, config.limits, commit_loop.reader.clone())?);
+    let driver = Rc::new(Driver::new(node, config.limits));
+    let workers = Workers::spawn(&config.limits, commit_loop.reader.clone())?;
+    let turns = Rc::new(TurnLoop::new(driver.clone()));
+    // It outlasts the other tasks, since a goodbye needs a turn too.
+    spawn_local(turns.clone().run());
 
     let mut tasks = JoinSet::new();
-    tasks.spawn_local(driver.clone().job_loop());
+    tasks.spawn_local(driver.clone().job_loop(Rc::new(workers)));
+    if let Some(location) = &config.location {
+        tasks.spawn_local(disk_watch::watch(location.folder.clone(), driver.clone()));
+    }
     match config.location.as_ref().map(|location| admin::listen(&location.folder)) {
         Some(Ok(socket)) => {
             tasks.spawn_local(admin::accept(socket, driver.clone()));
@@ -72,8 +92,9 @@ async fn serve(config: &Config) -> Result<(), Error> {
             port,
             is_proxied: config.proxied.contains(&port),
             trusted_proxies: config.trusted_proxies.clone(),
-            certificates: certificates.clone(),
+            tls: tls.clone(),
             driver: driver.clone(),
+            turns: turns.clone(),
         };
         tasks.spawn_local(Rc::new(listener).accept(socket));
     }
@@ -82,7 +103,7 @@ async fn serve(config: &Config) -> Result<(), Error> {
         tracing::warn!(%error, "cannot tell systemd that the server is ready");
     }
 
-    let stop = signals.until_stop(|| certificates.iter().for_each(|it| it.reload()));
+    let stop = signals.until_stop(|| tls.iter().for_each(|it| it.reload()));
     tokio::select! {
         stopped = commit_loop.run(&driver, stop) => stopped?,
         _ = async { tokio::join!(driver.timer_loop(), driver.watch_lag()) } => {}

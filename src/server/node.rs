@@ -1,17 +1,17 @@
 //! The game loop's state: the engine, and each connection's output.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::clock::EngineClock;
+use super::fair_queue::{Consumer, Payer};
 use super::metrics::Metrics;
 use super::outbox::{ConnState, Outbox, Route};
+use super::outboxes::Outboxes;
+use super::turns::{Turn, Turns};
 use super::write_handle::WriteHandle;
 use crate::engine::{
-    AdminCommand, AdminId, AdminResult, Batch, ClientInput, Committed, ConnId, Effect, Engine,
-    Input, Job, JobOwner, JobResult, LineOutcome, Message, Origin, Style, Time,
+    Address, AdminCommand, AdminId, AdminResult, Batch, ClientInput, Committed, ConnId, Effect,
+    Engine, Input, Job, JobOwner, JobResult, LineOutcome, Message, Origin, TableId, Time,
 };
 use crate::limits::{self, Limits};
 use crate::wire::{Codec, Dialect, Frame, MsspStatus};
@@ -21,7 +21,9 @@ use crate::wire::{Codec, Dialect, Frame, MsspStatus};
 /// It keeps the promise that nothing is shown before it is stored. The engine runs ahead while one
 /// batch is committed, and output is held for the batch that has the changes before it. Its driver must:
 ///
-/// - give a connection's next frame only once [`Node::line_outcome`] has one for the last;
+/// - give a connection's next frame only once [`Node::line_outcome`] has one for the last, and
+///   not while it [`Node::is_backed_up`];
+/// - work for a connection only if it [`Node::may_skip_queue`] or has its turn, and do each [`Node::next_turn`];
 /// - do each of [`Node::take_jobs`], and call [`Node::finish_job`];
 /// - follow each [`Node::take_batch`] with [`Node::batch_stored`] before it takes the next;
 /// - call [`Node::tick`] at [`Node::deadline`].
@@ -30,21 +32,17 @@ pub struct Node {
     clock: EngineClock,
     limits: Limits,
     started_unix_seconds: u64,
-    outboxes: FxHashMap<ConnId, Box<Outbox>>,
+    outboxes: Outboxes,
+    pub turns: Turns,
     connections_opened: u64,
     batches_taken: u64,
     batches_stored: u64,
-    /// Connections whose output waits, by batch.
-    held: VecDeque<(u64, ConnId)>,
     jobs: Vec<Job>,
     admin_commands: u64,
     /// Of the latest command to finish.
     admin_result: Option<(AdminId, AdminResult)>,
     pub metrics: Metrics,
     is_shut: bool,
-    /// Spectators with output, and when they may next be written to.
-    coalescing: Vec<ConnId>,
-    coalesce_until: Time,
 }
 
 impl Node {
@@ -54,18 +52,16 @@ impl Node {
             clock: EngineClock::default(),
             limits,
             started_unix_seconds,
-            outboxes: FxHashMap::default(),
+            outboxes: Outboxes::new(limits),
+            turns: Turns::default(),
             connections_opened: 0,
             batches_taken: 0,
             batches_stored: 0,
-            held: VecDeque::new(),
             jobs: Vec::new(),
             admin_commands: 0,
             admin_result: None,
             metrics: Metrics::default(),
             is_shut: false,
-            coalescing: Vec::new(),
-            coalesce_until: Time::EPOCH,
         }
     }
 
@@ -96,8 +92,9 @@ impl Node {
     ) -> ConnId {
         self.connections_opened += 1;
         let conn = ConnId(self.connections_opened);
-        let outbox = Outbox::new(dialect, self.limits.max_unsent_bytes, write_handle);
-        self.outboxes.insert(conn, Box::new(outbox));
+        let outbox =
+            Outbox::new(dialect, origin.address, self.limits.max_unsent_bytes, write_handle);
+        self.outboxes.insert(conn, outbox);
         self.run(Input::Connected(conn, dialect.first_mode(), origin), now);
         conn
     }
@@ -105,7 +102,7 @@ impl Node {
     /// Returns what [`Node::line_outcome`] would.
     pub fn receive(&mut self, conn: ConnId, frame: &Frame, now: Time) -> Option<LineOutcome> {
         let (Some(outbox), Some(status)) =
-            (self.outboxes.get_mut(&conn), self.engine.conn_status(conn))
+            (self.outboxes.get_mut(conn), self.engine.conn_status(conn))
         else {
             return Some(LineOutcome::Other);
         };
@@ -114,9 +111,11 @@ impl Node {
             players: self.engine.connected() - 1,
             started_unix_seconds: self.started_unix_seconds,
         };
+        let backlog = outbox.backlog();
         let Some(Some(input)) =
             outbox.with_codec(|codec, out| codec.receive(frame, status, mssp, out))
         else {
+            self.outboxes.note_growth(conn, backlog);
             return Some(LineOutcome::Other);
         };
         outbox.line_outcome = None;
@@ -130,7 +129,7 @@ impl Node {
 
     /// `None` while the connection's last line is still being answered.
     pub fn line_outcome(&self, conn: ConnId) -> Option<LineOutcome> {
-        self.outboxes.get(&conn).map_or(Some(LineOutcome::Other), |outbox| outbox.line_outcome)
+        self.outboxes.get(conn).map_or(Some(LineOutcome::Other), |outbox| outbox.line_outcome)
     }
 
     pub fn has_jobs(&self) -> bool {
@@ -149,13 +148,13 @@ impl Node {
     }
 
     pub fn finish_greeting(&mut self, conn: ConnId) {
-        if let Some(outbox) = self.outboxes.get_mut(&conn) {
+        if let Some(outbox) = self.outboxes.get_mut(conn) {
             outbox.with_codec(Codec::finish_greeting);
         }
     }
 
     pub fn disconnect(&mut self, conn: ConnId, now: Time) {
-        if self.outboxes.remove(&conn).is_some_and(|outbox| outbox.state() == ConnState::Dropped) {
+        if self.outboxes.remove(conn).is_some_and(|outbox| outbox.state() == ConnState::Dropped) {
             self.metrics.dropped_readers.inc();
         }
         self.run(Input::Disconnected(conn), now);
@@ -163,21 +162,48 @@ impl Node {
 
     pub fn tick(&mut self, now: Time) {
         self.run(Input::Tick, now);
-        if self.coalesce_until <= now {
-            self.coalesce_until = now + limits::SPECTATOR_WRITE_GAP * self.coalescing.len() as u32;
-            for conn in self.coalescing.drain(..) {
-                if let Some(outbox) = self.outboxes.get_mut(&conn) {
-                    outbox.is_coalescing = false;
-                    outbox.flush(Route::ThroughTask);
-                }
-            }
-        }
+        self.outboxes.flush_crowd(now);
     }
 
     pub fn deadline(&self) -> Option<Time> {
         let engine = self.engine.deadline().and_then(|at| self.clock.driver_time(at));
-        let spectators = self.coalescing.first().map(|_| self.coalesce_until);
-        engine.into_iter().chain(spectators).min()
+        engine.into_iter().chain(self.outboxes.crowd_deadline()).min()
+    }
+
+    /// Whether the address is within its share of the disk. Nothing is stored after a shutdown.
+    pub fn may_store(&self, address: Address, now: Time) -> bool {
+        let now = self.clock.engine_time(now);
+        self.is_shut || self.engine.may_store_at(address).is_some_and(|at| at <= now)
+    }
+
+    pub fn may_skip_queue(&self, address: Address, now: Time) -> bool {
+        self.turns.may_skip_queue(address) && self.may_store(address, now)
+    }
+
+    /// The caller does the work, and then calls [`Turns::charge`].
+    pub fn next_turn(&mut self, now: Time) -> Option<(Payer, Turn)> {
+        let address = self.turns.waiting_addresses().find(|&address| self.may_store(address, now));
+        self.turns.next_of(address)
+    }
+
+    /// When [`Node::next_turn`] will have one, unless a commit must come first.
+    pub fn next_turn_at(&self) -> Option<Time> {
+        let times = self.turns.waiting_addresses().filter_map(|it| self.engine.may_store_at(it));
+        self.clock.driver_time(times.min()?)
+    }
+
+    pub fn wake_table(&mut self, table: TableId, now: Time) {
+        self.run(Input::WakeTable(table), now);
+    }
+
+    pub fn set_disk_low(&mut self, is_low: bool, now: Time) {
+        self.run(Input::DiskIsLow(is_low), now);
+    }
+
+    /// Whether the connection's next frame must wait for a commit, lest a slow disk fill the memory.
+    pub fn is_backed_up(&self, conn: ConnId) -> bool {
+        let held = self.outboxes.get(conn).map_or(0, Outbox::held_bytes);
+        held >= limits::HELD_BYTES || self.engine.is_batch_full()
     }
 
     /// The result may have to wait for a commit.
@@ -203,11 +229,11 @@ impl Node {
     }
 
     pub fn state(&self, conn: ConnId) -> ConnState {
-        self.outboxes.get(&conn).map_or(ConnState::Dropped, |outbox| outbox.state())
+        self.outboxes.get(conn).map_or(ConnState::Dropped, |outbox| outbox.state())
     }
 
     pub fn take_output(&mut self, conn: ConnId) -> Vec<u8> {
-        self.outboxes.get_mut(&conn).map(|outbox| outbox.take()).unwrap_or_default()
+        self.outboxes.get_mut(conn).map(|outbox| outbox.take()).unwrap_or_default()
     }
 
     pub fn take_batch(&mut self, now: Time) -> Batch {
@@ -221,14 +247,7 @@ impl Node {
     pub fn batch_stored(&mut self, committed: Committed, now: Time) {
         self.clock.commit_ended(now);
         self.batches_stored = self.batches_taken;
-        while let Some(&(batch, conn)) = self.held.front()
-            && self.is_stored(batch)
-        {
-            self.held.pop_front();
-            if let Some(outbox) = self.outboxes.get_mut(&conn) {
-                outbox.release(self.batches_stored);
-            }
-        }
+        self.outboxes.release(self.batches_stored);
         self.run(Input::Committed(committed), now);
     }
 
@@ -247,19 +266,26 @@ impl Node {
         }
         let effects = self.engine.handle(input, self.clock.engine_time(now));
         let latest = self.latest_batch();
-        let awaited = (self.engine.is_durable() && !self.is_stored(latest)).then_some(latest);
-        let (mut to_flush, mut failed) = (Vec::with_capacity(effects.len()), Vec::new());
+        let must_wait = self.engine.is_durable() && !self.is_stored(latest);
+        let mut failed = Vec::new();
         // What a move causes is written at once. Other lines often come several together.
         let mut route = Route::ThroughTask;
         for effect in effects {
+            if must_wait && let Effect::Send { conn, .. } | Effect::Close(conn) = effect {
+                self.outboxes.hold(conn, latest);
+            }
             match effect {
-                Effect::Send { conn, style, message } => {
-                    if !self.show(conn, &message, style, awaited, &mut to_flush) {
+                Effect::Send { conn, style, message, can_wait } => {
+                    if let Message::Error(refusal) = &message {
+                        self.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
+                    }
+                    let is_rendered = self.outboxes.show(conn, &message, style, can_wait);
+                    if !is_rendered && matches!(message, Message::Table { .. }) {
                         failed.push(conn);
                     }
                 }
                 Effect::Close(conn) => {
-                    if let Some(outbox) = self.hold(conn, awaited) {
+                    if let Some(outbox) = self.outboxes.get_mut(conn) {
                         outbox.stop(ConnState::Closing);
                     }
                 }
@@ -267,58 +293,21 @@ impl Node {
                     if outcome == LineOutcome::AcceptedMove {
                         route = Route::Direct;
                     }
-                    if let Some(outbox) = self.outboxes.get_mut(&conn) {
+                    if let Some(outbox) = self.outboxes.get_mut(conn) {
                         outbox.finish_line(outcome);
                     }
                 }
                 Effect::Work(job) => self.jobs.push(job),
+                Effect::TableDue { table, owner } => {
+                    let payer = Payer { address: owner, consumer: Consumer::Table(table) };
+                    self.turns.wait(payer, Turn::Table(table));
+                }
                 Effect::AdminDone(id, result) => self.admin_result = Some((id, result)),
             }
         }
-        to_flush.sort_unstable();
-        to_flush.dedup();
-        for conn in to_flush {
-            if let Some(outbox) = self.outboxes.get_mut(&conn) {
-                outbox.flush(route);
-            }
-        }
+        self.outboxes.flush_urgent(route);
         for conn in failed {
             self.run(Input::RenderingFailed(conn), now);
         }
-    }
-
-    /// Returns false if a table's message could not be rendered.
-    fn show(
-        &mut self,
-        conn: ConnId,
-        message: &Message,
-        style: Style,
-        awaited: Option<u64>,
-        to_flush: &mut Vec<ConnId>,
-    ) -> bool {
-        if let Message::Error(refusal) = message {
-            self.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
-        }
-        let Some(outbox) = self.hold(conn, awaited) else { return true };
-        let has_panicked = outbox.show(message, style).is_err();
-        if !message.is_for_a_spectator() {
-            to_flush.push(conn);
-        } else if !outbox.is_coalescing {
-            outbox.is_coalescing = true;
-            self.coalescing.push(conn);
-        }
-        !(has_panicked && matches!(message, Message::Table { .. }))
-    }
-
-    /// Makes all that is next written to the connection wait for the batch.
-    fn hold(&mut self, conn: ConnId, batch: Option<u64>) -> Option<&mut Outbox> {
-        let outbox = self.outboxes.get_mut(&conn)?;
-        if let Some(batch) = batch
-            && !outbox.is_held_for(batch)
-        {
-            outbox.hold(batch);
-            self.held.push_back((batch, conn));
-        }
-        Some(outbox)
     }
 }

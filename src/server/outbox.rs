@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use super::write_handle::WriteHandle;
-use crate::engine::{LineOutcome, Message, Style};
-use crate::limits::reached;
+use crate::engine::{Address, LineOutcome, Message, Style};
+use crate::limits::{self, reached};
 use crate::wire::{Codec, Dialect};
 
 /// Room is made for this much at once, and given back after each write.
@@ -13,6 +13,7 @@ const USUAL_WRITE_BYTES: usize = 1000;
 
 /// Bytes leave in the order that they were written, and none passes a hold.
 pub struct Outbox {
+    pub address: Address,
     codec: Codec,
     unsent: Vec<u8>,
     /// How much of it is to go as soon as it may. The rest can wait for more to gather.
@@ -24,8 +25,8 @@ pub struct Outbox {
     state: ConnState,
     most_unsent_bytes: usize,
     write_handle: Rc<WriteHandle>,
-    /// It is in the node's list of those with output that can wait.
-    pub is_coalescing: bool,
+    /// It is in the list of those with output that can wait.
+    pub is_in_crowd: bool,
     /// Of the last line; `None` while that is being answered.
     pub line_outcome: Option<LineOutcome>,
 }
@@ -57,10 +58,16 @@ pub enum ConnState {
 }
 
 impl Outbox {
-    pub fn new(dialect: Dialect, most_unsent_bytes: usize, write_handle: Rc<WriteHandle>) -> Self {
+    pub fn new(
+        dialect: Dialect,
+        address: Address,
+        most_unsent_bytes: usize,
+        write_handle: Rc<WriteHandle>,
+    ) -> Self {
         let mut unsent = Vec::new();
         let codec = Codec::open(dialect, &mut unsent);
         Outbox {
+            address,
             codec,
             unsent,
             due: 0,
@@ -69,7 +76,7 @@ impl Outbox {
             state: ConnState::Open,
             most_unsent_bytes,
             write_handle,
-            is_coalescing: false,
+            is_in_crowd: false,
             line_outcome: Some(LineOutcome::Other),
         }
     }
@@ -95,8 +102,11 @@ impl Outbox {
 
     /// It stays here until [`Outbox::flush`].
     pub fn show(&mut self, message: &Message, style: Style) -> Result<(), Panicked> {
-        if let Message::Goodbye(reason) = message {
-            self.write_handle.goodbye.set(Some(*reason));
+        match message {
+            Message::Goodbye(reason) => self.write_handle.goodbye.set(Some(*reason)),
+            // Others decide how much chat there is, so it must never be what drops a reader.
+            Message::Chat(_) if self.is_too_far_behind_for_chat() => return Ok(()),
+            _ => {}
         }
         self.write(|codec, out| {
             out.reserve(USUAL_WRITE_BYTES.saturating_sub(out.len()));
@@ -144,6 +154,32 @@ impl Outbox {
             self.state = state;
             self.write_handle.notify.notify();
         }
+    }
+
+    /// All that has been rendered and not yet written.
+    pub fn backlog(&self) -> usize {
+        if self.state == ConnState::Dropped {
+            0
+        } else {
+            self.unsent.len() + self.write_handle.stuck_bytes.get()
+        }
+    }
+
+    /// What waits for a commit.
+    pub fn held_bytes(&self) -> usize {
+        self.holds.first().map_or(0, |hold| self.unsent.len() - hold.from)
+    }
+
+    pub fn drop_reader(&mut self) {
+        tracing::info!("dropped a reader that fell behind");
+        self.unsent = Vec::new();
+        self.holds.clear();
+        self.state = ConnState::Dropped;
+        self.write_handle.notify.notify();
+    }
+
+    fn is_too_far_behind_for_chat(&self) -> bool {
+        reached(self.backlog(), limits::UNSENT_BYTES_FOR_CHAT.min(self.most_unsent_bytes / 4))
     }
 
     fn dispatch(&mut self, route: Route) {
@@ -195,11 +231,10 @@ impl Outbox {
             tracing::error!("a line or a message could not be handled");
             self.unsent.truncate(before);
         }
-        if reached(self.unsent.len(), self.most_unsent_bytes) {
-            tracing::info!("dropped a reader that fell behind");
-            self.unsent = Vec::new();
-            self.holds.clear();
-            self.stop(ConnState::Dropped);
+        // Output that the socket has not been offered is no fault of the reader's.
+        let is_stuck = self.write_handle.stuck_bytes.get() > 0;
+        if is_stuck && reached(self.backlog(), self.most_unsent_bytes) {
+            self.drop_reader();
         } else if self.codec.has_given_up() {
             self.stop(ConnState::Closing);
         }

@@ -22,6 +22,8 @@ pub struct WriteHandle {
     pub socket: Option<OwnedWriteHalf>,
     /// The task has no output of its own to write first.
     pub is_idle: Cell<bool>,
+    /// What the task has taken, while the socket has no room for it.
+    pub stuck_bytes: Cell<usize>,
     /// Why the server is closing the connection.
     pub goodbye: Cell<Option<CloseReason>>,
 }

@@ -52,7 +52,13 @@ pub fn finished(id: i64, rest_of_log: &str) -> Change {
     let record = serde_json::from_value(record).unwrap();
     let (players, rest_of_log) =
         (vec![Some(PlayerId(1)), Some(PlayerId(2))], rest_of_log.to_owned());
-    Change::Finished(Box::new(Finished { table: TableId(1), record, players, rest_of_log }))
+    Change::Finished(Box::new(Finished {
+        table: TableId(1),
+        record,
+        players,
+        log_bytes: rest_of_log.len(),
+        rest_of_log,
+    }))
 }
 
 fn token(id: u64) -> TokenHash {
@@ -66,6 +72,7 @@ fn account(id: u64, name: &str) -> PlayerRow {
         registered: true,
         sanctioned: false,
         expires_at: None,
+        left_from: None,
         guest_number: None,
         tokens: vec![TokenRow { hash: token(id), exposed: false }],
         version: 1,

@@ -18,6 +18,12 @@ pub fn sync_folder(_path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+pub fn disk_space(_path: &Path) -> io::Result<(u64, u64)> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn lower_thread_priority() {}
+
 pub fn tell_supervisor_ready() -> io::Result<()> {
     Ok(())
 }

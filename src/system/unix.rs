@@ -30,6 +30,19 @@ pub fn sync_folder(path: &Path) -> io::Result<()> {
     File::open(path)?.sync_all()
 }
 
+/// The bytes that this user may still take, and the disk's size.
+pub fn disk_space(path: &Path) -> io::Result<(u64, u64)> {
+    let disk = rustix::fs::statvfs(path)?;
+    Ok((disk.f_bavail.saturating_mul(disk.f_frsize), disk.f_blocks.saturating_mul(disk.f_frsize)))
+}
+
+/// Only Linux gives each thread a priority of its own. The server works without it, so a failure is ignored.
+pub fn lower_thread_priority() {
+    if cfg!(target_os = "linux") {
+        let _ = rustix::process::nice(5);
+    }
+}
+
 /// Does nothing unless systemd started the server.
 pub fn tell_supervisor_ready() -> io::Result<()> {
     sd_notify::notify(&[sd_notify::NotifyState::Ready])

@@ -1,5 +1,6 @@
 //! The whole server but its sockets, on a fake clock.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -15,11 +16,16 @@ use crate::games::Logged;
 use crate::limits::Limits;
 use crate::server::node::Node;
 use crate::server::passwords;
+use crate::server::turns::Turn;
+use crate::server::write_handle::WriteHandle;
 use crate::store::{Retention, Selection, Sqlite, Store};
 use crate::wire::{Dialect, Frame};
 
 /// How long mail takes over the bus. Scenarios time things to a tenth of a second.
 const BUS_DELAY: Duration = Duration::from_millis(1);
+
+/// Work is counted and not timed, so every turn is charged the same.
+pub const TURN_COST: Duration = Duration::from_micros(100);
 
 pub const UNIX_SECONDS: i64 = 1_700_000_000;
 
@@ -31,6 +37,7 @@ pub struct Tavern {
     pub bus: Option<Bus>,
     /// Hard bots' tasks, which are left for a test to finish.
     pub bot_jobs: Vec<Job>,
+    write_handles: HashMap<ConnId, Rc<WriteHandle>>,
     seed: u64,
     limits: Limits,
     /// Where the next connection comes from.
@@ -83,8 +90,17 @@ impl Tavern {
         let engine = Engine::new(limits, policy, entropy, snapshot)?;
         let origin = Origin { address: [192, 0, 2, 1].into(), encrypted: false };
         let (now, node) = (engine.now(), Node::new(engine, limits, UNIX_SECONDS as u64));
-        let tavern =
-            Tavern { node, now, store, bus: None, bot_jobs: Vec::new(), seed, limits, origin };
+        let tavern = Tavern {
+            node,
+            now,
+            store,
+            bus: None,
+            bot_jobs: Vec::new(),
+            write_handles: HashMap::new(),
+            seed,
+            limits,
+            origin,
+        };
         Ok(if std::env::var_os(REMOTE_TABLES).is_some() {
             tavern.with_remote_tables()
         } else {
@@ -130,7 +146,7 @@ impl Tavern {
         self.store.db().query_one(sql, [], |row| row.get(0)).unwrap()
     }
 
-    pub fn do_job(&mut self, Job { owner, work }: Job) {
+    pub fn do_job(&mut self, Job { owner, work, .. }: Job) {
         let cheap = argon2::Params::new(8, 1, 1, None).unwrap();
         let result = match work {
             Work::Passwords(work) => passwords::work(&cheap.into(), work),
@@ -174,7 +190,16 @@ impl Tavern {
     }
 
     pub fn connect(&mut self, dialect: Dialect) -> ConnId {
-        self.node.connect(dialect, self.origin, Rc::default(), self.now)
+        let write_handle = Rc::<WriteHandle>::default();
+        let conn = self.node.connect(dialect, self.origin, write_handle.clone(), self.now);
+        self.write_handles.insert(conn, write_handle);
+        conn
+    }
+
+    /// From now on the connection's socket has no room.
+    pub fn stop_reading(&mut self, conn: ConnId) -> &WriteHandle {
+        self.write_handles[&conn].stuck_bytes.set(1);
+        &self.write_handles[&conn]
     }
 
     pub fn archive(&mut self) -> Vec<Logged> {
@@ -300,12 +325,32 @@ impl Tavern {
 
     pub fn wait(&mut self, seconds: f64) {
         let until = self.now + Duration::from_secs_f64(seconds);
-        while let Some(deadline) = self.node.deadline().filter(|&deadline| deadline <= until) {
+        while let Some(deadline) = self.deadline().filter(|&deadline| deadline <= until) {
             self.now = self.now.max(deadline);
             self.node.tick(self.now);
-            self.settle();
+            self.give_turns();
         }
         self.now = self.now.max(until);
+    }
+
+    /// Wakes the tables that are due, as far as their owners can pay.
+    fn give_turns(&mut self) {
+        self.settle();
+        loop {
+            while let Some((payer, Turn::Table(table))) = self.node.next_turn(self.now) {
+                self.node.wake_table(table, self.now);
+                self.node.turns.charge(payer, TURN_COST, self.now);
+                self.settle();
+            }
+            if self.node.turns.waiting() == 0 || !self.node.engine().has_changes() {
+                return;
+            }
+            self.commit();
+        }
+    }
+
+    fn deadline(&self) -> Option<Time> {
+        self.node.deadline().into_iter().chain(self.node.next_turn_at()).min()
     }
 }
 

@@ -17,6 +17,7 @@ use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 use crate::engine::{Batch, Committed, ConnId, Job};
 use crate::games::{Entry, Logged, audit};
 use crate::server::outbox::ConnState;
+use crate::server::turns::Turn;
 use crate::store::Store;
 use crate::tests::harness::{Tavern, UNIX_SECONDS};
 use crate::wire::{Dialect, Frame};
@@ -116,7 +117,13 @@ impl World {
     fn wait(&mut self, seconds: u64) {
         let Tavern { node, now, .. } = &mut self.tavern;
         let until = *now + Duration::from_secs(seconds);
-        while let Some(deadline) = node.deadline().filter(|&deadline| deadline <= until) {
+        loop {
+            while let Some((_, Turn::Table(table))) = node.next_turn(*now) {
+                node.wake_table(table, *now);
+            }
+            let Some(deadline) = node.deadline().filter(|&deadline| deadline <= until) else {
+                break;
+            };
             *now = deadline.max(*now);
             node.tick(*now);
         }

@@ -1,11 +1,13 @@
 //! The tables as they last reported themselves, in the orders that the lobby needs.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rand::{Rng, RngExt};
 
+use crate::engine::holdings::Holdings;
 use crate::engine::message::{Address, Listing, Page, State, TableId, TableNumber};
 use crate::games::GameKind;
 use crate::limits;
@@ -20,7 +22,9 @@ pub struct Listings {
     positions_issued: u64,
     open: BTreeMap<u64, TableNumber>,
     games: HashMap<&'static str, GameTables>,
-    deserted: BTreeMap<Address, BTreeSet<TableId>>,
+    owned: HashMap<Address, usize>,
+    /// One that is taken from here is not offered again.
+    pub deserted: Holdings<TableId>,
 }
 
 #[derive(Default)]
@@ -39,11 +43,12 @@ impl Listings {
         let number = listing.number;
         match self.get(number).cloned() {
             Some(old) if old.state != listing.state => self.unlist(number),
-            Some(old) => self.forget_desertion(&old),
+            Some(old) => self.disown(&old),
             None => {}
         }
-        if let Some(address) = listing.deserted_by {
-            self.deserted.entry(address).or_default().insert(listing.id);
+        *self.owned.entry(listing.owner).or_default() += 1;
+        if listing.deserted {
+            self.deserted.insert(listing.owner, listing.id);
         }
         let is_new = self.get(number).is_none();
         let of_game = self.games.entry(listing.game.name()).or_default();
@@ -71,7 +76,7 @@ impl Listings {
         let listing =
             self.waiting.swap_remove(&number).or_else(|| self.playing.swap_remove(&number));
         let Some(listing) = listing else { return };
-        self.forget_desertion(&listing);
+        self.disown(&listing);
         let of_game = self.games.entry(listing.game.name()).or_default();
         of_game.count -= 1;
         if let Some(position) = self.positions.remove(&number) {
@@ -126,24 +131,16 @@ impl Listings {
         (listing.quick && listing.game == game && listing.has_free_seat()).then_some(listing.number)
     }
 
-    /// The oldest deserted table of the address that has the most, so that one who fills the server
-    /// loses their own games and nobody else's. It is not offered again.
-    pub fn take_most_expendable(&mut self) -> Option<TableId> {
-        let (&address, tables) = self.deserted.iter_mut().max_by_key(|(_, tables)| tables.len())?;
-        let oldest = tables.pop_first();
-        if tables.is_empty() {
-            self.deserted.remove(&address);
-        }
-        oldest
+    pub fn count_owned_by(&self, owner: Address) -> usize {
+        self.owned.get(&owner).copied().unwrap_or(0)
     }
 
-    fn forget_desertion(&mut self, listing: &Listing) {
-        if let Some(address) = listing.deserted_by
-            && let Some(tables) = self.deserted.get_mut(&address)
-        {
-            tables.remove(&listing.id);
-            if tables.is_empty() {
-                self.deserted.remove(&address);
+    fn disown(&mut self, listing: &Listing) {
+        self.deserted.remove(listing.owner, listing.id);
+        if let Entry::Occupied(mut owned) = self.owned.entry(listing.owner) {
+            *owned.get_mut() -= 1;
+            if *owned.get() == 0 {
+                owned.remove();
             }
         }
     }

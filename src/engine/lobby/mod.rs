@@ -8,16 +8,17 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::context::Context;
+use super::ledger::Budget;
 use super::message::{
-    Action, AdminError, AdminReply, AdminResult, Asker, Chat, CloseReason, LeaveReason, Listing,
-    Message, NewTable, Opening, PlayerId, Refusal, Reply, Request, Seek, Seeker, State, TableId,
-    TableNumber, Tip, ToLobby, ToSessions,
+    Action, Address, AdminError, AdminReply, AdminResult, Asker, Chat, CloseReason, LeaveReason,
+    Listing, Message, NewTable, Opening, PlayerId, Refusal, Reply, Request, Seek, Seeker, State,
+    TableId, TableNumber, Tip, ToLobby, ToSessions,
 };
 use super::rate_limit::RateLimit;
 use super::time::Time;
 use crate::games::GameKind;
 use crate::games::table_options::{PASSWORD, turn_seconds};
-use crate::limits::{self, Limits, Rate};
+use crate::limits::{self, Limits, Rate, reached};
 use listings::Listings;
 use matchmaking::Choice;
 use presence::Presence;
@@ -33,7 +34,6 @@ pub struct Lobby {
     opening: Vec<TableId>,
     unannounced: Option<TableNumber>,
     announcements: RateLimit,
-    chat: RateLimit,
 }
 
 impl Lobby {
@@ -50,7 +50,7 @@ impl Lobby {
                 cx.answer(asker, Ok(Reply::Tables(self.listings.page(page))))
             }
             ToLobby::Who(asker, page) => cx.answer(asker, Ok(Reply::Who(self.presence.page(page)))),
-            ToLobby::Say(asker, chat) => self.say(asker, chat, cx),
+            ToLobby::Say(asker, address, chat) => self.say(asker, address, chat, cx),
             ToLobby::Seek(seeker, seek) => {
                 let asker = seeker.asker;
                 if let Err(refusal) = self.seek(seeker, seek, cx) {
@@ -134,7 +134,7 @@ impl Lobby {
     fn seek(&mut self, seeker: Seeker, seek: Seek, cx: &mut Context) -> Result<(), Refusal> {
         let announced = self.presence.last_announced(seeker.asker.player);
         let choice = matchmaking::choose(seek, &seeker, announced, &self.listings)?;
-        let Seeker { asker, person, address, .. } = seeker;
+        let Seeker { asker, person, .. } = seeker;
         match choice {
             Choice::Enter { table, options, watching } => {
                 cx.tell_table(
@@ -143,18 +143,29 @@ impl Lobby {
                 );
             }
             Choice::Open { number, game, options, opening } => {
-                if limits::reached(self.listings.count(), cx.limits.max_tables) {
-                    let expendable =
-                        self.listings.take_most_expendable().ok_or(Refusal::TooManyTables)?;
-                    cx.tell_table(expendable, Request::MakeRoom);
-                }
+                self.make_room(person.address, cx)?;
                 let number =
                     number.unwrap_or_else(|| self.listings.free_number(&mut cx.entropy.tables));
-                let new = NewTable { number, game, options, opening, opener: person, address };
+                let new = NewTable { number, game, options, opening, opener: person };
                 let id = self.reserve(&new);
                 cx.tell_table(id, Request::Open(asker, Box::new(new)));
             }
         }
+        Ok(())
+    }
+
+    fn make_room(&mut self, opener: Address, cx: &mut Context) -> Result<(), Refusal> {
+        let listings = &mut self.listings;
+        let expendable = if cx.is_disk_low {
+            return Err(Refusal::DiskIsLow);
+        } else if reached(listings.count_owned_by(opener), cx.limits.tables_per_address()) {
+            listings.deserted.take_oldest_of(opener).ok_or(Refusal::TooManyTablesFromAddress)?
+        } else if reached(listings.count(), cx.limits.max_tables) {
+            listings.deserted.take_oldest_of_largest().ok_or(Refusal::TooManyTables)?
+        } else {
+            return Ok(());
+        };
+        cx.tell_table(expendable, Request::MakeRoom);
         Ok(())
     }
 
@@ -176,7 +187,8 @@ impl Lobby {
             quick: new.opening == Opening::Quick,
             games_played: 0,
             turn_seconds: turn_seconds(&new.options),
-            deserted_by: None,
+            owner: new.opener.address,
+            deserted: false,
         }));
         id
     }
@@ -187,10 +199,10 @@ impl Lobby {
         position.map(|position| self.opening.swap_remove(position)).is_some()
     }
 
-    fn say(&mut self, asker: Asker, chat: Rc<Chat>, cx: &mut Context) {
+    fn say(&mut self, asker: Asker, address: Address, chat: Rc<Chat>, cx: &mut Context) {
         let listeners = self.presence.in_lobby();
-        let cost = limits::LOBBY_CHAT_COST_PER_LISTENER * listeners.len() as u32;
-        if !self.chat.try_charge(Rate { cost, credit: limits::LOBBY_CHAT_CREDIT }, cx.now) {
+        let budgets = [Budget::LobbyListeners, Budget::Listeners(address)];
+        if !cx.ledger.try_charge(&budgets, listeners.len(), cx.now) {
             return cx.answer(asker, Err(Refusal::ChatTooFast));
         }
         cx.answer(asker, Ok(Reply::Done));

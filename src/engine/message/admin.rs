@@ -74,6 +74,7 @@ pub struct Status {
     pub tables: Vec<(GameKind, usize)>,
     /// Sent by players and accepted, since the start.
     pub moves: u64,
+    pub is_disk_low: bool,
 }
 
 pub struct Connected {

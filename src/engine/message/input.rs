@@ -1,8 +1,8 @@
 //! What the driver gives the engine, and what it is asked to do in return.
 
 use super::{
-    AdminCommand, AdminId, AdminResult, Committed, ConnId, Job, JobOwner, JobResult, Message, Mode,
-    Origin, Refusal, Style, TableNumber,
+    Address, AdminCommand, AdminId, AdminResult, Committed, ConnId, Job, JobOwner, JobResult,
+    Message, Mode, Origin, Refusal, Style, TableId, TableNumber,
 };
 use crate::command::{Command, Setting};
 use crate::games::GameKind;
@@ -20,6 +20,9 @@ pub enum Input {
     Admin(AdminId, AdminCommand),
     /// The deadline has come.
     Tick,
+    /// Answers [`Effect::TableDue`].
+    WakeTable(TableId),
+    DiskIsLow(bool),
     ShutDown,
 }
 
@@ -54,11 +57,18 @@ pub enum Effect {
         conn: ConnId,
         style: Style,
         message: Message,
+        /// It goes to a crowd, and nobody waits for it, so it may gather with more.
+        can_wait: bool,
     },
     /// The connection's line has had its reply, and all that it caused has been sent.
     LineDone(ConnId, LineOutcome),
     Close(ConnId),
     Work(Job),
+    /// The table has something to do, and is to be woken when it is its owner's turn.
+    TableDue {
+        table: TableId,
+        owner: Address,
+    },
     AdminDone(AdminId, AdminResult),
 }
 

@@ -1,11 +1,12 @@
 //! Slow work, which the driver does off the loop.
 
-use super::{Asker, BotTaskId, PasswordHash, Query, Rows};
+use super::{Address, Asker, BotTaskId, PasswordHash, Query, Rows};
 use crate::games::{Advice, BotTask};
 
 /// Each must be answered, once, with its owner and a [`JobResult`].
 pub struct Job {
     pub owner: JobOwner,
+    pub payer: Address,
     pub work: Work,
 }
 

@@ -91,6 +91,7 @@ pub enum ToPlayers {
     },
     /// Gets exactly one answer.
     Ask(Asker, Origin, PlayerRequest),
+    ConnectedFrom(PlayerId, Address),
     AddToken(PlayerId, TokenRow),
     SetPreferences(PlayerId, Preferences),
     /// A session for the player has begun, or has ended.
@@ -151,7 +152,7 @@ pub enum ToLobby {
     Seek(Seeker, Seek),
     ListTables(Asker, u32),
     Who(Asker, u32),
-    Say(Asker, Rc<Chat>),
+    Say(Asker, Address, Rc<Chat>),
 }
 
 pub struct Whereabouts {
@@ -163,7 +164,6 @@ pub struct Whereabouts {
 pub struct Seeker {
     pub asker: Asker,
     pub person: Person,
-    pub address: Address,
     /// The table that they are at.
     pub here: Option<Rc<Listing>>,
     pub watching: bool,

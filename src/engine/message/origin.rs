@@ -1,9 +1,9 @@
 //! Where a connection comes from.
 
-use serde::{Deserialize, Serialize};
-
 use std::fmt;
-use std::net::{AddrParseError, IpAddr, Ipv6Addr};
+use std::net::{AddrParseError, IpAddr, Ipv4Addr, Ipv6Addr};
+
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy)]
 pub struct Origin {
@@ -14,6 +14,17 @@ pub struct Origin {
 /// An IPv4 address, or the whole /64 that one IPv6 customer can connect from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Address(IpAddr);
+
+impl Address {
+    /// Of a player who has not connected since the server started, and of the server itself.
+    pub const UNKNOWN: Address = Address(IpAddr::V4(Ipv4Addr::UNSPECIFIED));
+}
+
+impl Default for Address {
+    fn default() -> Self {
+        Address::UNKNOWN
+    }
+}
 
 impl<T: Into<IpAddr>> From<T> for Address {
     fn from(address: T) -> Self {

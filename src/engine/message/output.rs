@@ -77,9 +77,3 @@ pub enum CloseReason {
     Restart,
     Shutdown,
 }
-
-impl Message {
-    pub fn is_for_a_spectator(&self) -> bool {
-        matches!(self, Message::Table { table_view, .. } if table_view.you.first().is_none())
-    }
-}

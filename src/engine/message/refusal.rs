@@ -76,6 +76,8 @@ pub enum Refusal {
     NoSuchToken,
     ChatTooFast,
     TooManyTables,
+    TooManyTablesFromAddress,
+    DiskIsLow,
     BadPassword,
     BadSalt,
     LoggedIn,
@@ -143,7 +145,7 @@ impl Refusal {
             Password { .. } | WrongLogin => "wrong_password",
             NameTaken => "name_taken",
             ChatTooFast | TooManyAttempts { .. } | Busy => "rate_limited",
-            TooManyTables | TooManyAccounts => "server_full",
+            TooManyTables | TooManyTablesFromAddress | DiskIsLow | TooManyAccounts => "server_full",
             Fault => "server_fault",
         }
     }

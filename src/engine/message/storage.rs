@@ -50,6 +50,8 @@ pub struct PlayerRow {
     pub sanctioned: bool,
     /// When an absent guest is to be deleted.
     pub expires_at: Option<Time>,
+    /// Where an absent guest was connected from, if addresses are limited.
+    pub left_from: Option<Address>,
     /// Set if the name looks like one that a later guest would be given.
     pub guest_number: Option<u64>,
     /// Oldest first.
@@ -79,6 +81,8 @@ pub struct Finished {
     /// By seat; `None` for a house bot.
     pub players: Vec<Option<PlayerId>>,
     pub rest_of_log: String,
+    /// Of the whole log, so that a store can tell if it has lost a part.
+    pub log_bytes: usize,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -105,6 +109,8 @@ pub enum Lookup {
 pub struct Committed {
     pub found: Vec<PlayerRow>,
     pub ratings: Vec<(TableId, PlayerId, NewRating)>,
+    /// To the disk, with all that the store adds to the changes.
+    pub bytes_written: usize,
 }
 
 /// What a server needs to start. Its size does not grow with accounts or finished games.

@@ -47,8 +47,10 @@ pub struct Listing {
     pub games_played: u32,
     /// `None` with no clock.
     pub turn_seconds: Option<u32>,
-    /// Where the table was opened from, once all the players of its unrated game have dropped.
-    pub deserted_by: Option<Address>,
+    /// The address that it counts against.
+    pub owner: Address,
+    /// All the players of its unrated game have dropped.
+    pub deserted: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -29,7 +29,7 @@ pub enum Request {
     Inform(PlayerId, Presence),
     /// A running game ends with no winner.
     Close(LeaveReason),
-    /// The server is full, so the table is to close if it is still deserted.
+    /// There are too many tables, so the table is to close if it is still deserted.
     MakeRoom,
     /// The game's code has panicked in a session.
     Fault,
@@ -48,7 +48,6 @@ pub struct NewTable {
     pub options: Options,
     pub opening: Opening,
     pub opener: Person,
-    pub address: Address,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -65,6 +64,7 @@ pub enum Opening {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Person {
     pub name: Name,
+    pub address: Address,
     pub registered: bool,
     /// Their client can `resume`. One that cannot has no `start` either.
     pub can_return: bool,

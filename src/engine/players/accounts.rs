@@ -7,8 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::directory::Directory;
 use super::profile::Account;
-use super::throttle::{Attempt, Throttle};
 use crate::engine::context::Context;
+use crate::engine::ledger::{Budget, Lock};
 use crate::engine::message::{
     Asker, IdentityCause, JobResult, Lookup, Message, NewIdentity, Origin, PasswordHash,
     PasswordWork, PlayerId, Refusal, Reply, Tip, ToSessions, Token, TokenRow,
@@ -18,7 +18,6 @@ use crate::text::untrusted::Name;
 
 pub struct Accounts {
     count: usize,
-    throttle: Throttle,
 }
 
 /// Who is asking, and over what.
@@ -49,7 +48,7 @@ impl AfterHashing {
 
 impl Accounts {
     pub fn new(count: usize) -> Self {
-        Accounts { count, throttle: Throttle::default() }
+        Accounts { count }
     }
 
     pub fn count(&self) -> usize {
@@ -57,72 +56,18 @@ impl Accounts {
     }
 
     pub fn register(
-        &mut self,
+        &self,
         caller: Caller,
         name: &str,
         password: &str,
         directory: &Directory,
-        cx: &Context,
+        cx: &mut Context,
     ) -> Hashing {
         check_encrypted(caller, cx)?;
         let name = Name::chosen(name).map_err(Refusal::BadName)?;
         let hash = Some(new_password(password)?);
         self.check_may_register(caller.asker.player, &name, directory, cx)?;
-        self.hash(caller, PasswordWork { check: None, hash }, AfterHashing::Register(name), cx)
-    }
-
-    pub fn login(
-        &mut self,
-        caller: Caller,
-        name: &str,
-        password: &str,
-        directory: &Directory,
-        cx: &Context,
-    ) -> Hashing {
-        check_encrypted(caller, cx)?;
-        let account = directory.named(name).ok_or(Refusal::WrongLogin)?;
-        if directory[account].is_unreadable {
-            return Err(Refusal::Fault);
-        }
-        let hash = directory[account].profile.password().ok_or(Refusal::WrongLogin)?;
-        let work = PasswordWork { check: Some((normal(password), hash.clone())), hash: None };
-        self.hash(caller, work, AfterHashing::Login(account, hash.clone()), cx)
-    }
-
-    pub fn change_password(
-        &mut self,
-        caller: Caller,
-        old: &str,
-        new: &str,
-        directory: &Directory,
-        cx: &Context,
-    ) -> Hashing {
-        check_encrypted(caller, cx)?;
-        let new = new_password(new)?;
-        let hash = directory[caller.asker.player].profile.password().ok_or(Refusal::NoAccount)?;
-        let work = PasswordWork { check: Some((normal(old), hash.clone())), hash: Some(new) };
-        self.hash(caller, work, AfterHashing::ChangePassword(hash.clone()), cx)
-    }
-
-    /// Returns the hash of any new password. Only work that was done stays charged, and of guesses only a wrong one.
-    pub fn hashed(
-        &mut self,
-        caller: Caller,
-        next: &AfterHashing,
-        result: JobResult,
-    ) -> Result<Option<PasswordHash>, Refusal> {
-        let mut attempts = attempts(caller, next);
-        let hashed = match result {
-            JobResult::WrongPassword => return Err(Refusal::WrongLogin),
-            JobResult::Passwords(hashed) => {
-                attempts.retain(|attempt| !matches!(attempt, Attempt::PasswordFrom(_)));
-                Ok(hashed)
-            }
-            JobResult::Busy => Err(Refusal::Busy),
-            _ => Err(Refusal::Fault),
-        };
-        self.throttle.refund(&attempts);
-        hashed
+        begin_hashing(caller, PasswordWork { check: None, hash }, AfterHashing::Register(name), cx)
     }
 
     /// Answers the caller, unless it refuses.
@@ -180,18 +125,6 @@ impl Accounts {
         Ok(())
     }
 
-    /// A guess is paid for before it is checked, so that many at once gain nothing.
-    fn hash(
-        &mut self,
-        caller: Caller,
-        work: PasswordWork,
-        next: AfterHashing,
-        cx: &Context,
-    ) -> Hashing {
-        self.throttle.charge(&attempts(caller, &next), cx)?;
-        Ok((work, next))
-    }
-
     fn check_may_register(
         &self,
         id: PlayerId,
@@ -209,6 +142,64 @@ impl Accounts {
             Ok(())
         }
     }
+}
+
+pub fn login(
+    caller: Caller,
+    name: &str,
+    password: &str,
+    directory: &Directory,
+    cx: &mut Context,
+) -> Hashing {
+    check_encrypted(caller, cx)?;
+    let account = directory.named(name).ok_or(Refusal::WrongLogin)?;
+    if directory[account].is_unreadable {
+        return Err(Refusal::Fault);
+    }
+    let hash = directory[account].profile.password().ok_or(Refusal::WrongLogin)?;
+    let work = PasswordWork { check: Some((normal(password), hash.clone())), hash: None };
+    begin_hashing(caller, work, AfterHashing::Login(account, hash.clone()), cx)
+}
+
+pub fn change_password(
+    caller: Caller,
+    old: &str,
+    new: &str,
+    directory: &Directory,
+    cx: &mut Context,
+) -> Hashing {
+    check_encrypted(caller, cx)?;
+    let new = new_password(new)?;
+    let hash = directory[caller.asker.player].profile.password().ok_or(Refusal::NoAccount)?;
+    let work = PasswordWork { check: Some((normal(old), hash.clone())), hash: Some(new) };
+    begin_hashing(caller, work, AfterHashing::ChangePassword(hash.clone()), cx)
+}
+
+/// Returns the hash of any new password.
+///
+/// A guess is paid for only once it is known to be wrong, so that a crowd at one address can log in
+/// together. Many at once gain nothing, since no verdict is given past the budget.
+pub fn hashed(
+    caller: Caller,
+    next: &AfterHashing,
+    result: JobResult,
+    cx: &mut Context,
+) -> Result<Option<PasswordHash>, Refusal> {
+    let guesses = guess_budgets(caller, next);
+    cx.ledger.check_attempt(&guesses, cx.now)?;
+    let refusal = match result {
+        JobResult::Passwords(hashed) => return Ok(hashed),
+        JobResult::WrongPassword => {
+            cx.ledger.charge(&guesses, 1, cx.now);
+            return Err(Refusal::WrongLogin);
+        }
+        JobResult::Busy => Refusal::Busy,
+        _ => Refusal::Fault,
+    };
+    if !matches!(next, AfterHashing::Login(..)) {
+        cx.ledger.refund(Budget::NewPasswords(caller.origin.address));
+    }
+    Err(refusal)
 }
 
 /// Answers the caller, unless it refuses.
@@ -282,16 +273,28 @@ fn warn_once(id: PlayerId, caller: Caller, directory: &mut Directory, cx: &mut C
     }
 }
 
-fn attempts(caller: Caller, next: &AfterHashing) -> Vec<Attempt> {
-    let from = caller.origin.address;
-    match next {
-        AfterHashing::Register(_) => vec![Attempt::PasswordFrom(from)],
-        AfterHashing::Login(account, _) => Attempt::guess(from, *account).into(),
-        AfterHashing::ChangePassword(_) => {
-            let guess = Attempt::guess(from, caller.asker.player);
-            guess.into_iter().chain([Attempt::PasswordFrom(from)]).collect()
-        }
+fn begin_hashing(
+    caller: Caller,
+    work: PasswordWork,
+    next: AfterHashing,
+    cx: &mut Context,
+) -> Hashing {
+    cx.ledger.check_attempt(&guess_budgets(caller, &next), cx.now)?;
+    if work.hash.is_some() {
+        let budgets = [Budget::NewPasswords(caller.origin.address)];
+        cx.ledger.check_attempt(&budgets, cx.now)?;
+        cx.ledger.charge(&budgets, 1, cx.now);
     }
+    Ok((work, next))
+}
+
+fn guess_budgets(caller: Caller, next: &AfterHashing) -> Vec<Budget> {
+    let account = match next {
+        AfterHashing::Register(_) => return Vec::new(),
+        AfterHashing::Login(account, _) => *account,
+        AfterHashing::ChangePassword(_) => caller.asker.player,
+    };
+    Budget::for_guess(caller.origin.address, Lock::Account(account)).into()
 }
 
 fn check_encrypted(caller: Caller, cx: &Context) -> Result<(), Refusal> {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::profile::{PROFILE_VERSION, Profile};
 use crate::engine::message::{
-    Batch, Change, Counters, Identity, Lookup, PlayerId, PlayerRow, Preferences, TokenHash,
-    TokenRow,
+    Address, Batch, Change, Counters, Identity, Lookup, PlayerId, PlayerRow, Preferences,
+    TokenHash, TokenRow,
 };
 use crate::engine::time::Time;
 use crate::limits;
@@ -25,6 +25,8 @@ pub struct Directory {
     /// Those with no session, who leave memory once they are stored.
     idle: BTreeSet<PlayerId>,
     dirty: BTreeSet<PlayerId>,
+    /// One for each row that has become dirty, until it is charged.
+    payers: Vec<Address>,
     /// Numbers that no guest may be given, with how many have chosen a name that looks like it.
     taken_guest_numbers: BTreeMap<u64, u32>,
     players_added: u64,
@@ -39,6 +41,8 @@ pub struct Player {
     pub tokens: Vec<TokenRow>,
     /// Set for a guest who has neither a connection nor a seat.
     expires_at: Option<Time>,
+    /// Of their latest connection, if addresses are limited.
+    address: Option<Address>,
     is_stored: bool,
     /// The profile is a blank. The player keeps their name, and their row is never written.
     pub is_unreadable: bool,
@@ -56,6 +60,7 @@ impl Directory {
             by_token: HashMap::new(),
             idle: BTreeSet::new(),
             dirty: BTreeSet::new(),
+            payers: Vec::new(),
             taken_guest_numbers,
             players_added: counters.players_added,
             guests_named: counters.guests_named,
@@ -74,6 +79,7 @@ impl Directory {
                 profile: Profile::default(),
                 tokens: Vec::new(),
                 expires_at: None,
+                address: None,
                 is_stored: false,
                 is_unreadable: false,
             },
@@ -83,7 +89,7 @@ impl Directory {
 
     /// What is in memory is newer than any row.
     pub fn load(&mut self, row: PlayerRow, now: Time) {
-        let PlayerRow { id, name, tokens, expires_at, .. } = row;
+        let PlayerRow { id, name, tokens, expires_at, left_from: address, .. } = row;
         if self.contains(id) || expires_at.is_some_and(|at| at <= now) {
             return;
         }
@@ -103,7 +109,7 @@ impl Directory {
         let profile = profile.unwrap_or_default();
         self.insert(
             id,
-            Player { name, profile, tokens, expires_at, is_stored: true, is_unreadable },
+            Player { name, profile, tokens, expires_at, address, is_stored: true, is_unreadable },
         );
         self.idle.insert(id);
     }
@@ -202,6 +208,14 @@ impl Directory {
         }
     }
 
+    pub fn set_address(&mut self, id: PlayerId, address: Address) {
+        self.player_mut(id).address = Some(address);
+    }
+
+    pub fn take_payers(&mut self) -> impl Iterator<Item = Address> {
+        self.payers.drain(..)
+    }
+
     pub fn set_active(&mut self, id: PlayerId) {
         self.idle.remove(&id);
         if self.player_mut(id).expires_at.take().is_some() {
@@ -245,13 +259,14 @@ impl Directory {
     }
 
     fn row(&self, id: PlayerId) -> PlayerRow {
-        let Player { name, profile, tokens, expires_at, .. } = &self[id];
+        let Player { name, profile, tokens, expires_at, address, .. } = &self[id];
         PlayerRow {
             id,
             name: name.clone(),
             registered: profile.account.is_some(),
             sanctioned: profile.muted || profile.is_banned(),
             expires_at: *expires_at,
+            left_from: expires_at.and(*address),
             guest_number: self.future_guest_number(name),
             tokens: tokens.clone(),
             version: PROFILE_VERSION,
@@ -266,8 +281,9 @@ impl Directory {
             || player.profile.account.is_some()
             || player.expires_at.is_some()
             || (self.is_durable && !player.tokens.is_empty());
-        if needs_row && !player.is_unreadable {
-            self.dirty.insert(id);
+        let payer = player.address.unwrap_or_default();
+        if needs_row && !player.is_unreadable && self.dirty.insert(id) {
+            self.payers.push(payer);
         }
     }
 

@@ -6,7 +6,6 @@ mod moderation;
 mod profile;
 mod rating;
 mod records;
-mod throttle;
 
 use std::collections::HashMap;
 
@@ -107,6 +106,10 @@ impl Players {
             ToPlayers::Ask(asker, origin, request) => {
                 self.load_and_run(Task::Request(Caller { asker, origin }, request), cx)
             }
+            ToPlayers::ConnectedFrom(id, address) if cx.limits.go_by_address() => {
+                self.directory.set_address(id, address)
+            }
+            ToPlayers::ConnectedFrom(..) => {}
             ToPlayers::AddToken(id, token) => self.directory.add_token(id, token),
             ToPlayers::SetPreferences(id, preferences) => {
                 let profile = self.directory.edit(id);
@@ -126,7 +129,7 @@ impl Players {
         match self.jobs.remove(&asker) {
             Some(AfterJob::Query(next)) => cx.answer(asker, records::reply(next, result)),
             Some(AfterJob::Hashing(caller, next)) => {
-                match self.accounts.hashed(caller, &next, result) {
+                match accounts::hashed(caller, &next, result, cx) {
                     Ok(hashed) => self.load_and_run(Task::Hashed(caller, next, hashed), cx),
                     Err(refusal) => cx.answer(asker, Err(refusal)),
                 }
@@ -149,6 +152,12 @@ impl Players {
 
     pub fn awaits_commit(&self) -> bool {
         !self.parked.is_empty()
+    }
+
+    pub fn charge_for_changes(&mut self, cx: &mut Context) {
+        for payer in self.directory.take_payers() {
+            cx.charge_change(payer, limits::PLAYER_ROW_BYTES);
+        }
     }
 
     pub fn fill(&mut self, batch: &mut Batch) {
@@ -210,14 +219,14 @@ impl Players {
     }
 
     fn run(&mut self, task: Task, cx: &mut Context) {
-        let (asker, handled) = match task {
+        let (Caller { asker, origin }, handled) = match task {
             Task::Moderate(id, command) => {
                 return self.moderator.run(id, command, &mut self.directory, cx);
             }
-            Task::Request(caller, request) => (caller.asker, self.request(caller, request, cx)),
+            Task::Request(caller, request) => (caller, self.request(caller, request, cx)),
             Task::Hashed(caller, next, hashed) => {
                 let finished = self.accounts.finish(caller, next, hashed, &mut self.directory, cx);
-                (caller.asker, finished.map(|()| Handled::Answered))
+                (caller, finished.map(|()| Handled::Answered))
             }
         };
         match handled {
@@ -225,7 +234,7 @@ impl Players {
             Ok(Handled::Answered) => {}
             Ok(Handled::Pending(work, next)) => {
                 self.jobs.insert(asker, next);
-                cx.start_job(JobOwner::Players(asker), work);
+                cx.start_job(JobOwner::Players(asker), origin.address, work);
             }
             Err(refusal) => cx.answer(asker, Err(refusal)),
         }
@@ -263,10 +272,10 @@ impl Players {
                 hashing(accounts.register(caller, &name, &password, directory, cx)?)
             }
             PlayerRequest::Login { name, password } => {
-                hashing(accounts.login(caller, &name, &password, directory, cx)?)
+                hashing(accounts::login(caller, &name, &password, directory, cx)?)
             }
             PlayerRequest::ChangePassword { old, new } => {
-                hashing(accounts.change_password(caller, &old, &new, directory, cx)?)
+                hashing(accounts::change_password(caller, &old, &new, directory, cx)?)
             }
             PlayerRequest::Ignore { name, on } => {
                 Handled::Reply(self.set_ignored(id, &name, on, cx)?)

@@ -176,6 +176,7 @@ pub fn command(
         Command::Look if game_here.is_none() => Route::Lobby(ToLobby::ListTables(asker, 1)),
         Command::Say(text) if game_here.is_none() => Route::Lobby(ToLobby::Say(
             asker,
+            session.address,
             chat::compose(session, Scope::Lobby, None, &text, cx)?,
         )),
         Command::Open { game, settings } => {
@@ -236,7 +237,6 @@ pub fn follow(
             let seeker = Seeker {
                 asker,
                 person: session.person(),
-                address: origin.address,
                 here: session.listing().cloned(),
                 watching,
             };

@@ -47,7 +47,8 @@ pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut
         Ok(TableReply::MayHint { prompt, seed }) => {
             session.await_answer();
             let task = prompt.seat_view.bot_task(seed);
-            return cx.start_job(JobOwner::Hint { asker, prompt: prompt.id }, Work::Hint(task));
+            let owner = JobOwner::Hint { asker, prompt: prompt.id };
+            return cx.start_job(owner, session.address, Work::Hint(task));
         }
     };
     session.reply(Ok(reply), cx);

@@ -18,6 +18,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
+use super::ledger::Budget;
 use super::message::{
     Address, AdminError, AdminReply, AdminResult, Asker, ClientInput, CloseReason, ConnId,
     Connected, Effect, Identity, IdentityCause, JobResult, LineOutcome, Message, Mode, NewIdentity,
@@ -135,7 +136,7 @@ impl Sessions {
         match (self.sessions.get_mut(&player), report) {
             (Some(session), report) => delivery::report(session, table, report, cx),
             (None, PlayerReport::Rated(rating)) => {
-                self.missed.keep(player, vec![Message::Rated(rating)])
+                self.missed.keep(player, Address::UNKNOWN, vec![Message::Rated(rating)])
             }
             (None, _) => {}
         }
@@ -233,6 +234,8 @@ impl Sessions {
     ) -> &mut Session {
         self.by_conn.insert(connection.conn, player);
         let session = self.sessions.get_mut(&player).expect("its session has just begun");
+        session.address = connection.origin.address;
+        cx.tell_players(ToPlayers::ConnectedFrom(player, session.address));
         session.connection = Some(connection);
         session.show_in_lobby(cx);
         session
@@ -246,7 +249,7 @@ impl Sessions {
         }
         let Some(connection) = &mut session.connection else {
             if session.membership.is_none() {
-                self.missed.keep(player, std::mem::take(&mut session.missed));
+                self.missed.keep(player, session.address, std::mem::take(&mut session.missed));
                 self.sessions.remove(&player);
                 cx.tell_players(ToPlayers::Inactive(player));
             }
@@ -364,6 +367,9 @@ impl Sessions {
             return Err(Refusal::SpectatorsAreSilent);
         }
         let chat = chat::compose(speaker, Scope::Private, Some(name), typed, cx)?;
+        if !cx.ledger.try_charge(&[Budget::Tells(speaker.address, to)], 1, cx.now) {
+            return Err(Refusal::ChatTooFast);
+        }
         cx.tell_sessions(ToSessions::Deliver(vec![to], Message::Chat(chat.clone())));
         Ok(Reply::Told(chat))
     }

@@ -8,10 +8,10 @@ use super::intent::Situation;
 use crate::command::Place;
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Asker, ClientInput, CloseReason, ConnId, Effect, Identity, LeaveReason, LineOutcome, Listing,
-    Message, Mode, Origin, Person, PlayerId, Preferences, Presence, Prompt, Refusal, Reply,
-    Request, State, Style, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow,
-    Whereabouts,
+    Address, Asker, ClientInput, CloseReason, ConnId, Effect, Identity, LeaveReason, LineOutcome,
+    Listing, Message, Mode, Origin, Person, PlayerId, Preferences, Presence, Prompt, Refusal,
+    Reply, Request, Scope, State, Style, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token,
+    TokenRow, Whereabouts,
 };
 use crate::engine::rate_limit::RateLimit;
 use crate::engine::time::Time;
@@ -25,6 +25,8 @@ pub struct Session {
     pub identity: Identity,
     preferences: Preferences,
     pub connection: Option<Connection>,
+    /// Of its latest connection.
+    pub address: Address,
     pub membership: Option<Membership>,
     /// Answers and acknowledgements that other parts still owe.
     awaited: u32,
@@ -99,6 +101,7 @@ impl Session {
             identity,
             preferences,
             connection: None,
+            address: Address::UNKNOWN,
             membership: None,
             awaited: 0,
             awaits_rating: false,
@@ -170,6 +173,7 @@ impl Session {
     pub fn person(&self) -> Person {
         Person {
             name: self.identity.name.clone(),
+            address: self.address,
             registered: self.identity.registered,
             can_return: self.mode() != Some(Mode::SingleGame),
             reads_text: self.reads_text(),
@@ -217,7 +221,18 @@ impl Session {
         if let Some(connection) = &self.connection {
             let Preferences { lang, color } = self.preferences;
             let style = Style { mode: connection.mode, lang, color };
-            cx.effects.push(Effect::Send { conn: connection.conn, style, message });
+            let can_wait = self.is_in_crowd_for(&message);
+            cx.effects.push(Effect::Send { conn: connection.conn, style, message, can_wait });
+        }
+    }
+
+    fn is_in_crowd_for(&self, message: &Message) -> bool {
+        match message {
+            Message::Table { table_view, .. } => table_view.you.first().is_none(),
+            Message::Chat(chat) if chat.scope == Scope::Table => self.place() == Place::Watching,
+            Message::Chat(chat) => chat.scope == Scope::Lobby,
+            Message::Tip(Tip::NewTable(_)) => true,
+            _ => false,
         }
     }
 

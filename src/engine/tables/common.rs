@@ -30,7 +30,8 @@ pub struct Common {
     pub secret: Secret,
     pub games_played: u32,
     pub prompts_issued: u64,
-    opened_from: Address,
+    /// Pays for all that the table does by itself. It is the address of the latest host.
+    pub owner: Address,
     #[serde(skip)]
     pub summary: PhaseSummary,
     /// Shared by all the messages until the next change.
@@ -62,7 +63,7 @@ impl Common {
             secret: Secret::draw(&mut entropy.tables),
             games_played: 0,
             prompts_issued: 0,
-            opened_from: new.address,
+            owner: new.opener.address,
             summary: PhaseSummary::default(),
             info: None,
         }
@@ -83,6 +84,21 @@ impl Common {
     /// Someone alone with house bots has no clock unless they asked for one.
     pub fn has_clock(&self) -> bool {
         self.roster.members().len() > 1 || self.options.given(&TURN).is_some()
+    }
+
+    /// Who pays for what the player asks of the table.
+    pub fn payer_for(&self, id: PlayerId) -> Address {
+        self.roster.address_of(id).unwrap_or(self.owner)
+    }
+
+    /// Someone who has left must not pay for what the next host does.
+    pub fn follow_host(&mut self, cx: &mut TableContext) {
+        if let Some(address) = self.roster.members().first().and_then(|host| host.address)
+            && address != self.owner
+        {
+            self.owner = address;
+            self.relist(cx);
+        }
     }
 
     /// Sends someone back to the lobby.
@@ -187,7 +203,8 @@ impl Common {
             quick: summary.quick,
             games_played: self.games_played,
             turn_seconds: turn_seconds(&self.options),
-            deserted_by: summary.deserted.then_some(self.opened_from),
+            owner: self.owner,
+            deserted: summary.deserted,
         };
         let occupants = chairs.iter().enumerate().map(|(seat, chair)| Occupant {
             name: chair.name.clone(),

@@ -2,6 +2,8 @@
 
 use rand::Rng;
 
+use crate::engine::context::Context;
+use crate::engine::ledger::Ledger;
 use crate::engine::message::{Change, LeaveReason, PlayerId, PlayerReport, Report};
 use crate::engine::time::Time;
 use crate::games::{BotTask, Seat};
@@ -11,7 +13,9 @@ const USUAL_REPORTS: usize = 8;
 pub struct TableContext<'a> {
     pub now: Time,
     pub entropy: &'a mut dyn Rng,
+    pub ledger: &'a mut Ledger,
     pub rates_games: bool,
+    pub is_disk_low: bool,
     pub outputs: Outputs,
 }
 
@@ -38,9 +42,16 @@ pub enum Next {
 }
 
 impl<'a> TableContext<'a> {
-    pub fn new(now: Time, entropy: &'a mut dyn Rng, rates_games: bool) -> Self {
+    pub fn new(cx: &'a mut Context) -> Self {
         let outputs = Outputs { reports: Vec::with_capacity(USUAL_REPORTS), ..Outputs::default() };
-        TableContext { now, entropy, rates_games, outputs }
+        TableContext {
+            now: cx.now,
+            entropy: &mut cx.entropy.tables,
+            ledger: &mut cx.ledger,
+            rates_games: cx.policy.rates_games,
+            is_disk_low: cx.is_disk_low,
+            outputs,
+        }
     }
 
     pub fn report(&mut self, to: PlayerId, report: PlayerReport) {

@@ -7,7 +7,8 @@ use crate::games::{AnyMove, Emitted, Entry, Forfeit, IllegalMove, Log, Match, Se
 #[derive(Serialize, Deserialize)]
 pub struct LoggedGame {
     game: Box<dyn Match>,
-    log: Log,
+    /// It runs none of the game's code, so it can be used after that has panicked.
+    pub log: Log,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,14 +52,5 @@ impl LoggedGame {
         let events = self.game.forfeit(seat, cause);
         self.log.note(Some(Entry::Forfeit { seat, cause }), &events);
         events
-    }
-
-    /// The entries that have not been taken before. It runs none of the game's code.
-    pub fn take_log(&mut self) -> String {
-        self.log.take()
-    }
-
-    pub fn is_log_whole(&self) -> bool {
-        self.log.is_whole()
     }
 }

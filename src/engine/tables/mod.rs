@@ -1,6 +1,7 @@
 //! The tables of this node: it passes them their requests, and keeps a fault in one from the rest.
 
 mod bots;
+mod chat;
 mod common;
 mod context;
 mod decision;
@@ -23,11 +24,12 @@ pub use password::TablePassword;
 
 use super::context::Context;
 use super::message::{
-    Batch, BotTaskId, Change, JobOwner, JobResult, Mail, NewRating, PlayerId, PlayerReport,
+    Batch, BotTaskId, Change, Effect, JobOwner, JobResult, Mail, NewRating, PlayerId, PlayerReport,
     Refusal, Report, Reports, Request, RestoreError, TableAnswer, TableId, TableMail, TableReply,
     TableRow, ToSessions, Work,
 };
 use super::time::Time;
+use crate::limits;
 use context::{Outputs, TableContext};
 use table::Table;
 
@@ -51,7 +53,10 @@ struct Slot {
     table: Table,
     /// The deadline under which it stands in `alarms`.
     alarm: Option<Time>,
+    awaits_turn: bool,
     stored_members: Vec<PlayerId>,
+    /// Of its state, when that was last stored.
+    state_bytes: usize,
 }
 
 impl Tables {
@@ -110,9 +115,22 @@ impl Tables {
         send(Reports { table: id, answer, reports }, cx);
     }
 
-    pub fn wake(&mut self, cx: &mut Context) {
-        let due = self.alarms.iter().take_while(|&&(at, _)| at <= cx.now);
-        for id in due.map(|&(_, id)| id).collect::<Vec<_>>() {
+    /// Running them all here would let many tables hold up the loop, so the driver wakes each in turn.
+    pub fn report_due(&mut self, cx: &mut Context) {
+        while self.deadline().is_some_and(|at| at <= cx.now)
+            && let Some((_, table)) = self.alarms.pop_first()
+            && let Some(slot) = self.slots.get_mut(&table)
+        {
+            slot.alarm = None;
+            if !std::mem::replace(&mut slot.awaits_turn, true) {
+                cx.effects.push(Effect::TableDue { table, owner: slot.table.owner() });
+            }
+        }
+    }
+
+    pub fn wake(&mut self, id: TableId, cx: &mut Context) {
+        if let Some(slot) = self.slots.get_mut(&id) {
+            slot.awaits_turn = false;
             self.handle(id, Request::Wake, cx);
         }
     }
@@ -170,7 +188,14 @@ impl Tables {
     }
 
     fn insert(&mut self, id: TableId, table: Table) {
-        self.slots.insert(id, Box::new(Slot { table, alarm: None, stored_members: Vec::new() }));
+        let slot = Slot {
+            table,
+            alarm: None,
+            awaits_turn: false,
+            stored_members: Vec::new(),
+            state_bytes: limits::TABLE_ROW_BYTES,
+        };
+        self.slots.insert(id, Box::new(slot));
     }
 
     /// The only place where a table runs.
@@ -183,7 +208,8 @@ impl Tables {
         let Some(slot) = self.slots.get_mut(&id) else {
             return (Err(Refusal::NoSuchTable), Vec::new());
         };
-        let mut table_cx = TableContext::new(cx.now, &mut cx.entropy.tables, cx.policy.rates_games);
+        let (payer, logged_before) = (slot.table.payer(&request), slot.log_bytes());
+        let mut table_cx = TableContext::new(cx);
         let answer = catch_unwind(AssertUnwindSafe(|| slot.table.handle(request, &mut table_cx)));
         let answer = answer.unwrap_or_else(|_| slot.table.handle(Request::Fault, &mut table_cx));
         let Outputs { mut reports, changes, bot_tasks, is_dirty } = table_cx.outputs;
@@ -198,31 +224,40 @@ impl Tables {
             }
             slot.alarm = deadline;
         }
+        let owner = slot.table.owner();
+        let mut bytes = slot.log_bytes().saturating_sub(logged_before);
         if slot.table.is_closed() {
+            bytes += slot.state_bytes;
             self.slots.remove(&id);
-        } else if is_dirty && cx.policy.durable {
-            self.dirty.insert(id);
+        } else if is_dirty && cx.policy.durable && self.dirty.insert(id) {
+            bytes += slot.state_bytes;
         }
         for change in changes {
-            if let Change::Finished(finished) = &change
-                && finished.record.rated
-            {
-                for &player in finished.players.iter().flatten() {
+            if let Change::Finished(finished) = &change {
+                // The whole log is written again, into the archive.
+                bytes += finished.log_bytes + limits::TABLE_ROW_BYTES;
+                for &player in finished.players.iter().flatten().filter(|_| finished.record.rated) {
                     self.ratings_due.push((id, player));
                     reports.push(Report::Player(player, PlayerReport::RatingDue));
                 }
             }
             self.changes.push(change);
         }
+        cx.charge_change(payer, bytes);
         for (seed, task) in bot_tasks {
-            cx.start_job(JobOwner::Bot(BotTaskId { table: id, seed }), Work::BotMove(task));
+            cx.start_job(JobOwner::Bot(BotTaskId { table: id, seed }), owner, Work::BotMove(task));
         }
         (answer, reports)
     }
 }
 
 impl Slot {
+    fn log_bytes(&mut self) -> usize {
+        self.table.log().map_or(0, |log| log.bytes())
+    }
+
     fn write(&mut self, id: TableId, state: String, changes: &mut Vec<Change>) {
+        self.state_bytes = state.len();
         let log = self.table.take_log();
         if !log.is_empty() {
             changes.push(Change::Logged(id, log));

@@ -7,6 +7,10 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::context::TableContext;
+use crate::engine::ledger::Budget;
+use crate::engine::message::Refusal;
+
 #[derive(Serialize, Deserialize)]
 pub struct TablePassword {
     #[serde(with = "hex")]
@@ -22,8 +26,20 @@ impl TablePassword {
         TablePassword { salt, hash: hash(&salt, password) }
     }
 
-    pub fn matches(&self, guess: &str) -> bool {
-        hash(&self.salt, guess) == self.hash
+    /// A wrong guess is charged to the budgets, and past them no guess is looked at.
+    pub fn admits(
+        &self,
+        guess: Option<&str>,
+        budgets: &[Budget],
+        cx: &mut TableContext,
+    ) -> Result<bool, Refusal> {
+        let Some(guess) = guess else { return Ok(false) };
+        cx.ledger.check_attempt(budgets, cx.now)?;
+        let is_right = hash(&self.salt, guess) == self.hash;
+        if !is_right {
+            cx.ledger.charge(budgets, 1, cx.now);
+        }
+        Ok(is_right)
     }
 }
 

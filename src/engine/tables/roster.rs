@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::timing::TIMEOUTS_BEFORE_AUTO;
 use crate::command::Level;
-use crate::engine::message::{Person, PlayerId, Refusal};
+use crate::engine::message::{Address, Person, PlayerId, Refusal};
 use crate::engine::time::Time;
 use crate::games::{Seat, Seats};
 use crate::text::untrusted::Name;
@@ -49,6 +49,9 @@ pub enum Holder {
 #[derive(Serialize, Deserialize)]
 pub struct Member {
     pub id: PlayerId,
+    /// `None` after a restart, until they are back.
+    #[serde(skip)]
+    pub address: Option<Address>,
     pub registered: bool,
     pub can_return: bool,
     pub reads_text: bool,
@@ -85,6 +88,19 @@ impl Roster {
 
     pub fn spectators(&self) -> impl ExactSizeIterator<Item = PlayerId> {
         self.spectators.keys().copied()
+    }
+
+    /// All of them, beginning with this one if they are watching.
+    pub fn spectators_from(&self, first: PlayerId) -> impl Iterator<Item = PlayerId> {
+        let at = self.spectators.get_index_of(&first).unwrap_or(0);
+        self.spectators[at..].keys().chain(self.spectators[..at].keys()).copied()
+    }
+
+    pub fn address_of(&self, id: PlayerId) -> Option<Address> {
+        match self.member(id) {
+            Some(member) => member.address,
+            None => self.spectators.get(&id).map(|person| person.address),
+        }
     }
 
     pub fn is_watching(&self, id: PlayerId) -> bool {
@@ -166,10 +182,11 @@ impl Roster {
     }
 
     pub fn seat_person(&mut self, id: PlayerId, person: Person, character: Option<usize>) -> Seat {
-        let Person { name, registered, can_return, reads_text } = person;
+        let Person { name, address, registered, can_return, reads_text } = person;
         self.spectators.swap_remove(&id);
         self.members.push(Member {
             id,
+            address: Some(address),
             registered,
             can_return,
             reads_text,
@@ -236,6 +253,7 @@ impl Roster {
             self.spectators.insert(id, person);
             return None;
         };
+        member.address = Some(person.address);
         member.registered = person.registered;
         member.can_return = person.can_return;
         member.reads_text = person.reads_text;

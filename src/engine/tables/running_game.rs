@@ -22,7 +22,8 @@ use crate::engine::message::{
 use crate::engine::time::Time;
 use crate::games::table_options::{self, PAUSE};
 use crate::games::{
-    AnyMove, Chance, Emitted, Forfeit, Record, Seat, SeatRecord, SeatView, Seats, Setup, Status,
+    AnyMove, Chance, Emitted, Forfeit, Log, Record, Seat, SeatRecord, SeatView, Seats, Setup,
+    Status,
 };
 use crate::limits;
 
@@ -306,18 +307,19 @@ impl RunningGame {
             ranking: self.game.state().survivors().ranking(),
             commitment: common.secret.commitment(),
             secret: common.secret,
-            whole: self.game.is_log_whole(),
+            whole: self.game.log.is_whole(),
         };
         Finished {
             table: common.id,
             record,
             players: self.players.clone(),
-            rest_of_log: self.take_log(),
+            rest_of_log: self.game.log.take(),
+            log_bytes: self.game.log.bytes(),
         }
     }
 
-    pub fn take_log(&mut self) -> String {
-        self.game.take_log()
+    pub fn log(&mut self) -> &mut Log {
+        &mut self.game.log
     }
 
     pub fn is_still_in(&self, id: PlayerId, common: &Common) -> bool {

@@ -5,20 +5,22 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::chat;
 use super::common::Common;
 use super::context::{Next, TableContext};
 use super::running_game::RunningGame;
 use super::waiting::Waiting;
 use crate::command::Place;
 use crate::engine::context::Entropy;
+use crate::engine::ledger::{Budget, Lock};
 use crate::engine::message::{
-    Action, Change, Chat, Exit, GameAction, LeaveReason, Listing, NewTable, Notice, Outcome,
+    Action, Address, Change, Exit, GameAction, LeaveReason, Listing, NewTable, Notice, Outcome,
     Person, PlayerId, PlayerReport, Presence, Prompt, Refusal, Report, Request, TableAnswer,
     TableId, TableNumber, TableReply, TableUpdate,
 };
 use crate::engine::time::Time;
 use crate::games::table_options::PASSWORD;
-use crate::games::{Audience, Options, Seat, SeatView, Seats, Secret};
+use crate::games::{Audience, Log, Options, Seat, SeatView, Seats, Secret};
 use crate::limits;
 
 /// It changes only in [`Table::handle`], and speaks only through the context's outputs.
@@ -100,6 +102,15 @@ impl Table {
         }
         cx.outputs.is_dirty |= !only_reads && !matches!(reply, TableReply::MayHint { .. });
         self.wake(cx);
+        if !self.is_closed() {
+            self.common.follow_host(cx);
+        }
+        if let Some(log) = self.log()
+            && cx.is_disk_low
+            && log.bytes() > limits::GAME_LOG_BYTES_ON_LOW_DISK
+        {
+            log.stop();
+        }
         Ok(reply)
     }
 
@@ -127,11 +138,31 @@ impl Table {
         self.common.roster.members().iter().map(|member| member.id)
     }
 
+    /// Of the running game.
+    pub fn log(&mut self) -> Option<&mut Log> {
+        match &mut self.phase {
+            Phase::Playing(game) => Some(game.log()),
+            Phase::Waiting(_) | Phase::Closed => None,
+        }
+    }
+
     /// What the running game has logged since this was last called.
     pub fn take_log(&mut self) -> String {
-        match &mut self.phase {
-            Phase::Playing(game) => game.take_log(),
-            Phase::Waiting(_) | Phase::Closed => String::new(),
+        self.log().map(Log::take).unwrap_or_default()
+    }
+
+    pub fn owner(&self) -> Address {
+        self.common.owner
+    }
+
+    /// Who pays for all that the request causes.
+    pub fn payer(&self, request: &Request) -> Address {
+        match request {
+            Request::Ask(_, Action::Enter { person, .. })
+            | Request::Inform(_, Presence::Returned(person)) => person.address,
+            Request::Ask(asker, _) => self.common.payer_for(asker.player),
+            Request::Inform(player, _) => self.common.payer_for(*player),
+            _ => self.owner(),
         }
     }
 
@@ -144,7 +175,10 @@ impl Table {
             }
             (_, _, Place::Lobby) => return Err(Refusal::NoSuchTable),
             (Action::Look(panel), ..) => return Ok(self.look(id, panel, cx.now)),
-            (Action::Say(chat), ..) => (self.say(&chat, cx), Next::Stay),
+            (Action::Say(line), phase, _) => {
+                chat::say(&line, matches!(phase, Phase::Playing(_)), common, cx);
+                (TableReply::Done, Next::Stay)
+            }
             (Action::ExitUnlessForfeit(exit), Phase::Playing(game), _)
                 if game.is_still_in(id, common) =>
             {
@@ -191,11 +225,14 @@ impl Table {
         }
         if let Some(password) = &common.password
             && !was_watching
-            && !options.given(&PASSWORD).is_some_and(|guess| password.matches(&guess.to_string()))
         {
-            let was_given = options.given(&PASSWORD).is_some();
-            let watching = watching || !common.info().listing.has_free_seat();
-            return Err(Refusal::Password { number: common.number, watching, was_given });
+            let guess = options.given(&PASSWORD).map(ToString::to_string);
+            let budgets = Budget::for_guess(person.address, Lock::Table(common.id));
+            if !password.admits(guess.as_deref(), &budgets, cx)? {
+                let watching = watching || !common.info().listing.has_free_seat();
+                let was_given = guess.is_some();
+                return Err(Refusal::Password { number: common.number, watching, was_given });
+            }
         }
         match &mut self.phase {
             _ if watching => {
@@ -203,6 +240,7 @@ impl Table {
                 self.catch_up(id, cx);
             }
             _ if common.is_full() => return Err(Refusal::TableFull(common.number)),
+            Phase::Waiting(_) if cx.is_disk_low => return Err(Refusal::DiskIsLow),
             Phase::Waiting(waiting) => {
                 let next = waiting.seat(id, person, options, common, cx);
                 self.advance(next, cx);
@@ -259,19 +297,6 @@ impl Table {
         }
     }
 
-    /// During a game, spectators are heard only by each other.
-    fn say(&self, chat: &Rc<Chat>, cx: &mut TableContext) -> TableReply {
-        let roster = &self.common.roster;
-        let reaches_players =
-            !matches!(self.phase, Phase::Playing(_)) || !roster.is_watching(chat.sender);
-        for (id, seats) in roster.everyone() {
-            if reaches_players || seats.first().is_none() {
-                cx.report(id, PlayerReport::Chat(chat.clone()));
-            }
-        }
-        TableReply::Done
-    }
-
     fn look(&mut self, id: PlayerId, panel: Option<String>, now: Time) -> TableReply {
         let table_view = self.common.view_for(id);
         match (self.position(id, now), panel) {
@@ -320,6 +345,9 @@ impl Table {
             let Some(next) = next else { return };
             cx.outputs.is_dirty = true;
             self.advance(next, cx);
+            if cx.outputs.reports.len() >= limits::BOT_MESSAGES_IN_A_ROW {
+                break;
+            }
         }
         if let Phase::Playing(game) = &mut self.phase {
             game.rest_bots(cx.now);

@@ -92,6 +92,9 @@ impl Waiting {
             common.roster.check_host(id)?;
         }
         match action {
+            WaitingAction::AddBots(..) | WaitingAction::Start if cx.is_disk_low => {
+                Err(Refusal::DiskIsLow)
+            }
             WaitingAction::Salt(salt) => {
                 let seat = common.roster.seats_of(id).first().ok_or(Refusal::Spectating)?;
                 common.roster.set_salt(seat, salt.clone());

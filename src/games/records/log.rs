@@ -64,6 +64,16 @@ impl Log {
         String::from_utf8(std::mem::take(&mut self.untaken)).expect("JSON is UTF-8")
     }
 
+    /// Of all entries so far, taken or not.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Nothing more is noted.
+    pub fn stop(&mut self) {
+        self.cut_short = true;
+    }
+
     pub fn is_whole(&self) -> bool {
         !self.cut_short
     }

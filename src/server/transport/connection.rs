@@ -12,12 +12,14 @@ use tokio::net::TcpStream;
 use tokio_util::codec::FramedRead;
 
 use super::line_limit::LineLimit;
+use super::peer::Peer;
 use super::stream::{linger, within};
-use crate::engine::{ClientInput, ConnId, LineOutcome, Origin};
+use crate::engine::{ClientInput, ConnId, LineOutcome};
 use crate::limits;
 use crate::server::driver::Driver;
 use crate::server::notify::LocalNotify;
 use crate::server::outbox::ConnState;
+use crate::server::turn_loop::TurnLoop;
 use crate::server::write_handle::{Sink, StreamSink, WriteHandle};
 use crate::wire::{Dialect, Frame, LineCodec};
 
@@ -27,25 +29,29 @@ const READ_BUFFER_BYTES: usize = 128;
 /// How long the Chinese line of the greeting gives a MUD client to name its charset.
 const CHARSET_WAIT: Duration = Duration::from_millis(500);
 
-pub async fn serve_plain(driver: &Driver, origin: Origin, dialect: Dialect, stream: TcpStream) {
+#[derive(Clone, Copy)]
+pub struct ConnContext<'a> {
+    pub driver: &'a Driver,
+    pub turns: &'a TurnLoop,
+    pub peer: &'a Peer,
+}
+
+pub async fn serve_plain(context: ConnContext<'_>, dialect: Dialect, stream: TcpStream) {
     let (mut reader, writer) = stream.into_split();
     let write_handle = Rc::new(WriteHandle { socket: Some(writer), ..WriteHandle::default() });
     let Some(socket) = &write_handle.socket else { return };
-    if serve(driver, origin, dialect, &mut frames(&mut reader), socket, &write_handle).await {
+    if serve(context, dialect, &mut frames(&mut reader), socket, &write_handle).await {
         Box::pin(linger(reader)).await;
     }
 }
 
 pub async fn serve_layered(
-    driver: &Driver,
-    origin: Origin,
+    context: ConnContext<'_>,
     dialect: Dialect,
     stream: impl AsyncRead + AsyncWrite,
 ) {
     let (mut reader, writer) = tokio::io::split(stream);
-    if serve(driver, origin, dialect, &mut frames(&mut reader), StreamSink(writer), &Rc::default())
-        .await
-    {
+    if serve(context, dialect, &mut frames(&mut reader), StreamSink(writer), &Rc::default()).await {
         linger(reader).await;
     }
 }
@@ -56,19 +62,19 @@ fn frames<R: AsyncRead>(reader: R) -> FramedRead<R, LineCodec> {
 
 /// Returns whether it was closed in good order, from this side.
 pub async fn serve(
-    driver: &Driver,
-    origin: Origin,
+    context: ConnContext<'_>,
     dialect: Dialect,
     frames: &mut (impl Stream<Item = io::Result<Frame>> + Unpin),
     sink: impl Sink,
     write_handle: &Rc<WriteHandle>,
 ) -> bool {
+    let (driver, origin) = (context.driver, context.peer.origin.get());
     let line_limit = LineLimit::new(driver.limits.max_lines_per_second);
     let conn = driver.with(|node, now| node.connect(dialect, origin, write_handle.clone(), now));
     tracing::debug!(conn = conn.0, address = %origin.address, "connected");
     let ended = tokio::select! {
         biased;
-        failed = read(driver, conn, frames, write_handle, &line_limit) => failed,
+        failed = read(context, conn, frames, write_handle, &line_limit) => failed,
         never = greet(driver, conn), if dialect == Dialect::Mud => never,
         written = write(driver, conn, sink, write_handle, &line_limit) => written,
     };
@@ -84,7 +90,7 @@ async fn greet(driver: &Driver, conn: ConnId) -> io::Result<()> {
 
 /// Ends only in failure: after the last line it is the writer that finishes.
 async fn read(
-    driver: &Driver,
+    ConnContext { driver, turns, peer }: ConnContext<'_>,
     conn: ConnId,
     mut frames: impl Stream<Item = io::Result<Frame>> + Unpin,
     write_handle: &WriteHandle,
@@ -107,7 +113,12 @@ async fn read(
             line_limit.wait(driver).await;
         }
         lines_this_turn += 1;
-        if lines_this_turn == limits::LINES_PER_TURN {
+        while driver.is_backed_up(conn) {
+            Box::pin(driver.until_next_commit()).await;
+        }
+        if lines_this_turn == limits::LINES_PER_TURN
+            || turns.is_turn_over(peer.origin.get().address)
+        {
             lines_this_turn = 0;
             tokio::task::yield_now().await;
         }
@@ -120,13 +131,15 @@ async fn write(
     driver: &Driver,
     conn: ConnId,
     mut sink: impl Sink,
-    WriteHandle { notify, is_idle, .. }: &WriteHandle,
+    WriteHandle { notify, is_idle, stuck_bytes, .. }: &WriteHandle,
     line_limit: &LineLimit,
 ) -> io::Result<()> {
     loop {
         line_limit.wait(driver).await;
         let (output, state) = driver.take_output(conn);
         if !output.is_empty() {
+            // Nothing else runs until this task waits, so others see this only if the write does.
+            stuck_bytes.set(output.len());
             tokio::select! {
                 biased;
                 written = sink.send(&output) => written?,
@@ -134,6 +147,7 @@ async fn write(
             }
         }
         drop(output);
+        stuck_bytes.set(0);
         match state {
             ConnState::Open => {
                 is_idle.set(true);
@@ -155,7 +169,6 @@ async fn given_up(driver: &Driver, conn: ConnId, notify: &LocalNotify) {
     // This must not use up a notification, which is for the output that follows.
     let state = || driver.with(|node, _| node.state(conn));
     notify.until(|| state() != ConnState::Open).await;
-    if state() == ConnState::Closing {
-        Box::pin(tokio::time::sleep(limits::LINGER)).await;
-    }
+    let dropped = notify.until(|| state() == ConnState::Dropped);
+    let _ = Box::pin(tokio::time::timeout(limits::LINGER, dropped)).await;
 }

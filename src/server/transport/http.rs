@@ -1,6 +1,6 @@
 //! An HTTP connection: it carries requests until it closes, or becomes a WebSocket.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::future::{poll_fn, ready};
 use std::io;
 
@@ -11,24 +11,23 @@ use hyper::service::service_fn;
 use hyper::{Request, Response};
 use hyper_util::rt::{TokioIo, TokioTimer};
 
-use super::peer::Peer;
+use super::connection::ConnContext;
 use super::stream::{Stream, say_and_close};
 use super::{routes, websocket};
 use crate::limits;
-use crate::server::driver::Driver;
 use crate::server::forwarded::TrustedProxies;
 use crate::wire::Dialect;
 
 /// `proxies` is set if the peer is one of them.
 pub async fn serve(
-    driver: &Driver,
-    peer: &mut Peer,
+    context: ConnContext<'_>,
     proxies: Option<&TrustedProxies>,
     stream: Box<dyn Stream>,
 ) -> io::Result<()> {
-    let (direct, peer, upgrade) = (peer.origin, RefCell::new(peer), Cell::new(None));
+    let ConnContext { driver, peer, .. } = context;
+    let (direct, upgrade) = (peer.origin.get(), Cell::new(None));
     let respond = |request: Request<Incoming>| -> io::Result<Response<String>> {
-        let (request, mut peer) = (request.map(drop), peer.borrow_mut());
+        let request = request.map(drop);
         if let Some(proxies) = proxies {
             peer.identify(proxies.client(direct, request.headers()), driver)?;
         }
@@ -50,14 +49,11 @@ pub async fn serve(
         .half_close(true)
         .title_case_headers(true)
         .serve_connection(TokioIo::new(stream), service_fn(|request| ready(respond(request))));
-    let served = poll_fn(|context| connection.poll_without_shutdown(context)).await;
+    let served = poll_fn(|task| connection.poll_without_shutdown(task)).await;
     let http1::Parts { io, read_buf, .. } = connection.into_parts();
     let upgrade: Option<Dialect> = upgrade.get().filter(|_| served.is_ok());
-    let origin = peer.borrow().origin;
     match upgrade {
-        Some(dialect) => {
-            websocket::serve(driver, origin, dialect, io.into_inner(), read_buf.into()).await
-        }
+        Some(dialect) => websocket::serve(context, dialect, io.into_inner(), read_buf.into()).await,
         None => say_and_close(io.into_inner(), b"").await,
     }
 }

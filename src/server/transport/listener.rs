@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::IpAddr;
+use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -10,14 +11,16 @@ use proxy_header::io::ProxiedStream;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::spawn_local;
 
+use super::connection::ConnContext;
 use super::peer::Peer;
 use super::stream::{Stream, say_and_close, within};
-use super::tls::Certificates;
+use super::tls::Tls;
 use super::{connection, http, socket};
 use crate::engine::Origin;
 use crate::server::config::Port;
 use crate::server::driver::Driver;
 use crate::server::forwarded::TrustedProxies;
+use crate::server::turn_loop::TurnLoop;
 
 /// Accepting fails when file descriptors run out; those inside play on while it waits.
 pub const ACCEPT_RETRY: Duration = Duration::from_millis(100);
@@ -27,8 +30,9 @@ pub struct Listener {
     /// Its connections begin with a PROXY header.
     pub is_proxied: bool,
     pub trusted_proxies: TrustedProxies,
-    pub certificates: Option<Rc<Certificates>>,
+    pub tls: Option<Rc<Tls>>,
     pub driver: Rc<Driver>,
+    pub turns: Rc<TurnLoop>,
 }
 
 impl Listener {
@@ -56,13 +60,16 @@ impl Listener {
         // A task is as large as its largest state, so plain connections have a kind of their own.
         match self.port.dialect().filter(|_| is_plain) {
             Some(dialect) => spawn_local(async move {
-                connection::serve_plain(&self.driver, origin, dialect, stream).await;
-                drop(peer);
+                let task = pin!(connection::serve_plain(self.context(&peer), dialect, stream));
+                self.turns.take_turns(|| peer.payer(), task).await;
             }),
             None => spawn_local(async move {
-                if let Err(error) = self.serve_layered(stream, from, peer).await {
-                    tracing::debug!(address = %from, %error, "a handshake failed");
-                }
+                let task = pin!(async {
+                    if let Err(error) = self.serve_layered(stream, from, &peer).await {
+                        tracing::debug!(address = %from, %error, "a handshake failed");
+                    }
+                });
+                self.turns.take_turns(|| peer.payer(), task).await;
             }),
         };
         Ok(())
@@ -72,9 +79,8 @@ impl Listener {
         &self,
         stream: TcpStream,
         mut from: IpAddr,
-        mut peer: Peer,
+        peer: &Peer,
     ) -> io::Result<()> {
-        let driver = &self.driver;
         let mut stream: Box<dyn Stream> = Box::new(stream);
         if self.is_proxied {
             let proxied =
@@ -82,30 +88,34 @@ impl Listener {
             // A proxy's own health check names no client.
             let header = proxied.proxy_header();
             from = header.proxied_address().map_or(from, |it| it.source.ip());
-            let encrypted = peer.origin.encrypted || header.ssl().is_some_and(|it| it.client_ssl());
-            peer.origin = Origin { address: from.into(), encrypted };
+            let encrypted =
+                self.port.is_encrypted() || header.ssl().is_some_and(|it| it.client_ssl());
+            peer.origin.set(Origin { address: from.into(), encrypted });
             if !self.forwards(from) {
-                peer.identify(peer.origin, driver)?;
+                peer.identify(peer.origin.get(), &self.driver)?;
             }
             stream = Box::new(proxied);
         }
-        if let Some(certificates) = self.certificates.as_ref().filter(|_| self.port.is_encrypted())
-        {
-            stream = Box::new(within(certificates.acceptor().accept(stream)).await?);
+        if let Some(tls) = self.tls.as_ref().filter(|_| self.port.is_encrypted()) {
+            stream = within(tls.accept(stream, peer.payer())).await?;
         }
         match (self.port.dialect(), peer.refusal()) {
             (Some(dialect), Some(reason)) => {
                 say_and_close(stream, dialect.refusal(reason).as_bytes()).await
             }
             (Some(dialect), None) => {
-                connection::serve_layered(driver, peer.origin, dialect, stream).await;
+                connection::serve_layered(self.context(peer), dialect, stream).await;
                 Ok(())
             }
             (None, _) => {
                 let proxies = self.forwards(from).then_some(&self.trusted_proxies);
-                http::serve(driver, &mut peer, proxies, stream).await
+                http::serve(self.context(peer), proxies, stream).await
             }
         }
+    }
+
+    fn context<'a>(&'a self, peer: &'a Peer) -> ConnContext<'a> {
+        ConnContext { driver: &self.driver, turns: &self.turns, peer }
     }
 
     /// Whether the peer is a proxy whose HTTP requests name their clients.

@@ -58,7 +58,8 @@ fn document(request: &Request<()>, driver: &Driver) -> Response<String> {
     match request.uri().path() {
         "/healthz" => plain(StatusCode::OK, "ok\n"),
         "/metrics" => {
-            let metrics = driver.with(|node, _| node.metrics.render(&node.engine().status()));
+            let metrics = driver
+                .with(|node, _| node.metrics.render(&node.engine().status(), node.turns.waiting()));
             response(StatusCode::OK, OPEN_METRICS, metrics)
         }
         path => match FILES.into_iter().find(|&(known, ..)| known == path) {

@@ -1,24 +1,43 @@
-//! The certificate, which can be replaced while the server runs.
+//! TLS handshakes, and the certificate, which can be replaced while the server runs.
 
 use std::cell::RefCell;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
+use std::task::{Context, Poll, Wake, Waker};
 
+use tokio::sync::Notify;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::rustls::{self, ServerConfig};
 
+use super::stream::Stream;
+use crate::limits::{self, Limits};
 use crate::server::config::{Error, PemFiles};
+use crate::server::fair_queue::Payer;
+use crate::server::worker::{Priority, Worker};
 
-pub struct Certificates {
+pub struct Tls {
     files: PemFiles,
     acceptor: RefCell<TlsAcceptor>,
+    worker: Worker<()>,
 }
 
-impl Certificates {
-    pub fn load(files: &PemFiles) -> Result<Self, Error> {
-        Ok(Certificates { acceptor: RefCell::new(read(files)?), files: files.clone() })
+/// Told when a handshake's socket is ready for its next step.
+#[derive(Default)]
+struct Readiness(Notify);
+
+impl Wake for Readiness {
+    fn wake(self: Arc<Self>) {
+        self.0.notify_one();
+    }
+}
+
+impl Tls {
+    pub fn start(files: &PemFiles, limits: &Limits) -> Result<Self, Error> {
+        let worker = Worker::spawn("tls", Priority::Lower, limits.queue(limits::WAITING_JOBS), ())?;
+        Ok(Tls { acceptor: RefCell::new(read(files)?), files: files.clone(), worker })
     }
 
     pub fn reload(&self) {
@@ -31,8 +50,25 @@ impl Certificates {
         }
     }
 
-    pub fn acceptor(&self) -> TlsAcceptor {
-        self.acceptor.borrow().clone()
+    /// Each step runs on the worker, since a signature can take milliseconds.
+    pub async fn accept(
+        &self,
+        stream: Box<dyn Stream>,
+        payer: Payer,
+    ) -> io::Result<Box<dyn Stream>> {
+        let mut handshake = Box::pin(self.acceptor.borrow().accept(stream));
+        let readiness = Arc::new(Readiness::default());
+        loop {
+            let waker = Waker::from(readiness.clone());
+            let step = self.worker.run_for(payer, move |()| {
+                (handshake.as_mut().poll(&mut Context::from_waker(&waker)), handshake)
+            });
+            match step.await.map_err(|_| io::ErrorKind::ResourceBusy)? {
+                (Poll::Ready(stream), _) => return Ok(Box::new(stream?)),
+                (Poll::Pending, unfinished) => handshake = unfinished,
+            }
+            readiness.0.notified().await;
+        }
     }
 }
 

@@ -14,11 +14,10 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::connection;
+use super::connection::{self, ConnContext};
 use super::stream::{Stream, say_and_close};
-use crate::engine::{CloseReason, Origin};
+use crate::engine::CloseReason;
 use crate::limits;
-use crate::server::driver::Driver;
 use crate::server::write_handle::{Sink, WriteHandle};
 use crate::wire::{Dialect, Frame};
 
@@ -43,8 +42,7 @@ struct Writer<'a> {
 }
 
 pub async fn serve(
-    driver: &Driver,
-    origin: Origin,
+    context: ConnContext<'_>,
     dialect: Dialect,
     stream: Box<dyn Stream>,
     already_read: Vec<u8>,
@@ -69,7 +67,7 @@ pub async fn serve(
             Some((reader.next_frame().await?, reader))
         }));
         let writer = Writer { messages: &mut outgoing, pings, fault, write_handle };
-        connection::serve(driver, origin, dialect, &mut frames, writer, write_handle).await
+        connection::serve(context, dialect, &mut frames, writer, write_handle).await
     };
     if !is_in_order {
         return Ok(());

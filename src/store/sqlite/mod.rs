@@ -29,6 +29,8 @@ pub const FORMAT: u32 = migrations::ALL.len() as u32;
 /// Nobody is waiting yet, so old games go in larger steps than during play.
 const GAMES_FORGOTTEN_AT_START: usize = 10_000;
 
+const PAGE_BYTES: usize = 4096;
+
 #[derive(Clone)]
 pub struct Location {
     pub folder: PathBuf,
@@ -39,6 +41,7 @@ pub struct Location {
 pub struct Sqlite {
     db: Connection,
     retention: Retention,
+    wal_frames: usize,
     _lock: Option<File>,
 }
 
@@ -50,8 +53,9 @@ impl Sqlite {
         // In WAL mode NORMAL still survives a crash, and a power cut loses only the last commits.
         db.pragma_update(None, "synchronous", if location.synced { "FULL" } else { "NORMAL" })?;
         db.pragma_update(None, "fullfsync", location.synced)?;
-        let store = Sqlite::prepare(db, retention, Some(lock))?;
+        let mut store = Sqlite::prepare(db, retention, Some(lock))?;
         while writing::forget_old_games(&store.db, retention, now, GAMES_FORGOTTEN_AT_START)? > 0 {}
+        store.bytes_written()?;
         Ok(store)
     }
 
@@ -87,7 +91,17 @@ impl Sqlite {
         db.pragma_update(None, "foreign_keys", true)?;
         // Nothing may be written outside the data folder.
         db.pragma_update(None, "temp_store", "MEMORY")?;
-        Ok(Sqlite { db, retention, _lock: lock })
+        Ok(Sqlite { db, retention, wal_frames: 0, _lock: lock })
+    }
+
+    /// What the write-ahead log has gained since this was last called.
+    fn bytes_written(&mut self) -> Result<usize, Error> {
+        let frames: i64 = self.db.query_one("PRAGMA wal_checkpoint(NOOP)", [], |row| row.get(1))?;
+        // A database in memory has no log.
+        let Ok(frames) = usize::try_from(frames) else { return Ok(0) };
+        let before = std::mem::replace(&mut self.wal_frames, frames);
+        // The log starts again after a checkpoint. Frames straddle pages, so one more is written.
+        Ok((frames.checked_sub(before).unwrap_or(frames) + 1) * PAGE_BYTES)
     }
 }
 
@@ -140,6 +154,7 @@ impl Store for Sqlite {
             let transaction = self.db.transaction()?;
             writing::write(&transaction, batch, self.retention, now, &mut committed)?;
             transaction.commit()?;
+            committed.bytes_written = self.bytes_written()?;
         }
         for lookup in &batch.lookups {
             committed.found.extend(players::find(&self.db, lookup)?);

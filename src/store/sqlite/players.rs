@@ -6,7 +6,7 @@ use rusqlite::{Connection, Params, Row};
 
 use super::sql::{execute, select, text};
 use crate::engine::{
-    Finished, Lookup, NewRating, PlayerId, PlayerRow, Standing, Time, TokenHash, TokenRow,
+    Address, Finished, Lookup, NewRating, PlayerId, PlayerRow, Standing, Time, TokenHash, TokenRow,
     standings_after,
 };
 use crate::games::GameKind;
@@ -26,6 +26,7 @@ pub fn write(db: &Connection, player: &PlayerRow) -> Result<(), Error> {
         registered,
         sanctioned,
         expires_at,
+        left_from,
         guest_number,
         version,
         state,
@@ -33,11 +34,13 @@ pub fn write(db: &Connection, player: &PlayerRow) -> Result<(), Error> {
     } = player;
     // SQLite's integers are signed.
     let guest_number = guest_number.and_then(|number| i64::try_from(number).ok());
+    let left_from = left_from.map(|address| address.to_string());
     execute(
         db,
-        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET
-         name = ?2, registered = ?3, sanctioned = ?4, expires_at = ?5, guest_number = ?6, version = ?7, state = ?8",
-        (id.0, name.as_str(), registered, sanctioned, expires_at.map(Time::millis), guest_number, version, state),
+        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE SET
+         name = ?2, registered = ?3, sanctioned = ?4, expires_at = ?5, guest_number = ?6, version = ?7, state = ?8,
+         left_from = ?9",
+        (id.0, name.as_str(), registered, sanctioned, expires_at.map(Time::millis), guest_number, version, state, left_from),
     )?;
     for key in name.keys() {
         // Two accounts of format 1 can share a key, and neither takes it from the other.
@@ -76,6 +79,13 @@ pub fn needed_at_start(db: &Connection) -> Result<Vec<PlayerRow>, Error> {
 
 pub fn forget_expired(db: &Connection, now: Time) -> Result<usize, Error> {
     execute(db, "DELETE FROM players WHERE registered = 0 AND expires_at <= ?1", [now.millis()])
+}
+
+pub fn forget_longest_absent_of(db: &Connection, address: Address) -> Result<usize, Error> {
+    let sql = "DELETE FROM players WHERE id IN (
+                   SELECT id FROM players WHERE left_from = ?1 ORDER BY expires_at DESC, id DESC LIMIT -1 OFFSET ?2
+               )";
+    execute(db, sql, (address.to_string(), limits::ABSENT_PLAYERS_PER_ADDRESS))
 }
 
 pub fn forget_longest_absent(db: &Connection) -> Result<usize, Error> {
@@ -143,6 +153,7 @@ fn read(db: &Connection, ids: &str, parameters: impl Params) -> Result<Vec<Playe
             expires_at: row
                 .get::<_, Option<u64>>(4)?
                 .map(|at| Time::EPOCH + Duration::from_millis(at)),
+            left_from: text(row, 8)?.parse().ok(),
             guest_number: row.get(5)?,
             version: row.get(6)?,
             state: text(row, 7)?.to_owned(),

@@ -1,5 +1,7 @@
 //! Applies the engine's changes, and lets old games go.
 
+use std::collections::BTreeSet;
+
 use rusqlite::Connection;
 
 use super::archive::GAME_VERSION;
@@ -24,9 +26,11 @@ pub fn write(
     committed: &mut Committed,
 ) -> Result<(), Error> {
     let (mut games_added, mut has_absent_guests) = (0, false);
+    let mut left_from = BTreeSet::new();
     for change in &batch.changes {
         if let Change::Player(row) = change {
             players::release_name(db, row.id)?;
+            left_from.extend(row.left_from);
         }
     }
     for change in &batch.changes {
@@ -36,6 +40,9 @@ pub fn write(
     }
     execute(db, "REPLACE INTO counters VALUES (1, ?1)", [serde_json::to_string(&batch.counters)?])?;
     players::forget_expired(db, batch.counters.now)?;
+    for address in left_from {
+        players::forget_longest_absent_of(db, address)?;
+    }
     if has_absent_guests {
         players::forget_longest_absent(db)?;
     }

@@ -1,6 +1,7 @@
 use crate::limits::{CHAT_BURST, Limits};
 use crate::server::outbox::ConnState;
 use crate::tests::harness::{Tavern, find, has};
+use crate::wire::Frame;
 
 #[test]
 fn chat_has_a_burst_and_then_a_rate() {
@@ -20,7 +21,7 @@ fn chat_has_a_burst_and_then_a_rate() {
 
 #[test]
 fn a_crowded_lobby_can_afford_only_so_much_chat() {
-    let mut tavern = Tavern::new();
+    let mut tavern = Tavern::limited(1, Limits { max_per_address: 0, ..Limits::default() });
     let crowd: Vec<_> = (0..500).map(|_| tavern.person()).collect();
     let said = crowd[..150]
         .iter()
@@ -57,9 +58,13 @@ fn a_reader_that_falls_behind_is_dropped_and_keeps_its_seat() {
     let mut tavern = Tavern::limited(1, Limits { max_unsent_bytes: 5000, ..Limits::default() });
     let ([ann, bob], room) = tavern.seated("dice");
     tavern.ok(&ann, "start");
-    for _ in 0..12 {
-        tavern.ok(&ann, &format!("say {}", "x".repeat(500)));
-    }
+    let ask_for_much = |tavern: &mut Tavern| {
+        (0..12).for_each(|_| tavern.feed(bob.conn, &Frame::Line("look".into())));
+    };
+    ask_for_much(&mut tavern);
+    assert!(tavern.screen(bob.conn).len() > 5000, "what was never offered is not unread");
+    tavern.stop_reading(bob.conn);
+    ask_for_much(&mut tavern);
     assert_eq!(
         (tavern.node.state(bob.conn), tavern.screen(bob.conn)),
         (ConnState::Dropped, String::new())

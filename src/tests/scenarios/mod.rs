@@ -6,6 +6,7 @@ mod bytes;
 mod chaos;
 mod charsets;
 mod clocks;
+mod crowds;
 mod duel_wire;
 mod faults;
 mod formats;

@@ -212,7 +212,7 @@ impl<'a> Bout<'a> {
                 Effect::Work(job) => {
                     refused = self.run(Input::JobDone(job.owner, JobResult::Busy), None)
                 }
-                Effect::Send { conn, style, message } => {
+                Effect::Send { conn, style, message, .. } => {
                     let player = &mut self.players[conn.0 as usize];
                     match &message {
                         Message::Error(refusal) => refused = Some(refusal.code()),

@@ -171,7 +171,8 @@ fn explain(refusal: &Refusal) -> String {
         Refusal::TableFull(_) | Refusal::GameRunning { .. } => "這個房間已滿，請換一個房號。",
         Refusal::Password { .. } => "這個房間有密碼，請換一個房號。",
         Refusal::NoSuchTable => "這個房間不是對決，或是限時太短，請換一個房號。",
-        Refusal::TooManyTables => "房間太多了，請稍後再試。",
+        Refusal::TooManyTables | Refusal::TooManyTablesFromAddress => "房間太多了，請稍後再試。",
+        Refusal::DiskIsLow => "伺服器的磁碟快滿了，請稍後再試。",
         Refusal::LineTooLong => "這一行太長了。",
         _ => "無法處理這一行。",
     };

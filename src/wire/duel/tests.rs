@@ -36,7 +36,8 @@ fn table_view(you: Seats) -> TableView {
     let listing = Listing {
         id: TableId(1),
         number: TableNumber(1),
-        deserted_by: None,
+        owner: Default::default(),
+        deserted: false,
         turn_seconds: None,
         game,
         state,

@@ -42,6 +42,18 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
             "房间数已到上限。可以“加入”别人的，或稍后再试。",
             "房間數已達上限。可以「加入」別人的，或稍後再試。",
         ),
+        Refusal::TooManyTablesFromAddress => tr!(
+            lang,
+            "Your address has too many tables open. Type join, or finish one first.",
+            "你这个地址开的房间太多了。可以“加入”别人的，或先结束一局。",
+            "你這個位址開的房間太多了。可以「加入」別人的，或先結束一局。",
+        ),
+        Refusal::DiskIsLow => tr!(
+            lang,
+            "The server's disk is nearly full, so no new game can begin. Try again later.",
+            "服务器的磁盘快满了，暂时不能开新局，请稍后再试。",
+            "伺服器的磁碟快滿了，暫時不能開新局，請稍後再試。",
+        ),
         Refusal::Unknown { nearest, example, can_be_said } => {
             unknown(nearest.as_deref(), example.as_ref(), *can_be_said, lang)
         }

@@ -17,8 +17,11 @@ CREATE TABLE players (
     -- Set if the name looks like one that a later guest would be given.
     guest_number INTEGER,
     version INTEGER NOT NULL,
-    state TEXT NOT NULL
+    state TEXT NOT NULL,
+    -- For an absent guest, the address that they were connected from.
+    left_from TEXT
 );
+CREATE INDEX players_by_address ON players (left_from, expires_at) WHERE left_from IS NOT NULL;
 CREATE INDEX players_by_expiry ON players (registered, expires_at);
 CREATE INDEX players_sanctioned ON players (id) WHERE sanctioned;
 CREATE INDEX players_by_guest_number ON players (guest_number) WHERE guest_number IS NOT NULL;

@@ -48,7 +48,7 @@ fn each_row(
 }
 
 fn move_player(db: &Connection, id: u64, state: &str, guests_named: i64) -> Result<(), Error> {
-    let insert = "INSERT INTO players VALUES (?1, ?2, ?3, ?4, NULL, ?5, 1, ?6)";
+    let insert = "INSERT INTO players VALUES (?1, ?2, ?3, ?4, NULL, ?5, 1, ?6, NULL)";
     let mut profile: Map<String, Value> = serde_json::from_str(state).unwrap_or_default();
     let Some(Value::String(name)) = profile.shift_remove("name") else {
         // It is marked as an account, so that it never expires, and kept as a string, which no profile is.
@@ -128,7 +128,7 @@ fn new_table(old: &Value) -> Option<Value> {
     common["options"] = options.into();
     common["password"] = json!(password);
     // Format 1 kept no address, so its tables count as one opener's.
-    common["opened_from"] = json!("0.0.0.0");
+    common["owner"] = json!("0.0.0.0");
     common["roster"] = json!({"chairs": old["chairs"], "members": members});
 
     let Some(play) = old["phase"].get("playing") else {

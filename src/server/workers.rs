@@ -1,0 +1,63 @@
+//! Which thread does each of the engine's jobs, and who pays for it.
+
+use std::io;
+
+use argon2::Argon2;
+
+use super::fair_queue::{Consumer, Payer};
+use super::passwords;
+use super::worker::{Priority, WorkError, Worker};
+use crate::engine::{Job, JobOwner, JobResult, Work};
+use crate::limits::{self, Limits};
+use crate::store::{self, Store};
+
+pub struct Workers {
+    hasher: Worker<Argon2<'static>>,
+    reader: Worker<Box<dyn Store>>,
+    bots: Worker<()>,
+    /// Apart from the bots' worker, so that asking for hints cannot weaken a bot.
+    hints: Worker<()>,
+}
+
+impl Workers {
+    pub fn spawn(limits: &Limits, reader: Worker<Box<dyn Store>>) -> io::Result<Self> {
+        let [jobs, bot_tasks] =
+            [limits::WAITING_JOBS, limits::WAITING_BOT_TASKS].map(|it| limits.queue(it));
+        Ok(Workers {
+            hasher: Worker::spawn("hasher", Priority::Lower, jobs, Argon2::default())?,
+            bots: Worker::spawn("bots", Priority::Lower, bot_tasks, ())?,
+            hints: Worker::spawn("hints", Priority::Lower, jobs, ())?,
+            reader,
+        })
+    }
+
+    pub async fn run(&self, Job { owner, payer: address, work }: Job) -> JobResult {
+        let consumer = match owner {
+            JobOwner::Players(asker) | JobOwner::Hint { asker, .. } => {
+                Consumer::Player(asker.player)
+            }
+            JobOwner::Bot(task) => Consumer::Table(task.table),
+        };
+        let payer = Payer { address, consumer };
+        let result = match work {
+            Work::Passwords(work) => {
+                self.hasher.run_for(payer, |argon2| passwords::work(argon2, work)).await
+            }
+            Work::Hint(task) => self.hints.run_for(payer, |()| JobResult::Advice(task())).await,
+            Work::BotMove(task) => self.bots.run_for(payer, |()| JobResult::Advice(task())).await,
+            Work::Query(query) => {
+                let rows = self.reader.run_for(payer, move |store| store.query(&query)).await;
+                rows.map(|rows| rows.map_or_else(unreadable, JobResult::Rows))
+            }
+        };
+        result.unwrap_or_else(|error| match error {
+            WorkError::QueueFull => JobResult::Busy,
+            WorkError::Panicked => JobResult::Failed,
+        })
+    }
+}
+
+fn unreadable(error: store::Error) -> JobResult {
+    tracing::error!(%error, "cannot read the archive");
+    JobResult::Failed
+}
