@@ -297,6 +297,9 @@ pub const MEMORY_ARCHIVE_BYTES: i64 = 64 << 20;
 /// Log entries in one page of a replay.
 pub const REPLAY_PAGE_ENTRIES: usize = 100;
 
+/// A page ends early with the entry that brings it to this size.
+pub const REPLAY_PAGE_BYTES: usize = 64 << 10;
+
 /// Places that `top` lists.
 pub const TOP_PLACES: usize = 100;
 
@@ -341,6 +344,9 @@ pub const ACCOUNTS_SAMPLED: usize = 100;
 
 /// Finished games deleted in one commit beyond those that it adds, so that no commit takes long.
 pub const GAMES_FORGOTTEN_AT_ONCE: usize = 200;
+
+/// The write-ahead log is cut back to this once no reader needs more of it.
+pub const WAL_BYTES_KEPT: i64 = 16 << 20;
 
 /// How long to wait for another program that is using the database; then the server stops.
 pub const DATABASE_BUSY_WAIT: Duration = Duration::from_secs(10);

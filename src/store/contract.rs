@@ -14,11 +14,13 @@ pub trait Store: Send {
     ///
     /// In the same transaction it changes the standings of those who finished a game, and deletes
     /// guests who have expired and games that are past their time. Then it does the batch's lookups.
+    /// A game whose log has lost a part is archived as not whole.
     fn commit(&mut self, batch: &Batch, now: i64) -> Result<Committed, Error>;
 
     fn query(&mut self, query: &Query) -> Result<Rows, Error>;
 
     /// Oldest first. A game that cannot be read is named in the error, and does not stop the others.
+    /// However long `visit` takes, it holds up no other connection.
     fn export(
         &mut self,
         selection: &Selection,
@@ -60,6 +62,8 @@ pub enum Error {
     Unreadable(Vec<String>),
     #[error("a game in it is from a later version of tavern")]
     NewerGame,
+    #[error("a page of it is damaged")]
+    Damaged,
     #[error("a record in it cannot be read")]
     Record(#[from] serde_json::Error),
     #[error(transparent)]

@@ -14,14 +14,15 @@ use crate::limits;
 use crate::text::untrusted::{Name, NameKey};
 
 const DAY: i64 = 24 * 3600;
-const ENTRY: &str = "{\"type\":\"next_round\"}\n";
+pub const ENTRY: &str = "{\"type\":\"next_round\"}\n";
 
 macro_rules! keeps_the_contract {
     ($open:expr) => {
         crate::store::tests::keeps_the_contract!(
             $open => a_player_is_found_by_every_key_and_token_until_they_change, guests_expire_by_time_and_by_number,
             a_start_reads_the_seated_and_not_every_account, a_game_is_archived_and_rated_once,
-            old_games_go_by_age_and_ratings_stay, an_unreadable_game_is_named_and_the_rest_are_exported
+            old_games_go_by_age_and_ratings_stay, an_unreadable_game_is_named_and_the_rest_are_exported,
+            a_replays_page_is_bounded_in_entries_and_in_bytes
         );
     };
     ($open:expr => $($test:ident),*) => {
@@ -65,7 +66,7 @@ fn token(id: u64) -> TokenHash {
     crate::engine::Token(id.to_string()).hash()
 }
 
-fn account(id: u64, name: &str) -> PlayerRow {
+pub fn account(id: u64, name: &str) -> PlayerRow {
     PlayerRow {
         id: PlayerId(id),
         name: Name::stored(name),
@@ -80,17 +81,17 @@ fn account(id: u64, name: &str) -> PlayerRow {
     }
 }
 
-fn write(store: &mut impl Store, rows: impl IntoIterator<Item = PlayerRow>) {
+pub fn write(store: &mut impl Store, rows: impl IntoIterator<Item = PlayerRow>) {
     commit(store, 0, rows.into_iter().map(|row| Change::Player(Box::new(row))).collect());
 }
 
-fn find(store: &mut impl Store, lookup: Lookup) -> Option<u64> {
+pub fn find(store: &mut impl Store, lookup: Lookup) -> Option<u64> {
     let found =
         store.commit(&Batch { lookups: vec![lookup], ..Batch::default() }, 0).unwrap().found;
     found.first().map(|row| row.id.0)
 }
 
-fn export(store: &mut impl Store) -> (Vec<Logged>, Result<(), Error>) {
+pub fn export(store: &mut impl Store) -> (Vec<Logged>, Result<(), Error>) {
     let mut games = Vec::new();
     let result = store.export(&Selection::default(), &mut |game| {
         games.push(game);
@@ -206,4 +207,23 @@ pub fn an_unreadable_game_is_named_and_the_rest_are_exported<S: Store>(open: fn(
     commit(store, 0, vec![finished(0, "not JSON"), finished(1, "")]);
     let (games, result) = export(store);
     assert!(games.len() == 1 && matches!(result, Err(Error::Unreadable(ids)) if ids == ["0"]));
+}
+
+pub fn a_replays_page_is_bounded_in_entries_and_in_bytes<S: Store>(open: fn(Retention) -> S) {
+    let store = &mut open(Retention::default());
+    let large = format!("{}\n", json!({"type": "move", "seat": 0, "move": "x".repeat(40_000)}));
+    let logs = [
+        (ENTRY.repeat(250), vec![100, 100, 50]),
+        (large.repeat(5) + ENTRY, vec![2, 2, 2]),
+        (String::new(), vec![0]),
+    ];
+    for (id, (log, sizes)) in (0..).zip(logs) {
+        commit(store, 0, vec![finished(id, &log)]);
+        for (page, size) in (1..).zip(sizes.iter().chain(sizes.last())) {
+            let query = Query::Replay { id: None, reader: PlayerId(1), page };
+            let Ok(Rows::Replay(Some(replay))) = store.query(&query) else { panic!() };
+            assert_eq!((replay.logged.log.len(), replay.pages), (*size, sizes.len()));
+        }
+        assert_eq!(export(store).0[id as usize].log.len(), sizes.iter().sum::<usize>());
+    }
 }

@@ -2,7 +2,8 @@
 
 use rusqlite::{Connection, OptionalExtension, Row};
 
-use super::sql::text;
+use super::sql::{select, text};
+use super::{logs, salvage};
 use crate::engine::{Page, Played, PlayerId, Replay};
 use crate::games::{Archived, Entry, Logged, Seat};
 use crate::limits;
@@ -11,29 +12,50 @@ use crate::store::contract::{Error, Selection};
 /// Of a game's record and log.
 pub const GAME_VERSION: u32 = 1;
 
+/// Each game is read in a transaction of its own, since one that stays open keeps the write-ahead
+/// log from starting again.
 pub fn export(
     db: &Connection,
     selection: &Selection,
     visit: &mut dyn FnMut(Logged) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let sql = match selection.id {
-        Some(_) => "SELECT record, ended_at, version, log, id FROM games WHERE id = ?1",
-        None => "SELECT record, ended_at, version, log, id FROM games ORDER BY serial",
+    let next = match selection.id {
+        Some(_) => {
+            "SELECT serial, id FROM games INDEXED BY games_by_id WHERE serial >= ?1 AND id = ?2 ORDER BY serial LIMIT 1"
+        }
+        None => {
+            "SELECT serial, id FROM games WHERE serial >= ?1 AND ?2 IS NULL ORDER BY serial LIMIT 1"
+        }
     };
-    let mut statement = db.prepare(sql)?;
-    let mut rows = statement.query(rusqlite::params_from_iter(&selection.id))?;
     let mut unreadable = Vec::new();
-    while let Some(row) = rows.next()? {
-        let read = || {
-            Ok::<_, Error>(Logged { game: archived(row)?, log: entries(text(row, 3)?.lines())? })
-        };
-        match read() {
+    let met_damage = salvage::read_past_damage(|from| {
+        let transaction = db.unchecked_transaction()?;
+        let found = select(db, next, (from, &selection.id), |row| {
+            Ok((row.get(0)?, text(row, 1)?.to_owned()))
+        });
+        let Some((serial, id)) = found?.pop() else { return Ok(None) };
+        let logged = read_whole(db, serial);
+        drop(transaction);
+        match logged {
             Ok(logged) if selection.includes(&logged.game.record) => visit(logged)?,
             Ok(_) => {}
-            Err(_) => unreadable.push(row.get(4)?),
+            Err(_) => unreadable.push(id),
         }
+        Ok(Some(serial))
+    })?;
+    if met_damage {
+        unreadable.push("(those on a damaged page)".into());
     }
     if unreadable.is_empty() { Ok(()) } else { Err(Error::Unreadable(unreadable)) }
+}
+
+fn read_whole(db: &Connection, serial: i64) -> Result<Logged, Error> {
+    let mut statement =
+        db.prepare_cached("SELECT record, ended_at, version, log FROM games WHERE serial = ?1")?;
+    let read = |row: &Row| {
+        Ok(Logged { game: archived(row)?, log: entries(&logs::whole(db, serial, text(row, 3)?)?)? })
+    };
+    statement.query_one([serial], |row| Ok(read(row)))?
 }
 
 pub fn history(db: &Connection, player: PlayerId, page: u32) -> Result<Page<Played>, Error> {
@@ -59,16 +81,14 @@ pub fn replay(
 ) -> Result<Option<Box<Replay>>, Error> {
     let mut statement = db.prepare_cached(
         "SELECT record, ended_at, version, log,
-                    EXISTS (SELECT * FROM seats WHERE player = ?2 AND game = serial)
+                    EXISTS (SELECT * FROM seats WHERE player = ?2 AND game = serial), serial
              FROM games WHERE serial = iif(?1 IS NULL,
                  (SELECT max(game) FROM seats WHERE player = ?2),
                  (SELECT max(serial) FROM games WHERE id = ?1))",
     )?;
     let read = |row: &Row| {
-        let log = text(row, 3)?;
-        let (Page::<()> { page, pages, .. }, wanted) =
-            Page::locate(log.lines().count(), page, limits::REPLAY_PAGE_ENTRIES);
-        let log = entries(log.lines().skip(wanted.start).take(wanted.len()))?;
+        let Page { rows, page, pages, .. } = logs::page(db, row.get(5)?, text(row, 3)?, page)?;
+        let log = entries(&rows.concat())?;
         let logged = Logged { game: archived(row)?, log };
         Ok(Box::new(Replay { logged, page, pages, reader_played: row.get(4)? }))
     };
@@ -83,6 +103,6 @@ fn archived(row: &Row) -> Result<Archived, Error> {
     Ok(Archived { record: serde_json::from_str(text(row, 0)?)?, ended_at: row.get(1)? })
 }
 
-fn entries<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<Entry>, Error> {
-    Ok(lines.map(serde_json::from_str).collect::<Result<_, _>>()?)
+fn entries(log: &str) -> Result<Vec<Entry>, Error> {
+    Ok(log.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }

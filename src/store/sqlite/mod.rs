@@ -2,8 +2,11 @@
 
 mod archive;
 mod folder;
+mod logs;
 mod migrations;
 mod players;
+mod salvage;
+mod snapshot;
 mod sql;
 #[cfg(test)]
 mod tests;
@@ -16,12 +19,9 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use super::contract::{Error, Retention, Selection, Store};
-use crate::engine::{
-    Batch, Committed, Counters, PlayerId, Query, Rows, Snapshot, TableId, TableNumber, TableRow,
-};
+use crate::engine::{Batch, Committed, Query, Rows, Snapshot};
 use crate::games::Logged;
 use crate::limits;
-use sql::{select, text};
 
 /// The format that this version writes.
 pub const FORMAT: u32 = migrations::ALL.len() as u32;
@@ -42,7 +42,8 @@ pub struct Sqlite {
     db: Connection,
     retention: Retention,
     wal_frames: usize,
-    _lock: Option<File>,
+    /// Set for the one connection that writes, with the lock that makes it the only one.
+    claim: Option<(PathBuf, File)>,
 }
 
 impl Sqlite {
@@ -52,9 +53,13 @@ impl Sqlite {
         let db = migrations::open(&location.folder, migrations::ALL)?;
         // In WAL mode NORMAL still survives a crash, and a power cut loses only the last commits.
         db.pragma_update(None, "synchronous", if location.synced { "FULL" } else { "NORMAL" })?;
+        db.pragma_update(None, "journal_size_limit", limits::WAL_BYTES_KEPT)?;
         db.pragma_update(None, "fullfsync", location.synced)?;
-        let mut store = Sqlite::prepare(db, retention, Some(lock))?;
-        while writing::forget_old_games(&store.db, retention, now, GAMES_FORGOTTEN_AT_START)? > 0 {}
+        let mut store = Sqlite::prepare(db, retention, Some((location.folder.clone(), lock)))?;
+        let forget = |db: &mut Connection| {
+            writing::forget_old_games(db, retention, now, GAMES_FORGOTTEN_AT_START)
+        };
+        while store.despite_damage(forget)? > 0 {}
         store.bytes_written()?;
         Ok(store)
     }
@@ -85,13 +90,33 @@ impl Sqlite {
         &self.db
     }
 
-    fn prepare(db: Connection, retention: Retention, lock: Option<File>) -> Result<Sqlite, Error> {
+    fn prepare(
+        db: Connection,
+        retention: Retention,
+        claim: Option<(PathBuf, File)>,
+    ) -> Result<Sqlite, Error> {
         db.busy_timeout(limits::DATABASE_BUSY_WAIT)?;
         db.set_prepared_statement_cache_capacity(48);
         db.pragma_update(None, "foreign_keys", true)?;
         // Nothing may be written outside the data folder.
         db.pragma_update(None, "temp_store", "MEMORY")?;
-        Ok(Sqlite { db, retention, wal_frames: 0, _lock: lock })
+        Ok(Sqlite { db, retention, wal_frames: 0, claim })
+    }
+
+    /// Work that meets a damaged page is done again, once the rest of that table has been saved.
+    fn despite_damage<T>(
+        &mut self,
+        work: impl Fn(&mut Connection) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut result = work(&mut self.db);
+        for tables in salvage::GROUPS {
+            if let (Err(Error::Damaged), Some((folder, _))) = (&result, &self.claim)
+                && salvage::mend(&mut self.db, &folder::read_only(folder)?, tables)?
+            {
+                result = work(&mut self.db);
+            }
+        }
+        result
     }
 
     /// What the write-ahead log has gained since this was last called.
@@ -107,57 +132,23 @@ impl Sqlite {
 
 impl Store for Sqlite {
     fn snapshot(&mut self) -> Result<Snapshot, Error> {
-        let db = &self.db;
-        let mut counters = select(db, "SELECT state FROM counters", [], |row| {
-            Ok(serde_json::from_str::<Counters>(text(row, 0)?)?)
-        })?;
-        let tables = select(db, "SELECT id, number, version, state FROM tables", [], |row| {
-            Ok(TableRow {
-                id: TableId(row.get(0)?),
-                number: TableNumber(row.get(1)?),
-                version: row.get(2)?,
-                state: text(row, 3)?.to_owned(),
-            })
-        })?;
-        let memberships =
-            select(db, "SELECT table_id, player FROM memberships ORDER BY seq", [], |row| {
-                Ok((TableId(row.get(0)?), PlayerId(row.get(1)?)))
-            })?;
-        let counters = counters.pop().unwrap_or_default();
-        let guest_numbers = select(
-            db,
-            "SELECT guest_number FROM players WHERE guest_number > ?1",
-            [counters.guests_named],
-            |row| Ok(row.get::<_, u64>(0)?),
-        )?;
-        let banned =
-            select(db, "SELECT address FROM bans", [], |row| Ok(text(row, 0)?.parse().ok()))?;
-        Ok(Snapshot {
-            counters,
-            accounts: db.query_one(
-                "SELECT count(*) FROM players WHERE registered = 1",
-                [],
-                |row| row.get(0),
-            )?,
-            players: players::needed_at_start(db)?,
-            guest_numbers,
-            tables,
-            memberships,
-            banned: banned.into_iter().flatten().collect(),
-        })
+        self.despite_damage(|db| snapshot::read(db))
     }
 
     fn commit(&mut self, batch: &Batch, now: i64) -> Result<Committed, Error> {
-        let mut committed = Committed::default();
+        let (mut committed, retention) = (Committed::default(), self.retention);
         let only_reads = batch.changes.is_empty() && !batch.lookups.is_empty();
         if !only_reads {
-            let transaction = self.db.transaction()?;
-            writing::write(&transaction, batch, self.retention, now, &mut committed)?;
-            transaction.commit()?;
+            committed.ratings = self.despite_damage(|db| {
+                let transaction = db.transaction()?;
+                let ratings = writing::write(&transaction, batch, retention, now)?;
+                transaction.commit()?;
+                Ok(ratings)
+            })?;
             committed.bytes_written = self.bytes_written()?;
         }
         for lookup in &batch.lookups {
-            committed.found.extend(players::find(&self.db, lookup)?);
+            committed.found.extend(self.despite_damage(|db| players::find(db, lookup))?);
         }
         Ok(committed)
     }

@@ -1,12 +1,15 @@
 //! The few ways in which statements are run.
 
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Connection, ErrorCode, Params, Row};
 
 use crate::store::contract::Error;
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Error {
-        Error::Database(error.into())
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseCorrupt) => Error::Damaged,
+            _ => Error::Database(error.into()),
+        }
     }
 }
 

@@ -8,9 +8,10 @@ use rusqlite::Connection;
 use super::folder::DATABASE;
 use super::migrations::{self, Migration};
 use super::{Location, Sqlite};
-use crate::engine::{Change, TableId};
-use crate::store::contract::{Error, Retention, Store};
-use crate::store::tests::{commit, finished, table};
+use crate::engine::{Change, Lookup, TableId};
+use crate::store::contract::{Error, Retention, Selection, Store};
+use crate::store::tests::{ENTRY, account, commit, export, find, finished, table, write};
+use crate::text::untrusted::NameKey;
 
 fn open(folder: &Path) -> Result<Sqlite, Error> {
     Sqlite::open(&Location { folder: folder.into(), synced: true }, Retention::default(), 0)
@@ -100,4 +101,80 @@ fn a_backup_touches_no_other_file() {
     Sqlite::back_up(folder.path(), &backups.path().join("nightly.db")).unwrap();
     assert_eq!(fs::read_to_string(neighbour).unwrap(), "mine");
     assert_eq!(fs::read_dir(backups.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn an_export_that_is_left_open_does_not_hold_the_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut writer = open(folder.path()).unwrap();
+    commit(&mut writer, 0, vec![finished(0, ENTRY), finished(1, ENTRY)]);
+    let mut visit = |_| {
+        let written = commit(&mut writer, 0, vec![table(1, &"x".repeat(100_000))]).bytes_written;
+        assert!(written < 140_000, "{written}");
+        writer.db.busy_timeout(std::time::Duration::ZERO).unwrap();
+        assert!(!ask::<bool>(&writer.db, "PRAGMA wal_checkpoint(RESTART)"), "it is busy");
+        Ok(())
+    };
+    Sqlite::open_to_read(folder.path()).unwrap().export(&Selection::default(), &mut visit).unwrap();
+}
+
+#[test]
+fn a_commit_says_how_much_it_wrote() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = open(folder.path()).unwrap();
+    for (id, bytes) in [(1, 100_000), (2, 10)] {
+        let written = commit(&mut store, 0, vec![table(id, &"x".repeat(bytes))]).bytes_written;
+        assert!((bytes + 8000..bytes + 30_000).contains(&written), "{written}");
+    }
+}
+
+/// Players 1 to 200, as many finished games, and a running one at table 1 with as many entries.
+fn populate(folder: &Path) {
+    let mut store = open(folder).unwrap();
+    write(&mut store, (1..=200).map(|id| account(id, &format!("player-{id}-x"))));
+    let mut changes: Vec<_> = (0..200).map(|id| finished(id, ENTRY)).collect();
+    changes.push(finished(200, &ENTRY.repeat(3500)));
+    changes.extend((0..200).map(|_| Change::Logged(TableId(1), ENTRY.repeat(4))));
+    changes.push(table(1, "running"));
+    commit(&mut store, 0, changes);
+    store.close().unwrap();
+}
+
+#[test]
+fn any_zeroed_page_costs_its_own_rows_and_no_more() {
+    let (sound, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    populate(sound.path());
+    let bytes = fs::read(sound.path().join(DATABASE)).unwrap();
+    // A page that holds others, or the schema, takes more with it.
+    let sql = "SELECT pageno, name FROM dbstat WHERE pagetype = 'leaf' AND name != 'sqlite_schema'
+               GROUP BY name, path > '/001/'";
+    let pages = super::sql::select(&open(sound.path()).unwrap().db, sql, [], |row| {
+        Ok(<(usize, String)>::try_from(row)?)
+    });
+    for (page, name) in pages.unwrap() {
+        let mut damaged = bytes.clone();
+        damaged[(page - 1) * super::PAGE_BYTES..][..super::PAGE_BYTES].fill(0);
+        fs::write(folder.path().join(DATABASE), damaged).unwrap();
+
+        let mut store = open(folder.path()).unwrap();
+        assert!(store.snapshot().is_ok(), "{name}");
+        let Change::Finished(mut last) = finished(201, "") else { unreachable!() };
+        last.log_bytes = 800 * ENTRY.len();
+        commit(&mut store, 0, vec![Change::Finished(last), Change::TableClosed(TableId(1))]);
+        write(&mut store, [account(201, "newcomer")]);
+        let by_name = |id| Lookup::Name(NameKey::all_of(&format!("player-{id}-x"))[0].clone());
+        let players = (1..=200).filter_map(|id| find(&mut store, by_name(id))).count();
+        let games = export(&mut store).0;
+        let last = games.last().unwrap();
+
+        assert!(players == 200 || name == "players" && players > 20, "{name}: {players}");
+        assert!(
+            games.len() == 202
+                || name.contains("games") && games.len() > 180
+                || name.contains("log_pages") && games.len() == 201,
+            "{name}"
+        );
+        assert!(last.log.len() == 800 || name == "journal" && last.log.len() > 600, "{name}");
+        assert_eq!(last.game.record.whole, name != "journal", "{name}");
+    }
 }

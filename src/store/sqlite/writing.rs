@@ -5,26 +5,22 @@ use std::collections::BTreeSet;
 use rusqlite::Connection;
 
 use super::archive::GAME_VERSION;
-use super::players;
-use super::sql::execute;
-use crate::engine::{Batch, Change, Committed, Finished, TableId, TableRow};
+use super::sql::{execute, select, text};
+use super::{logs, players};
+use crate::engine::{Batch, Change, Finished, NewRating, PlayerId, TableId, TableRow};
+use crate::games::Record;
 use crate::limits;
 use crate::store::contract::{Error, Retention};
 
-/// The log so far of the game at table `?1`.
-macro_rules! journal {
-    () => {
-        "(SELECT coalesce(group_concat(entries, '' ORDER BY part), '') FROM journal WHERE table_id = ?1)"
-    };
-}
+type NewRatings = Vec<(TableId, PlayerId, NewRating)>;
 
 pub fn write(
     db: &Connection,
     batch: &Batch,
     retention: Retention,
     now: i64,
-    committed: &mut Committed,
-) -> Result<(), Error> {
+) -> Result<NewRatings, Error> {
+    let mut ratings = Vec::new();
     let (mut games_added, mut has_absent_guests) = (0, false);
     let mut left_from = BTreeSet::new();
     for change in &batch.changes {
@@ -34,7 +30,7 @@ pub fn write(
         }
     }
     for change in &batch.changes {
-        apply(db, change, now, committed)?;
+        apply(db, change, now, &mut ratings)?;
         games_added += usize::from(matches!(change, Change::Finished(_)));
         has_absent_guests |= matches!(change, Change::Player(row) if row.expires_at.is_some());
     }
@@ -49,7 +45,7 @@ pub fn write(
     if games_added > 0 || batch.changes.is_empty() {
         forget_old_games(db, retention, now, games_added + limits::GAMES_FORGOTTEN_AT_ONCE)?;
     }
-    Ok(())
+    Ok(ratings)
 }
 
 /// Returns how many were past their time.
@@ -76,7 +72,7 @@ fn apply(
     db: &Connection,
     change: &Change,
     now: i64,
-    committed: &mut Committed,
+    ratings: &mut NewRatings,
 ) -> Result<(), Error> {
     match change {
         Change::Player(row) => return players::write(db, row),
@@ -108,25 +104,25 @@ fn apply(
         Change::Finished(finished) => {
             if !is_archived(db, finished)? {
                 archive(db, finished, now)?;
-                let ratings = players::count_result(db, finished)?.into_iter();
-                committed
-                    .ratings
-                    .extend(ratings.map(|(player, new)| (finished.table, player, new)));
+                let results = players::count_result(db, finished)?.into_iter();
+                ratings.extend(results.map(|(player, new)| (finished.table, player, new)));
             }
             execute(db, "DELETE FROM journal WHERE table_id = ?1", [finished.table.0])?
         }
         &Change::TableClosed(table) => delete_table(db, table)?,
         Change::TableSetAside { table, rest_of_log } => {
-            let sql = concat!(
-                "INSERT INTO set_aside VALUES ('table', ?1, ?2, (SELECT state FROM tables WHERE id = ?1), ",
-                journal!(),
-                " || ?3)"
-            );
-            execute(db, sql, (table.0, now, rest_of_log))?;
+            let sql = "INSERT INTO set_aside VALUES ('table', ?1, ?2, (SELECT state FROM tables WHERE id = ?1), ?3)";
+            execute(db, sql, (table.0, now, journal(db, *table)? + rest_of_log))?;
             delete_table(db, *table)?
         }
     };
     Ok(())
+}
+
+/// The log so far of the game at the table.
+fn journal(db: &Connection, table: TableId) -> Result<String, Error> {
+    let sql = "SELECT entries FROM journal WHERE table_id = ?1 ORDER BY part";
+    Ok(select(db, sql, [table.0], |row| Ok(text(row, 0)?.to_owned()))?.concat())
 }
 
 fn delete_table(db: &Connection, table: TableId) -> Result<usize, Error> {
@@ -142,14 +138,14 @@ fn is_archived(db: &Connection, Finished { record, .. }: &Finished) -> Result<bo
 }
 
 fn archive(db: &Connection, finished: &Finished, now: i64) -> Result<(), Error> {
-    let Finished { table, record, rest_of_log, .. } = finished;
-    let sql = concat!("INSERT INTO games VALUES (NULL, ?2, ?3, ?4, ", journal!(), " || ?5, ?6)");
-    execute(
-        db,
-        sql,
-        (table.0, &record.id, now, serde_json::to_string(record)?, rest_of_log, GAME_VERSION),
-    )?;
-    let serial = db.last_insert_rowid();
+    let log = journal(db, finished.table)? + &finished.rest_of_log;
+    let whole = finished.record.whole && log.len() >= finished.log_bytes;
+    let record = serde_json::to_string(&Record { whole, ..finished.record.clone() })?;
+    let serial = logs::write(db, &log, |in_row| {
+        let sql = "INSERT INTO games VALUES (NULL, ?1, ?2, ?3, ?4, ?5)";
+        execute(db, sql, (&finished.record.id, now, record, in_row, GAME_VERSION))?;
+        Ok(db.last_insert_rowid())
+    })?;
     for (player, seat) in finished.ranked_players() {
         execute(db, "INSERT INTO seats VALUES (?1, ?2, ?3)", (player.0, serial, seat.0))?;
     }

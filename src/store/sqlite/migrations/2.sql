@@ -76,3 +76,11 @@ CREATE TABLE memberships (
     player INTEGER NOT NULL,
     UNIQUE (table_id, player)
 );
+
+-- A long log is here, a page of its replay to a row, and its game's `log` is empty.
+CREATE TABLE log_pages (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    page INTEGER NOT NULL,
+    entries TEXT NOT NULL,
+    PRIMARY KEY (game, page)
+);
