@@ -157,6 +157,10 @@ impl Engine {
         has_room.then(|| self.cx.ledger.free_at(&[Budget::DiskBytes(address)]))
     }
 
+    pub fn may_store(&self, address: Address, now: Time) -> bool {
+        self.may_store_at(address).is_some_and(|at| at <= now)
+    }
+
     pub fn is_batch_full(&self) -> bool {
         self.cx.unstored.is_full()
     }

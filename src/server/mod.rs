@@ -16,6 +16,7 @@ mod notify;
 pub mod outbox;
 mod outboxes;
 pub mod passwords;
+mod peer;
 mod transport;
 mod turn_loop;
 pub mod turns;

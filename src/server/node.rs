@@ -1,6 +1,7 @@
 //! The game loop's state: the engine, and each connection's output.
 
 use std::rc::Rc;
+use std::task::Waker;
 
 use super::clock::EngineClock;
 use super::fair_queue::{Consumer, Payer};
@@ -9,6 +10,7 @@ use super::outbox::{ConnState, Outbox, Route};
 use super::outboxes::Outboxes;
 use super::turns::{Turn, Turns};
 use super::write_handle::WriteHandle;
+use crate::command::Place;
 use crate::engine::{
     Address, AdminCommand, AdminId, AdminResult, Batch, ClientInput, Committed, ConnId, Effect,
     Engine, Input, Job, JobOwner, JobResult, LineOutcome, Message, Origin, TableId, Time,
@@ -172,18 +174,24 @@ impl Node {
 
     /// Whether the address is within its share of the disk. Nothing is stored after a shutdown.
     pub fn may_store(&self, address: Address, now: Time) -> bool {
-        let now = self.clock.engine_time(now);
-        self.is_shut || self.engine.may_store_at(address).is_some_and(|at| at <= now)
+        self.is_shut || self.engine.may_store(address, self.clock.engine_time(now))
     }
 
     pub fn may_skip_queue(&self, address: Address, now: Time) -> bool {
         self.turns.may_skip_queue(address) && self.may_store(address, now)
     }
 
+    /// `conn` is `None` until the handshakes are over.
+    pub fn wait_for_turn(&mut self, payer: Payer, conn: Option<ConnId>, task: Waker) {
+        let status = conn.and_then(|conn| self.engine.conn_status(conn));
+        let is_playing = status.is_some_and(|status| status.place == Place::Playing);
+        self.turns.wait(payer, Turn::Connection(task), is_playing);
+    }
+
     /// The caller does the work, and then calls [`Turns::charge`].
     pub fn next_turn(&mut self, now: Time) -> Option<(Payer, Turn)> {
-        let address = self.turns.waiting_addresses().find(|&address| self.may_store(address, now));
-        self.turns.next_of(address)
+        let now = self.clock.engine_time(now);
+        self.turns.next(|address| self.is_shut || self.engine.may_store(address, now))
     }
 
     /// When [`Node::next_turn`] will have one, unless a commit must come first.
@@ -300,7 +308,7 @@ impl Node {
                 Effect::Work(job) => self.jobs.push(job),
                 Effect::TableDue { table, owner } => {
                     let payer = Payer { address: owner, consumer: Consumer::Table(table) };
-                    self.turns.wait(payer, Turn::Table(table));
+                    self.turns.wait(payer, Turn::Table(table), true);
                 }
                 Effect::AdminDone(id, result) => self.admin_result = Some((id, result)),
             }

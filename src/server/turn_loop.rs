@@ -10,11 +10,11 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, timeout_at};
 
 use super::driver::Driver;
-use super::fair_queue::{Consumer, Payer};
+use super::fair_queue::Consumer;
 use super::node::Node;
 use super::notify::LocalNotify;
+use super::peer::Peer;
 use super::turns::Turn;
-use crate::engine::Address;
 use crate::limits;
 
 pub struct TurnLoop {
@@ -61,11 +61,11 @@ impl TurnLoop {
         }
     }
 
-    /// Runs a connection's task only in its payer's turns. That covers all that it can make the
+    /// Runs a connection's task only in its peer's turns. That covers all that it can make the
     /// loop do, whether or not it ever amounts to a line.
     pub fn take_turns(
         &self,
-        payer: impl Fn() -> Payer,
+        peer: &Peer,
         mut task: Pin<&mut impl Future<Output = ()>>,
     ) -> impl Future<Output = ()> {
         let mut is_waiting = false;
@@ -74,7 +74,7 @@ impl TurnLoop {
                 return task.as_mut().poll(context);
             }
             if is_waiting {
-                if self.granted.get() != Some(payer().consumer) {
+                if self.granted.get() != Some(peer.payer().consumer) {
                     return Poll::Pending;
                 }
                 is_waiting = false;
@@ -82,23 +82,24 @@ impl TurnLoop {
                 self.turn_ended.notify();
             } else if !self
                 .driver
-                .with_quietly(|node, now| node.may_skip_queue(payer().address, now))
+                .with_quietly(|node, now| node.may_skip_queue(peer.payer().address, now))
             {
                 is_waiting = true;
-                let turn = Turn::Connection(context.waker().clone());
-                self.driver.with(|node, _| node.turns.wait(payer(), turn));
+                let task = context.waker().clone();
+                self.driver.with(|node, _| node.wait_for_turn(peer.payer(), peer.conn.get(), task));
                 return Poll::Pending;
             }
             self.began.set(Instant::now());
             let polled = task.as_mut().poll(context);
             let spent = self.began.get().elapsed();
-            self.driver.with_quietly(|node, now| node.turns.charge(payer(), spent, now));
+            self.driver.with_quietly(|node, now| node.turns.charge(peer.payer(), spent, now));
             polled
         })
     }
 
     /// Whether the connection that is running must yield before its next line.
-    pub fn is_turn_over(&self, address: Address) -> bool {
+    pub fn is_turn_over(&self, peer: &Peer) -> bool {
+        let address = peer.origin.get().address;
         self.driver.limits.go_by_address()
             && (self.began.get().elapsed() >= limits::TURN
                 || !self.driver.with_quietly(|node, now| node.may_store(address, now)))

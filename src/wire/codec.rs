@@ -4,6 +4,7 @@ use super::duel::{DuelInput, DuelOutput};
 use super::page::PageOutput;
 use super::terminal::{MsspStatus, Screen, Terminal};
 use super::{Frame, TurnedAway};
+use crate::command::Place;
 use crate::engine::{ClientInput, ConnStatus, Message, Mode, Refusal, Style};
 use crate::text::Lang;
 
@@ -77,7 +78,7 @@ impl Codec {
         match (line, self) {
             (Err(refusal), _) => Some(ClientInput::Garbled(refusal)),
             (Ok(line), Codec::Main(..)) => Some(ClientInput::Line(line)),
-            (Ok(line), Codec::Duel(input, _)) => input.read(&line, status.is_at_table),
+            (Ok(line), Codec::Duel(input, _)) => input.read(&line, status.place != Place::Lobby),
         }
     }
 

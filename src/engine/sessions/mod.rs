@@ -41,11 +41,11 @@ pub struct Sessions {
     missed: MissedNews,
 }
 
-/// What reading a connection's bytes depends on.
+/// What the driver needs to know to read a connection's bytes, and to queue its work.
 #[derive(Clone, Copy)]
 pub struct ConnStatus {
     pub mode: Mode,
-    pub is_at_table: bool,
+    pub place: Place,
 }
 
 impl Sessions {
@@ -192,7 +192,7 @@ impl Sessions {
 
     pub fn conn_status(&self, conn: ConnId) -> Option<ConnStatus> {
         let session = self.sessions.get(self.by_conn.get(&conn)?)?;
-        Some(ConnStatus { mode: session.mode()?, is_at_table: session.membership.is_some() })
+        Some(ConnStatus { mode: session.mode()?, place: session.place() })
     }
 
     fn on(&mut self, conn: ConnId) -> Option<&mut Session> {

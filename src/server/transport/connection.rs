@@ -12,13 +12,13 @@ use tokio::net::TcpStream;
 use tokio_util::codec::FramedRead;
 
 use super::line_limit::LineLimit;
-use super::peer::Peer;
 use super::stream::{linger, within};
 use crate::engine::{ClientInput, ConnId, LineOutcome};
 use crate::limits;
 use crate::server::driver::Driver;
 use crate::server::notify::LocalNotify;
 use crate::server::outbox::ConnState;
+use crate::server::peer::Peer;
 use crate::server::turn_loop::TurnLoop;
 use crate::server::write_handle::{Sink, StreamSink, WriteHandle};
 use crate::wire::{Dialect, Frame, LineCodec};
@@ -71,6 +71,7 @@ pub async fn serve(
     let (driver, origin) = (context.driver, context.peer.origin.get());
     let line_limit = LineLimit::new(driver.limits.max_lines_per_second);
     let conn = driver.with(|node, now| node.connect(dialect, origin, write_handle.clone(), now));
+    context.peer.conn.set(Some(conn));
     tracing::debug!(conn = conn.0, address = %origin.address, "connected");
     let ended = tokio::select! {
         biased;
@@ -116,9 +117,7 @@ async fn read(
         while driver.is_backed_up(conn) {
             Box::pin(driver.until_next_commit()).await;
         }
-        if lines_this_turn == limits::LINES_PER_TURN
-            || turns.is_turn_over(peer.origin.get().address)
-        {
+        if lines_this_turn == limits::LINES_PER_TURN || turns.is_turn_over(peer) {
             lines_this_turn = 0;
             tokio::task::yield_now().await;
         }

@@ -12,7 +12,6 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::spawn_local;
 
 use super::connection::ConnContext;
-use super::peer::Peer;
 use super::stream::{Stream, say_and_close, within};
 use super::tls::Tls;
 use super::{connection, http, socket};
@@ -20,6 +19,7 @@ use crate::engine::Origin;
 use crate::server::config::Port;
 use crate::server::driver::Driver;
 use crate::server::forwarded::TrustedProxies;
+use crate::server::peer::Peer;
 use crate::server::turn_loop::TurnLoop;
 
 /// Accepting fails when file descriptors run out; those inside play on while it waits.
@@ -61,7 +61,7 @@ impl Listener {
         match self.port.dialect().filter(|_| is_plain) {
             Some(dialect) => spawn_local(async move {
                 let task = pin!(connection::serve_plain(self.context(&peer), dialect, stream));
-                self.turns.take_turns(|| peer.payer(), task).await;
+                self.turns.take_turns(&peer, task).await;
             }),
             None => spawn_local(async move {
                 let task = pin!(async {
@@ -69,7 +69,7 @@ impl Listener {
                         tracing::debug!(address = %from, %error, "a handshake failed");
                     }
                 });
-                self.turns.take_turns(|| peer.payer(), task).await;
+                self.turns.take_turns(&peer, task).await;
             }),
         };
         Ok(())

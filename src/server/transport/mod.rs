@@ -4,7 +4,6 @@ mod connection;
 mod http;
 mod line_limit;
 pub mod listener;
-mod peer;
 mod routes;
 pub mod socket;
 pub mod stream;

@@ -20,6 +20,10 @@ fn address(number: u32) -> Address {
     std::net::Ipv4Addr::from_bits(0x0a00_0000 + number).into()
 }
 
+fn socket(number: u32, serial: u64) -> Payer {
+    Payer { address: address(number), consumer: Consumer::Socket(serial) }
+}
+
 impl Tavern {
     fn guest_from(&mut self, number: u32) -> Script {
         self.origin.address = address(number);
@@ -94,18 +98,31 @@ fn another_address_has_the_very_next_turn() {
     tavern.endless_games(40);
     tavern.now += limits::BOT_REST;
     tavern.node.tick(tavern.now);
-    let socket =
-        |number, serial| Payer { address: address(number), consumer: Consumer::Socket(serial) };
-    let turn = || Turn::Connection(Waker::noop().clone());
-    (0..256).for_each(|serial| tavern.node.turns.wait(socket(HOG, serial), turn()));
+    (0..256).for_each(|serial| {
+        tavern.node.wait_for_turn(socket(HOG, serial), None, Waker::noop().clone())
+    });
     let (first, _) = tavern.node.next_turn(tavern.now).unwrap();
     tavern.node.turns.charge(first, TURN_COST, tavern.now);
 
     assert!(!tavern.node.may_skip_queue(address(1), tavern.now));
-    tavern.node.turns.wait(socket(1, 256), turn());
+    tavern.node.wait_for_turn(socket(1, 256), None, Waker::noop().clone());
     assert_eq!(tavern.node.next_turn(tavern.now).unwrap().0, socket(1, 256));
     assert_eq!(std::iter::from_fn(|| tavern.node.next_turn(tavern.now)).count(), 40 + 256 - 1);
     assert!(tavern.node.may_skip_queue(address(HOG), tavern.now));
+}
+
+#[test]
+fn a_crowd_of_newcomers_does_not_go_before_a_player() {
+    let mut tavern = Tavern::new();
+    let ann = tavern.guest_from(0);
+    tavern.ok(&ann, "solo dice");
+    tavern.node.turns.charge(socket(0, 0), TURN_COST, tavern.now);
+    for number in 1..=2000 {
+        tavern.node.wait_for_turn(socket(number, number.into()), None, Waker::noop().clone());
+    }
+    tavern.node.wait_for_turn(socket(0, 0), Some(ann.conn), Waker::noop().clone());
+    let mut turns = std::iter::from_fn(|| tavern.node.next_turn(tavern.now));
+    assert!(turns.position(|(payer, _)| payer == socket(0, 0)).unwrap() <= 1);
 }
 
 #[test]

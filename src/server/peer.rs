@@ -3,14 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::io;
 
-use crate::engine::Origin;
-use crate::server::admission::Permit;
-use crate::server::driver::Driver;
-use crate::server::fair_queue::{Consumer, Payer};
+use super::admission::Permit;
+use super::driver::Driver;
+use super::fair_queue::{Consumer, Payer};
+use crate::engine::{ConnId, Origin};
 use crate::wire::TurnedAway;
 
 pub struct Peer {
     pub origin: Cell<Origin>,
+    /// Set once it has a session.
+    pub conn: Cell<Option<ConnId>>,
     consumer: Consumer,
     /// `None` only while it is being exchanged.
     permit: RefCell<Option<Permit>>,
@@ -21,7 +23,12 @@ impl Peer {
     pub fn admit(origin: Origin, is_proxy: bool, driver: &Driver) -> io::Result<Peer> {
         let permit = driver.admit((!is_proxy).then_some(origin.address))?;
         let consumer = Consumer::Socket(permit.serial);
-        Ok(Peer { origin: Cell::new(origin), consumer, permit: RefCell::new(Some(permit)) })
+        Ok(Peer {
+            origin: Cell::new(origin),
+            conn: Cell::new(None),
+            consumer,
+            permit: RefCell::new(Some(permit)),
+        })
     }
 
     /// The connection now counts as this client's.
