@@ -140,7 +140,10 @@ pub const BATCH_BYTES: usize = 8 << 20;
 pub const HELD_BYTES: usize = 64 << 10;
 
 /// What a changed player is charged as, with their names and tokens.
-pub const PLAYER_ROW_BYTES: usize = 2 << 10;
+pub const PLAYER_ROW_BYTES: usize = 6 << 10;
+
+/// What a finished game is charged as besides its log, with its seats and ratings.
+pub const GAME_ROW_BYTES: usize = 8 << 10;
 
 /// What a table is charged as, until it has been stored once.
 pub const TABLE_ROW_BYTES: usize = 2 << 10;

@@ -22,7 +22,7 @@ macro_rules! keeps_the_contract {
             $open => a_player_is_found_by_every_key_and_token_until_they_change, guests_expire_by_time_and_by_number,
             a_start_reads_the_seated_and_not_every_account, a_game_is_archived_and_rated_once,
             old_games_go_by_age_and_ratings_stay, an_unreadable_game_is_named_and_the_rest_are_exported,
-            a_replays_page_is_bounded_in_entries_and_in_bytes
+            a_replays_page_is_bounded_in_entries_and_in_bytes, a_start_finds_the_last_batchs_counters
         );
     };
     ($open:expr => $($test:ident),*) => {
@@ -225,5 +225,22 @@ pub fn a_replays_page_is_bounded_in_entries_and_in_bytes<S: Store>(open: fn(Rete
             assert_eq!((replay.logged.log.len(), replay.pages), (*size, sizes.len()));
         }
         assert_eq!(export(store).0[id as usize].log.len(), sizes.iter().sum::<usize>());
+    }
+}
+
+pub fn a_start_finds_the_last_batchs_counters<S: Store>(open: fn(Retention) -> S) {
+    let store = &mut open(Retention::default());
+    let steps = [
+        (table(1, ""), 1),
+        (table(1, ""), 1),
+        (table(1, ""), 2),
+        (Change::TableClosed(TableId(1)), 2),
+    ];
+    for (seconds, (change, guests_named)) in (1..).zip(steps) {
+        let now = Time::EPOCH + Duration::from_secs(seconds);
+        let counters = Counters { now, guests_named, ..Counters::default() };
+        store.commit(&Batch { changes: vec![change], counters, ..Batch::default() }, 0).unwrap();
+        let found = store.snapshot().unwrap().counters;
+        assert_eq!((found.now, found.guests_named), (now, guests_named));
     }
 }

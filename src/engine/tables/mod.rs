@@ -235,7 +235,7 @@ impl Tables {
         for change in changes {
             if let Change::Finished(finished) = &change {
                 // The whole log is written again, into the archive.
-                bytes += finished.log_bytes + limits::TABLE_ROW_BYTES;
+                bytes += finished.log_bytes + limits::GAME_ROW_BYTES;
                 for &player in finished.players.iter().flatten().filter(|_| finished.record.rated) {
                     self.ratings_due.push((id, player));
                     reports.push(Report::Player(player, PlayerReport::RatingDue));

@@ -1,10 +1,12 @@
 //! Reads what a server needs to start.
 
+use std::time::Duration;
+
 use rusqlite::Connection;
 
 use super::players;
 use super::sql::{select, text};
-use crate::engine::{Counters, PlayerId, Snapshot, TableId, TableNumber, TableRow};
+use crate::engine::{Counters, PlayerId, Snapshot, TableId, TableNumber, TableRow, Time};
 use crate::store::contract::Error;
 
 pub fn read(db: &Connection) -> Result<Snapshot, Error> {
@@ -23,7 +25,10 @@ pub fn read(db: &Connection) -> Result<Snapshot, Error> {
         select(db, "SELECT table_id, player FROM memberships ORDER BY seq", [], |row| {
             Ok((TableId(row.get(0)?), PlayerId(row.get(1)?)))
         })?;
-    let counters = counters.pop().map_or_else(|| recount(db), Ok)?;
+    let mut counters = counters.pop().map_or_else(|| recount(db), Ok)?;
+    let last_move =
+        db.query_one("SELECT coalesce(max(stored_at), 0) FROM tables", [], |row| row.get(0))?;
+    counters.now = counters.now.max(Time::EPOCH + Duration::from_millis(last_move));
     let guest_numbers = select(
         db,
         "SELECT guest_number FROM players WHERE guest_number > ?1",

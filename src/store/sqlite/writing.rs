@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use super::archive::GAME_VERSION;
 use super::sql::{execute, select, text};
 use super::{logs, players};
-use crate::engine::{Batch, Change, Finished, NewRating, PlayerId, TableId, TableRow};
+use crate::engine::{Batch, Change, Finished, NewRating, PlayerId, TableId, TableRow, Time};
 use crate::games::Record;
 use crate::limits;
 use crate::store::contract::{Error, Retention};
@@ -30,11 +30,11 @@ pub fn write(
         }
     }
     for change in &batch.changes {
-        apply(db, change, now, &mut ratings)?;
+        apply(db, change, now, batch.counters.now, &mut ratings)?;
         games_added += usize::from(matches!(change, Change::Finished(_)));
         has_absent_guests |= matches!(change, Change::Player(row) if row.expires_at.is_some());
     }
-    execute(db, "REPLACE INTO counters VALUES (1, ?1)", [serde_json::to_string(&batch.counters)?])?;
+    write_counters(db, batch)?;
     players::forget_expired(db, batch.counters.now)?;
     for address in left_from {
         players::forget_longest_absent_of(db, address)?;
@@ -68,17 +68,31 @@ pub fn forget_old_games(
     execute(db, expired, (now - age.as_secs() as i64, at_most))
 }
 
+/// A batch of moves changes only the time, which its tables' rows carry. That saves a quarter of its pages.
+fn write_counters(db: &Connection, batch: &Batch) -> Result<usize, Error> {
+    let is_move = |change: &Change| matches!(change, Change::Table(_) | Change::Logged(..));
+    let sql = if !batch.changes.is_empty() && batch.changes.iter().all(is_move) {
+        "REPLACE INTO counters SELECT 1, ?1
+         WHERE json_remove(?1, '$.now') IS NOT (SELECT json_remove(state, '$.now') FROM counters)"
+    } else {
+        "REPLACE INTO counters VALUES (1, ?1)"
+    };
+    execute(db, sql, [serde_json::to_string(&batch.counters)?])
+}
+
 fn apply(
     db: &Connection,
     change: &Change,
     now: i64,
+    engine_time: Time,
     ratings: &mut NewRatings,
 ) -> Result<(), Error> {
     match change {
         Change::Player(row) => return players::write(db, row),
         Change::Table(TableRow { id, number, version, state }) => {
-            let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET version = ?3, state = ?4";
-            execute(db, sql, (id.0, number.0, version, state))?
+            let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5)
+                       ON CONFLICT (id) DO UPDATE SET version = ?3, state = ?4, stored_at = ?5";
+            execute(db, sql, (id.0, number.0, version, state, engine_time.millis()))?
         }
         Change::Seated(table, player) => execute(
             db,

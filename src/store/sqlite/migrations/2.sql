@@ -66,7 +66,9 @@ CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
     number INTEGER NOT NULL,
     version INTEGER NOT NULL,
-    state TEXT NOT NULL
+    state TEXT NOT NULL,
+    -- By the engine's clock. It may be later than the time in `counters`, which a move leaves alone.
+    stored_at INTEGER NOT NULL DEFAULT 0
 );
 
 -- Someone who is between two tables has a row for each, and the later `seq` counts.

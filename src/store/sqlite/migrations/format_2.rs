@@ -97,7 +97,11 @@ fn move_player(db: &Connection, id: u64, state: &str, guests_named: i64) -> Resu
 fn move_table(db: &Connection, room: u64, state: &str) -> Result<(), Error> {
     let old: Value = serde_json::from_str(state).unwrap_or_default();
     let state = new_table(&old).map_or_else(|| state.to_owned(), |table| table.to_string());
-    execute(db, "INSERT INTO tables VALUES (?1, ?1, 1, ?2)", (room, state))?;
+    execute(
+        db,
+        "INSERT INTO tables (id, number, version, state) VALUES (?1, ?1, 1, ?2)",
+        (room, state),
+    )?;
     for member in old["members"].as_array().into_iter().flatten() {
         execute(
             db,
