@@ -23,3 +23,12 @@ fn every_game_and_every_kind_of_load_makes_moves() {
         }
     });
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_and_a_newcomer_are_measured_beside_a_crowd() {
+    for kind in ["deserters", "watchers", "newlines"] {
+        let (succeeded, report, errors) = run(&["bench", "--seconds", "1", "--nuisance", kind]);
+        assert!(succeeded && errors.is_empty() && report.contains("newcomer"), "{kind}: {errors}");
+    }
+}

@@ -7,8 +7,9 @@ use std::time::Instant;
 
 use super::{Failure, progress};
 use crate::games::GameKind;
-use crate::tools::bench::{Load, Process, Report, Speech, Target, floor};
+use crate::tools::bench::{Load, Nuisance, Process, Report, Speech, Target, fairness, floor};
 
+const LIMITED: &str = "--listen 127.0.0.1:0 --http-listen 127.0.0.1:0 --log-level error";
 const UNLIMITED: &str =
     "--listen 127.0.0.1:0 --log-level error --max-per-address 0 --max-connections 0 --max-tables 0";
 
@@ -50,6 +51,18 @@ pub struct Bench {
     #[arg(long, value_name = "N", default_value_t = 0)]
     churn: u16,
 
+    /// Instead, measure one table of a stored server with the default limits, beside a crowd that misbehaves
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["tables", "rate", "text", "idlers", "spectators", "churn", "server", "redis"])]
+    nuisance: Option<Nuisance>,
+
+    /// A certificate for that server
+    #[arg(long, value_name = "PEM", requires_all = ["nuisance", "tls_key"], required_if_eq("nuisance", "handshakes"))]
+    tls_cert: Option<String>,
+
+    /// Its private key
+    #[arg(long, value_name = "PEM", requires = "tls_cert")]
+    tls_key: Option<String>,
+
     /// Use this server of your own, started with --max-per-address 0
     #[arg(long, value_name = "ADDR")]
     server: Option<SocketAddr>,
@@ -81,6 +94,9 @@ impl Bench {
         if let Some(bytes) = self.be_floor {
             return Ok(floor::serve(bytes)?);
         }
+        if let Some(nuisance) = self.nuisance {
+            return self.beside(nuisance);
+        }
         let load = self.load();
         let bar = progress(
             load.seconds * (1 + u64::from(!self.no_floor) + u64::from(self.redis.is_some())),
@@ -100,7 +116,8 @@ impl Bench {
             UNLIMITED.split(' ').chain([data.as_deref().unwrap_or("--memory")]).collect();
         let (process, address) = match self.server {
             Some(address) => (self.server_pid.map(Process::with_id), address),
-            None => Process::start(&flags).map(|(process, address)| (Some(process), address))?,
+            None => Process::start(&flags)
+                .map(|(process, listeners)| (Some(process), listeners["text"]))?,
         };
         let speech = if self.text { Speech::Text } else { Speech::Json };
         let mut runs = vec![measure("tavern", address, speech, process)?];
@@ -111,8 +128,9 @@ impl Bench {
             .transpose()?;
         if !self.no_floor {
             let bytes = runs[0].1.bytes_per_move() / load.seats();
-            let (process, address) = Process::start(&["bench", "--be-floor", &bytes.to_string()])?;
-            runs.push(measure("floor", address, Speech::Floor, Some(process))?);
+            let (process, listeners) =
+                Process::start(&["bench", "--be-floor", &bytes.to_string()])?;
+            runs.push(measure("floor", listeners["text"], Speech::Floor, Some(process))?);
         }
         if let Some(address) = self.redis {
             runs.push(measure(
@@ -135,6 +153,19 @@ impl Bench {
             writeln!(io::stdout(), "{:28}{:>10}", "restart after a kill, ms", restart.as_millis())?;
         }
         Ok(())
+    }
+
+    fn beside(&self, nuisance: Nuisance) -> Result<(), Failure> {
+        let folder = tempfile::tempdir()?;
+        let data = format!("--data={}", folder.path().display());
+        let mut flags: Vec<_> = LIMITED.split(' ').chain([data.as_str()]).collect();
+        if let (Some(certificate), Some(key)) = (&self.tls_cert, &self.tls_key) {
+            flags.extend(["--tls-listen=127.0.0.1:0", "--tls-cert", certificate, "--tls-key", key]);
+        }
+        let bar = progress(self.seconds.get().into());
+        let harm = fairness::measure(&self.load(), nuisance, Process::start(&flags)?, &bar);
+        bar.finish_and_clear();
+        Ok(write!(io::stdout(), "{}", harm.map_err(|error| format!("cannot measure: {error}"))?)?)
     }
 
     fn load(&self) -> Load {

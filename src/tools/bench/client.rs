@@ -83,7 +83,10 @@ pub async fn seat(target: &Target<'_>, load: &Load, table: usize) -> io::Result<
 
 impl Client {
     pub async fn connect(address: SocketAddr, speech: Speech) -> io::Result<Client> {
-        let stream = TcpStream::connect(address).await?;
+        Client::over(TcpStream::connect(address).await?, speech)
+    }
+
+    pub fn over(stream: TcpStream, speech: Speech) -> io::Result<Client> {
         stream.set_nodelay(true)?;
         let stream = BufReader::with_capacity(READ_BUFFER_BYTES, stream);
         Ok(Client {

@@ -2,8 +2,10 @@
 
 mod client;
 mod crowd;
+pub mod fairness;
 pub mod floor;
 mod load;
+mod nuisance;
 mod process;
 mod report;
 
@@ -17,6 +19,7 @@ use tokio::task::{JoinSet, LocalSet};
 use tokio::time::Instant;
 
 pub use load::{Load, Speech, Target};
+pub use nuisance::Nuisance;
 pub use process::Process;
 pub use report::{Figures, Report};
 

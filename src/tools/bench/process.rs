@@ -1,10 +1,14 @@
 //! A server under test, and what it costs. The costs are read from `/proc`, so only Linux has them.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::{self, BufRead, BufReader};
 use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
+
+/// By kind.
+pub type Listeners = HashMap<String, SocketAddr>;
 
 pub struct Process {
     id: u32,
@@ -18,7 +22,7 @@ impl Process {
     }
 
     /// Runs this same binary, and returns once it is ready.
-    pub fn start(arguments: &[&str]) -> io::Result<(Process, SocketAddr)> {
+    pub fn start(arguments: &[&str]) -> io::Result<(Process, Listeners)> {
         let mut command = Command::new(std::env::current_exe()?);
         // The operator's own `TAVERN_` variables must not open listeners or data here.
         let mut child = command.args(arguments).env_clear().stdout(Stdio::piped()).spawn()?;
@@ -26,9 +30,20 @@ impl Process {
         let process = Process { id: child.id(), child: Some(child) };
         let lines: Vec<_> =
             output.lines().map_while(Result::ok).take_while(|it| it != "ready").collect();
-        let address =
-            lines.first().and_then(|line| line.strip_prefix("listening text ")?.parse().ok());
-        Ok((process, address.ok_or_else(|| io::Error::other("the server did not start"))?))
+        let listener = |line: &String| {
+            let (kind, address) = line.strip_prefix("listening ")?.split_once(' ')?;
+            Some((kind.to_owned(), address.parse().ok()?))
+        };
+        let listeners: Listeners = lines.iter().filter_map(listener).collect();
+        if !listeners.contains_key("text") {
+            return Err(io::Error::other("the server did not start"));
+        }
+        Ok((process, listeners))
+    }
+
+    /// To the disk.
+    pub fn bytes_written(&self) -> Option<u64> {
+        self.figure("io", "write_bytes:")
     }
 
     /// Of all its threads, in the kernel too.
@@ -42,9 +57,12 @@ impl Process {
 
     /// What it has allocated, without the pages of its code.
     pub fn resident_bytes(&self) -> Option<u64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.id)).ok()?;
-        let kibibytes = status.split_once("RssAnon:")?.1.split_whitespace().next()?;
-        Some(kibibytes.parse::<u64>().ok()? * 1024)
+        self.figure("status", "RssAnon:").map(|kibibytes| kibibytes * 1024)
+    }
+
+    fn figure(&self, file: &str, label: &str) -> Option<u64> {
+        let text = fs::read_to_string(format!("/proc/{}/{file}", self.id)).ok()?;
+        text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+pub const MEBIBYTE: f64 = (1 << 20) as f64;
 const MEMORY_SAMPLES: usize = 10;
 
 pub struct Figures {
@@ -77,6 +78,6 @@ impl fmt::Display for Report {
         let samples = memory.rchunks(memory.len().div_ceil(MEMORY_SAMPLES).max(1)).rev();
         samples
             .flat_map(<[u64]>::last)
-            .try_for_each(|bytes| write!(f, " {:.1}", *bytes as f64 / f64::from(1 << 20)))
+            .try_for_each(|bytes| write!(f, " {:.1}", *bytes as f64 / MEBIBYTE))
     }
 }
