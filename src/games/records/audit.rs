@@ -50,9 +50,9 @@ pub fn audit(logged: &Logged) -> Result<(), Flaw> {
         return Err(Flaw::Entry(logged.log.len() + 1, missing(emitted)));
     }
     let outcome = (game.survivors().winner(), &game.survivors().ranking());
-    // Only a log that has reached its limit may stop early.
+    // Only a log that has reached one of its limits may stop early.
     let bytes = || logged.log.iter().map(|entry| json!(entry).to_string().len() + 1).sum::<usize>();
-    if (record.whole || bytes() <= limits::GAME_LOG_BYTES)
+    if (record.whole || bytes() <= limits::GAME_LOG_BYTES_ON_LOW_DISK)
         && outcome != (record.winner, &record.ranking)
     {
         return Err(Flaw::Outcome);

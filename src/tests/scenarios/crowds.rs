@@ -344,6 +344,7 @@ fn on_a_nearly_full_disk_an_endless_game_stops_its_log() {
     tavern.wait(0.5);
     tavern.ok(&host, "resign");
     let game = tavern.archive().remove(0);
+    assert_eq!(crate::games::audit(&game), Ok(()));
     let bytes = serde_json::to_string(&game.log).unwrap().len();
     assert!(
         !game.game.record.whole && bytes < limits::GAME_LOG_BYTES_ON_LOW_DISK * 5 / 4,
