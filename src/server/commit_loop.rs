@@ -19,7 +19,7 @@ const IDLE_HEARTBEAT: Duration = Duration::from_secs(600);
 const UNHURRIED: Duration = Duration::from_millis(20);
 
 pub struct CommitLoop {
-    writer: Worker<Box<dyn Store>>,
+    pub writer: Worker<Box<dyn Store>>,
     /// On disk it is a thread of its own, so that no replay delays a commit.
     pub reader: Worker<Box<dyn Store>>,
 }

@@ -27,6 +27,9 @@ pub trait Store: Send {
         visit: &mut dyn FnMut(Logged) -> Result<(), Error>,
     ) -> Result<(), Error>;
 
+    /// For the store that commits, after a query has met damage. Returns whether it found some to mend.
+    fn mend(&mut self) -> Result<bool, Error>;
+
     /// After the last commit.
     fn close(&mut self) -> Result<(), Error>;
 }
@@ -62,7 +65,7 @@ pub enum Error {
     Unreadable(Vec<String>),
     #[error("a game in it is from a later version of tavern")]
     NewerGame,
-    #[error("a page of it is damaged")]
+    #[error("it is too damaged to mend; restore a backup")]
     Damaged,
     #[error("a record in it cannot be read")]
     Record(#[from] serde_json::Error),

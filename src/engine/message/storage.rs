@@ -128,6 +128,7 @@ pub struct Snapshot {
 }
 
 /// To be answered once all changes so far are stored.
+#[derive(Clone)]
 pub enum Query {
     Standings(PlayerId),
     /// For each of the games, so many places.

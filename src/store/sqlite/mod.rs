@@ -108,13 +108,19 @@ impl Sqlite {
         &mut self,
         work: impl Fn(&mut Connection) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let is_damaged = |result: &Result<T, Error>| matches!(result, Err(Error::Damaged));
         let mut result = work(&mut self.db);
+        let Some((folder, _)) = &self.claim else { return result };
         for tables in salvage::GROUPS {
-            if let (Err(Error::Damaged), Some((folder, _))) = (&result, &self.claim)
+            if is_damaged(&result)
                 && salvage::mend(&mut self.db, &folder::read_only(folder)?, tables)?
             {
                 result = work(&mut self.db);
             }
+        }
+        if is_damaged(&result) {
+            salvage::rebuild(&self.db, folder)?;
+            result = work(&mut self.db);
         }
         result
     }
@@ -175,6 +181,17 @@ impl Store for Sqlite {
         visit: &mut dyn FnMut(Logged) -> Result<(), Error>,
     ) -> Result<(), Error> {
         archive::export(&self.db, selection, visit)
+    }
+
+    fn mend(&mut self) -> Result<bool, Error> {
+        let Some((folder, _)) = &self.claim else { return Ok(false) };
+        for tables in salvage::GROUPS {
+            if salvage::mend(&mut self.db, &folder::read_only(folder)?, tables)? {
+                self.bytes_written()?;
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Leaves everything in the one file, if no reader is in the way.

@@ -3,6 +3,8 @@
 //! SQLite can neither write to a damaged table nor drop it. So the table is taken out of the schema
 //! and made anew from the rows that can still be read. Its old pages stay in the file, unused.
 
+use std::path::Path;
+
 use rusqlite::types::Value;
 use rusqlite::{Connection, Statement, params_from_iter};
 
@@ -38,6 +40,9 @@ const ORPHANS: [(&str, &str); 4] = [
     ("games", "DELETE FROM log_pages WHERE game NOT IN (SELECT serial FROM games)"),
 ];
 
+/// More mean that the page held many others, whose rows an operator can still recover or restore.
+const MOST_ORPHANS: usize = 1000;
+
 /// Keys that are tried one by one after damage. Then the step doubles, since damage may have no far side.
 const CAREFUL_STEPS: u32 = 50_000;
 
@@ -49,8 +54,14 @@ pub fn mend(db: &mut Connection, reader: &Connection, tables: &[Table]) -> Resul
         return Ok(false);
     }
     db.pragma_update(None, "foreign_keys", false)?;
+    let replaced = replace(db, reader, &damaged);
+    db.pragma_update(None, "foreign_keys", true)?;
+    replaced.map(|()| true)
+}
+
+fn replace(db: &mut Connection, reader: &Connection, damaged: &[&Table]) -> Result<(), Error> {
     let transaction = db.transaction()?;
-    for &&(name, key) in &damaged {
+    for &&(name, key) in damaged {
         make_anew(&transaction, name)?;
         let rows_kept = copy_rows(reader, &transaction, (name, key))?;
         tracing::error!(
@@ -61,14 +72,23 @@ pub fn mend(db: &mut Connection, reader: &Connection, tables: &[Table]) -> Resul
     }
     let was_damaged = |table: &str| damaged.iter().any(|(name, _)| *name == table);
     for (_, sql) in ORPHANS.into_iter().filter(|(table, _)| was_damaged(table)) {
-        execute(&transaction, sql, [])?;
+        if execute(&transaction, sql, [])? > MOST_ORPHANS {
+            return Err(Error::Damaged);
+        }
     }
     if was_damaged("names") {
         claim_names(&transaction)?;
     }
-    transaction.commit()?;
-    db.pragma_update(None, "foreign_keys", true)?;
-    Ok(true)
+    Ok(transaction.commit()?)
+}
+
+/// For damage that is in no table, as in the list of free pages. It writes the whole file again.
+pub fn rebuild(db: &Connection, folder: &Path) -> Result<(), Error> {
+    tracing::error!("the database is damaged outside its tables, and is being rebuilt");
+    db.pragma_update(None, "temp_store", "FILE")?;
+    db.pragma_update(None, "temp_store_directory", folder.to_string_lossy())?;
+    db.execute_batch("VACUUM; PRAGMA temp_store = MEMORY; PRAGMA temp_store_directory = ''")?;
+    Ok(())
 }
 
 /// Reads a table key by key, and returns whether it had to step over damage. `read_from` reads

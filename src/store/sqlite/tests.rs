@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use super::folder::DATABASE;
 use super::migrations::{self, Migration};
 use super::{Location, Sqlite};
-use crate::engine::{Change, Lookup, TableId};
+use crate::engine::{Change, Lookup, Query, Rows, TableId};
 use crate::store::contract::{Error, Retention, Selection, Store};
 use crate::store::tests::{ENTRY, account, commit, export, find, finished, table, write};
 use crate::text::untrusted::NameKey;
@@ -152,9 +152,8 @@ fn any_zeroed_page_costs_its_own_rows_and_no_more() {
         Ok(<(usize, String)>::try_from(row)?)
     });
     for (page, name) in pages.unwrap() {
-        let mut damaged = bytes.clone();
-        damaged[(page - 1) * super::PAGE_BYTES..][..super::PAGE_BYTES].fill(0);
-        fs::write(folder.path().join(DATABASE), damaged).unwrap();
+        fs::write(folder.path().join(DATABASE), &bytes).unwrap();
+        zero_page(folder.path(), page);
 
         let mut store = open(folder.path()).unwrap();
         assert!(store.snapshot().is_ok(), "{name}");
@@ -177,4 +176,51 @@ fn any_zeroed_page_costs_its_own_rows_and_no_more() {
         assert!(last.log.len() == 800 || name == "journal" && last.log.len() > 600, "{name}");
         assert_eq!(last.game.record.whole, name != "journal", "{name}");
     }
+}
+
+fn zero_page(folder: &Path, page: usize) {
+    let mut bytes = fs::read(folder.join(DATABASE)).unwrap();
+    bytes[(page - 1) * super::PAGE_BYTES..][..super::PAGE_BYTES].fill(0);
+    fs::write(folder.join(DATABASE), bytes).unwrap();
+}
+
+fn zero_root_page(folder: &Path, name: &str) {
+    let sql = format!("SELECT rootpage FROM sqlite_schema WHERE name = '{name}'");
+    let root = ask(&open(folder).unwrap().db, &sql);
+    zero_page(folder, root);
+}
+
+#[test]
+fn a_damaged_list_of_free_pages_costs_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    populate(folder.path());
+    commit(&mut open(folder.path()).unwrap(), 0, vec![Change::TableClosed(TableId(1))]);
+    let header = fs::read(folder.path().join(DATABASE)).unwrap();
+    zero_page(folder.path(), u32::from_be_bytes(header[32..36].try_into().unwrap()) as usize);
+    let mut store = open(folder.path()).unwrap();
+    commit(&mut store, 0, vec![table(2, &"x".repeat(100_000))]);
+    assert_eq!(export(&mut store).0.len(), 201);
+}
+
+#[test]
+fn damage_that_only_a_query_meets_can_be_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    populate(folder.path());
+    zero_root_page(folder.path(), "ratings_by_rank");
+    let (mut writer, mut reader) =
+        (open(folder.path()).unwrap(), Sqlite::open_to_read(folder.path()).unwrap());
+    let top = Query::Top { games: vec!["dice".parse().unwrap()], places: 9 };
+    assert!(matches!(reader.query(&top), Err(Error::Damaged)));
+    assert!(writer.mend().unwrap() && !writer.mend().unwrap());
+    assert!(matches!(reader.query(&top), Ok(Rows::Top(ladders)) if ladders[0].1.len() == 2));
+}
+
+#[test]
+fn a_page_that_held_most_players_stops_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    write(&mut open(folder.path()).unwrap(), (1..=600).map(|id| account(id, &format!("p{id}x"))));
+    zero_root_page(folder.path(), "players");
+    let mut store = open(folder.path()).unwrap();
+    assert!(matches!(store.snapshot(), Err(Error::Damaged)));
+    assert_eq!(ask::<u32>(&store.db, "SELECT count(*) FROM tokens"), 600);
 }
