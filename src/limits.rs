@@ -166,7 +166,8 @@ pub const UNSENT_BYTES_IN_ALL: usize = 512 << 20;
 /// A reader with less output waiting is left out of those two sums.
 pub const UNSENT_BYTES_UNCOUNTED: usize = 16 << 10;
 
-/// A reader who is this far behind, or a quarter of `--max-unsent-bytes`, is sent no chat.
+/// A reader who is this far behind, or a quarter of `--max-unsent-bytes`, is sent no chat, and no news
+/// of who comes and goes but the latest `room`.
 pub const UNSENT_BYTES_FOR_CHAT: usize = 64 << 10;
 
 /// Lines run for one connection before the others get their turn.
@@ -193,6 +194,9 @@ pub const LISTENERS_TO_ADDRESS: Rate = Rate::new(20_000, Duration::from_micros(5
 
 /// The spectators who hear a line that the whole crowd cannot be sent, its speaker among them.
 pub const NEIGHBOURS: usize = 16;
+
+/// Seats taken at one table from one address, each of which everyone there is told of.
+pub const SEATINGS_FROM_ADDRESS_AT_TABLE: Rate = Rate::new(40, Duration::from_secs(2));
 
 /// A further `tell` from that address to that player is refused.
 pub const TELLS_FROM_ADDRESS_TO_PLAYER: Rate = Rate::new(60, Duration::from_millis(250));

@@ -107,9 +107,10 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::Rooms => Command::Rooms { page: page(lexer)? },
         Verb::Start => Command::Start,
         Verb::Bot => {
-            let level = level(lexer).unwrap_or_default();
+            let level_before = level(lexer);
             lexer.symbol('x');
             let count = lexer.count().or_else(|| lexer.number()).unwrap_or(1);
+            let level = level_before.or_else(|| level(lexer)).unwrap_or_default();
             (count > 0).then_some(Command::Bot(level, Bots::Count(count)))?
         }
         Verb::Kick => Command::Kick(name(lexer)?),

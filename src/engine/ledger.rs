@@ -22,6 +22,7 @@ pub enum Budget {
     /// Those who hear the table's spectators.
     TableListeners(TableId),
     Tells(Address, PlayerId),
+    Seatings(Address, TableId),
 }
 
 /// What a password opens.
@@ -62,6 +63,7 @@ impl Budget {
             Budget::Listeners(_) => limits::LISTENERS_TO_ADDRESS,
             Budget::LobbyListeners => limits::LISTENERS_IN_LOBBY,
             Budget::TableListeners(_) => limits::LISTENERS_AT_TABLE,
+            Budget::Seatings(..) => limits::SEATINGS_FROM_ADDRESS_AT_TABLE,
             Budget::Tells(..) => limits::TELLS_FROM_ADDRESS_TO_PLAYER,
         }
     }

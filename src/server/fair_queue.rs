@@ -42,6 +42,8 @@ pub struct FairQueue<T> {
 struct Lane<T> {
     rank: Rank,
     waiting: BTreeMap<Rank, (Consumer, T)>,
+    by_arrival: BTreeMap<u64, Rank>,
+    is_oldest_next: bool,
 }
 
 /// A score of [`Usage`], and then the order of arrival.
@@ -76,10 +78,16 @@ impl<T> FairQueue<T> {
         let lane = self.lanes.entry(address).or_insert_with(|| {
             let rank = (self.used_by_address.score(address), self.ranks_given);
             self.order.insert(rank, address);
-            Lane { rank, waiting: BTreeMap::new() }
+            Lane {
+                rank,
+                waiting: BTreeMap::new(),
+                by_arrival: BTreeMap::new(),
+                is_oldest_next: false,
+            }
         });
         let rank = (self.used_by_consumer.score(consumer), self.ranks_given);
         lane.waiting.insert(rank, (consumer, item));
+        lane.by_arrival.insert(self.ranks_given, rank);
         self.len += 1;
     }
 
@@ -93,7 +101,7 @@ impl<T> FairQueue<T> {
         } else {
             return None;
         };
-        self.take(loser, BTreeMap::pop_last).map(|(_, item)| item)
+        self.take(loser, Lane::most_used).map(|(_, item)| item)
     }
 
     pub fn pop(&mut self) -> Option<(Payer, T)> {
@@ -101,7 +109,7 @@ impl<T> FairQueue<T> {
     }
 
     pub fn pop_of(&mut self, address: Address) -> Option<(Payer, T)> {
-        self.take(address, BTreeMap::pop_first)
+        self.take(address, Lane::next)
     }
 
     pub fn charge(&mut self, Payer { address, consumer }: Payer, used: Duration, now: Duration) {
@@ -130,16 +138,36 @@ impl<T> FairQueue<T> {
     fn take(
         &mut self,
         address: Address,
-        pick: impl FnOnce(&mut BTreeMap<Rank, (Consumer, T)>) -> Option<(Rank, (Consumer, T))>,
+        pick: fn(&mut Lane<T>) -> Option<Rank>,
     ) -> Option<(Payer, T)> {
         let lane = self.lanes.get_mut(&address)?;
-        let (_, (consumer, item)) = pick(&mut lane.waiting)?;
+        let rank @ (_, arrival) = pick(lane)?;
+        let (consumer, item) = lane.waiting.remove(&rank)?;
+        lane.by_arrival.remove(&arrival);
         self.len -= 1;
         if lane.waiting.is_empty() {
             self.order.remove(&lane.rank);
             self.lanes.remove(&address);
         }
         Some((Payer { address, consumer }, item))
+    }
+}
+
+impl<T> Lane<T> {
+    /// Every other turn goes by age. New connections have used nothing, so a stream of them would
+    /// otherwise starve the rest.
+    fn next(&mut self) -> Option<Rank> {
+        let is_by_age = self.is_oldest_next;
+        self.is_oldest_next = !is_by_age;
+        if is_by_age {
+            self.by_arrival.values().next().copied()
+        } else {
+            self.waiting.keys().next().copied()
+        }
+    }
+
+    fn most_used(&mut self) -> Option<Rank> {
+        self.waiting.keys().next_back().copied()
     }
 }
 
@@ -212,16 +240,28 @@ mod tests {
     }
 
     #[test]
-    fn a_light_user_goes_next_even_at_the_same_address() {
+    fn a_light_user_goes_within_two_turns_even_at_the_same_address() {
         let mut server = Server::default();
         (0..250).for_each(|socket| server.queue.push(payer(1, socket), 3));
         for _ in 0..20 {
             server.serve_greedy(500);
             for light in [payer(2, 250), payer(1, 251)] {
                 server.queue.push(light, 0);
-                assert_eq!(server.serve().0, light);
+                assert!(server.serve().0 == light || server.serve().0 == light);
             }
         }
+    }
+
+    #[test]
+    fn a_stream_of_new_connections_does_not_starve_an_old_one() {
+        let mut server = Server::default();
+        server.queue.charge(payer(1, 0), MILLISECOND, server.now);
+        server.queue.push(payer(1, 0), 1);
+        let is_served = |socket| {
+            server.queue.push(payer(1, socket), 1);
+            server.serve().0 == payer(1, 0)
+        };
+        assert!((1..=2).any(is_served));
     }
 
     #[test]

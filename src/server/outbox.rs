@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use super::write_handle::WriteHandle;
-use crate::engine::{Address, LineOutcome, Message, Style};
+use crate::engine::{Address, LineOutcome, Message, Style, TableUpdate};
 use crate::limits::{self, reached};
 use crate::wire::{Codec, Dialect};
 
@@ -20,6 +20,8 @@ pub struct Outbox {
     due: usize,
     /// A prompt's marker may be due with no other byte.
     is_marker_due: bool,
+    /// Stands for all the `room` messages that a reader who is behind was spared.
+    latest_info: Option<Box<(Message, Style)>>,
     /// At most two: for the batch that is being committed, and for the next.
     holds: Vec<Hold>,
     state: ConnState,
@@ -72,6 +74,7 @@ impl Outbox {
             unsent,
             due: 0,
             is_marker_due: false,
+            latest_info: None,
             holds: Vec::new(),
             state: ConnState::Open,
             most_unsent_bytes,
@@ -104,10 +107,17 @@ impl Outbox {
     pub fn show(&mut self, message: &Message, style: Style) -> Result<(), Panicked> {
         match message {
             Message::Goodbye(reason) => self.write_handle.goodbye.set(Some(*reason)),
-            // Others decide how much chat there is, so it must never be what drops a reader.
-            Message::Chat(_) if self.is_too_far_behind_for_chat() => return Ok(()),
+            // Others decide how much of these there is, so they must never be what drops a reader.
+            Message::Table { update: TableUpdate::Info, .. }
+                if self.is_too_far_behind_for_chat() =>
+            {
+                self.latest_info = Some(Box::new((message.clone(), style)));
+                return Ok(());
+            }
+            _ if message.is_chatter() && self.is_too_far_behind_for_chat() => return Ok(()),
             _ => {}
         }
+        self.show_latest_info();
         self.write(|codec, out| {
             out.reserve(USUAL_WRITE_BYTES.saturating_sub(out.len()));
             codec.show(message, style, out);
@@ -134,6 +144,7 @@ impl Outbox {
 
     /// All that may be shown by now, to be written at once.
     pub fn take(&mut self) -> Vec<u8> {
+        self.show_latest_info();
         let free = self.free_bytes();
         self.consume(free);
         let held = self.unsent[free..].to_vec();
@@ -176,6 +187,13 @@ impl Outbox {
         self.holds.clear();
         self.state = ConnState::Dropped;
         self.write_handle.notify.notify();
+    }
+
+    fn show_latest_info(&mut self) {
+        if let Some((message, style)) = self.latest_info.take().map(|boxed| *boxed) {
+            let _ = self.write(|codec, out| codec.show(&message, style, out));
+            self.due = self.unsent.len();
+        }
     }
 
     fn is_too_far_behind_for_chat(&self) -> bool {

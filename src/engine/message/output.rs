@@ -77,3 +77,14 @@ pub enum CloseReason {
     Restart,
     Shutdown,
 }
+
+impl Message {
+    /// Whether a reader can do without it, given the latest `room`.
+    pub fn is_chatter(&self) -> bool {
+        match self {
+            Message::Chat(_) => true,
+            Message::Table { update: TableUpdate::Notice(notice), .. } => notice.is_chatter(),
+            _ => false,
+        }
+    }
+}

@@ -115,3 +115,21 @@ pub enum LeaveReason {
     Operator,
     Fault,
 }
+
+impl Notice {
+    /// All but those that mark the course of a game.
+    pub fn is_chatter(&self) -> bool {
+        use Notice::*;
+        !matches!(
+            self,
+            Started
+                | Lent { .. }
+                | Intermission { .. }
+                | ClockWarning { .. }
+                | Timeout { .. }
+                | OnlyBotsLeft
+                | Forfeit { .. }
+                | Waiting
+        )
+    }
+}

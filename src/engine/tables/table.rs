@@ -242,6 +242,9 @@ impl Table {
             _ if common.is_full() => return Err(Refusal::TableFull(common.number)),
             Phase::Waiting(_) if cx.is_disk_low => return Err(Refusal::DiskIsLow),
             Phase::Waiting(waiting) => {
+                let budgets = [Budget::Seatings(person.address, common.id)];
+                cx.ledger.check_attempt(&budgets, cx.now)?;
+                cx.ledger.charge(&budgets, 1, cx.now);
                 let next = waiting.seat(id, person, options, common, cx);
                 self.advance(next, cx);
             }

@@ -261,6 +261,24 @@ fn a_flood_of_tells_is_shed_and_never_its_reader() {
 }
 
 #[test]
+fn coming_and_going_is_bounded_and_cannot_drop_a_slow_reader() {
+    let mut tavern = Tavern::limited(1, Limits { max_unsent_bytes: 20_000, ..Limits::default() });
+    let ([ann], room) = tavern.seated("dice");
+    tavern.stop_reading(ann.conn);
+    let hog = tavern.guest_from(HOG);
+    for _ in 0..40 {
+        tavern.ok(&hog, &format!("join {room}"));
+        tavern.ok(&hog, "leave");
+    }
+    tavern.refused(&hog, &format!("join {room}"), "rate_limited");
+    let friend = tavern.guest_from(1);
+    tavern.ok(&friend, &format!("join {room}"));
+    let heard = tavern.heard(&ann);
+    assert!(heard.len() < 40, "{}", heard.len());
+    assert_eq!(find(&heard, "room")["seats"][1]["name"], tavern.look(&friend)["seats"][1]["name"]);
+}
+
+#[test]
 fn every_spectator_can_speak_and_a_player_is_heard_by_all() {
     let mut tavern = Tavern::new();
     let ([ann], room) = tavern.seated("dice");
