@@ -198,7 +198,16 @@ pub const NEIGHBOURS: usize = 16;
 /// Seats taken at one table from one address, each of which everyone there is told of.
 pub const SEATINGS_FROM_ADDRESS_AT_TABLE: Rate = Rate::new(40, Duration::from_secs(2));
 
-/// A further `tell` from that address to that player is refused.
+/// Nudges at one table; a further one is refused.
+pub const NUDGES_AT_TABLE: Rate = Rate::new(1, Duration::from_secs(10));
+
+/// People in the queue for one table's seats; a further `queue` is refused.
+pub const QUEUE: usize = 32;
+
+/// A table remembers so many who were kicked, and likewise invited, muted or gone with wins. It forgets the oldest.
+pub const PLAYERS_REMEMBERED: usize = 100;
+
+/// A further `tell` or `invite` from that address to that player is refused.
 pub const TELLS_FROM_ADDRESS_TO_PLAYER: Rate = Rate::new(60, Duration::from_millis(250));
 
 /// A PROXY header, a TLS handshake and each HTTP request get this long; then the connection is closed.

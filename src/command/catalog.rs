@@ -6,6 +6,7 @@ use crate::text::{Lang, Phrase};
 use Place::{Lobby, Playing, Waiting, Watching};
 const ANYWHERE: &[Place] = Place::ALL;
 const OUT_OF_GAME: &[Place] = &[Lobby, Waiting, Watching];
+const SEATED: &[Place] = &[Waiting, Playing];
 const AT_TABLE: &[Place] = &[Waiting, Playing, Watching];
 
 const NAME: Phrase = Phrase("NAME", "名字", "名字");
@@ -61,10 +62,7 @@ pub static COMMANDS: &[Spec] = &[
         Words("join sit sit_down", "加入 进入 坐下 jiaru", "加入"),
         Phrase("sit down at a table", "加入房间", "加入房間"),
     )
-    .takes(
-        Phrase("[ROOM] [password=P]", "[房号] [password=密码]", "[房號] [password=密碼]"),
-        Phrase::same("7122"),
-    )
+    .takes(Phrase("[ROOM|NAME]", "[房号|名字]", "[房號|名字]"), Phrase::same("7122"))
     .only(OUT_OF_GAME)
     .featured(&[Lobby, Watching]),
     Spec::new(
@@ -72,12 +70,21 @@ pub static COMMANDS: &[Spec] = &[
         Words("watch spectate", "观战 旁观", "觀戰 旁觀"),
         Phrase("watch a table", "旁观一个房间", "旁觀一個房間"),
     )
-    .takes(
-        Phrase("ROOM [password=P]", "房号 [password=密码]", "房號 [password=密碼]"),
-        Phrase::same("7122"),
-    )
+    .takes(Phrase("ROOM|NAME", "房号|名字", "房號|名字"), Phrase::same("7122"))
     .only(OUT_OF_GAME)
     .featured(&[Lobby]),
+    Spec::new(
+        Verb::Queue,
+        Words("queue", "排队 等位", "排隊 等位"),
+        Phrase(
+            "watch, and take the next free seat",
+            "先旁观，有空位就入座",
+            "先旁觀，有空位就入座",
+        ),
+    )
+    .takes(Phrase("[ROOM|NAME]", "[房号|名字]", "[房號|名字]"), Phrase::same("7122"))
+    .only(OUT_OF_GAME)
+    .featured(&[Watching]),
     Spec::new(
         Verb::Rooms,
         Words("rooms tables list", "房间 房间列表", "房間 房間列表"),
@@ -95,7 +102,8 @@ pub static COMMANDS: &[Spec] = &[
         Phrase("start the game (host)", "开始游戏（房主）", "開始遊戲（房主）"),
     )
     .only(&[Waiting])
-    .featured(&[Waiting]),
+    .featured(&[Waiting])
+    .for_hosts(),
     Spec::new(
         Verb::Bot,
         Words("bot", "电脑 机器人 diannao", "電腦 機器人"),
@@ -106,7 +114,46 @@ pub static COMMANDS: &[Spec] = &[
         Phrase("easy", "简单", "簡單"),
     )
     .only(&[Waiting])
+    .featured(&[Waiting])
+    .for_hosts(),
+    Spec::new(
+        Verb::Invite,
+        Words("invite", "邀请", "邀請"),
+        Phrase("ask someone to this table", "请人来这个房间", "請人來這個房間"),
+    )
+    .takes(NAME, SOMEONE)
+    .only(SEATED)
     .featured(&[Waiting]),
+    Spec::new(
+        Verb::Switch,
+        Words(
+            "switch switch_to change_to",
+            "换 换成 换到 换游戏 换个游戏 改玩",
+            "換 換成 換到 換遊戲 換個遊戲 改玩",
+        ),
+        Phrase(
+            "play another game at this table (host)",
+            "原班人马换个游戏（房主）",
+            "原班人馬換個遊戲（房主）",
+        ),
+    )
+    .takes(Phrase("GAME", "游戏", "遊戲"), Phrase("cards", "扑克", "撲克"))
+    .only(&[Waiting])
+    .featured(&[Waiting])
+    .for_hosts(),
+    Spec::new(
+        Verb::Set,
+        Words("set", "设置 设定", "設定 設置"),
+        Phrase(
+            "change an option; rules lists them (host)",
+            "改房间选项，见“规则”（房主）",
+            "改房間選項，見「規則」（房主）",
+        ),
+    )
+    .takes(Phrase("KEY=VALUE", "选项=值", "選項=值"), Phrase("turn=30", "限时=30", "限時=30"))
+    .only(&[Waiting])
+    .featured(&[Waiting])
+    .for_hosts(),
     Spec::new(
         Verb::Kick,
         Words("kick", "踢 踢出 踢掉", "踢 踢出"),
@@ -114,7 +161,56 @@ pub static COMMANDS: &[Spec] = &[
     )
     .takes(NAME, SOMEONE)
     .only(&[Waiting])
+    .featured(&[Waiting])
+    .for_hosts(),
+    Spec::new(
+        Verb::Host,
+        Words("host", "转让 转让给 转让房主", "轉讓 轉讓給 轉讓房主"),
+        Phrase("make someone else the host (host)", "让别人当房主（房主）", "讓別人當房主（房主）"),
+    )
+    .takes(NAME, SOMEONE)
+    .only(SEATED),
+    Spec::new(
+        Verb::Mute,
+        Words("mute", "禁言", "禁言"),
+        Phrase(
+            "silence someone at this table (host)",
+            "不让某人在这里发言（房主）",
+            "不讓某人在這裡發言（房主）",
+        ),
+    )
+    .takes(NAME, SOMEONE)
+    .only(SEATED),
+    Spec::new(
+        Verb::Unmute,
+        Words("unmute", "解除禁言 取消禁言", "解除禁言 取消禁言"),
+        Phrase("let them speak again (host)", "让他恢复发言（房主）", "讓他恢復發言（房主）"),
+    )
+    .takes(NAME, SOMEONE)
+    .only(SEATED),
+    Spec::new(
+        Verb::Hold,
+        Words("hold hold_on wait", "等等 等一下 等一等 稍等", "等等 等一下 等一等 稍等"),
+        Phrase(
+            "stop the automatic start until you are ready",
+            "先别自动开局，等你“准备”",
+            "先別自動開局，等你「準備」",
+        ),
+    )
+    .only(&[Waiting])
     .featured(&[Waiting]),
+    Spec::new(
+        Verb::Ready,
+        Words("ready i\"m_ready", "准备 准备好", "準備 準備好"),
+        Phrase("end your hold", "不用再等你了", "不用再等你了"),
+    )
+    .only(&[Waiting]),
+    Spec::new(
+        Verb::Nudge,
+        Words("nudge", "催 催催 催一催", "催 催催 催一催"),
+        Phrase("ring for whoever must move", "催一催该出手的人", "催一下該出手的人"),
+    )
+    .only(SEATED),
     Spec::new(
         Verb::Continue,
         Words("continue next next_round go_on", "继续 下一轮 jixu", "繼續 下一輪"),
@@ -194,6 +290,12 @@ pub static COMMANDS: &[Spec] = &[
         Phrase("NAME TEXT", "名字 内容", "名字 內容"),
         Phrase("guest2 hello", "guest2 你好", "guest2 你好"),
     ),
+    Spec::new(
+        Verb::Reply,
+        Words("reply", "回复", "回覆 回復"),
+        Phrase("answer whoever last told you something", "回复上一条私聊", "回覆上一則私聊"),
+    )
+    .takes(Phrase("TEXT", "内容", "內容"), Phrase("on my way", "马上来", "馬上來")),
     Spec::new(
         Verb::Ignore,
         Words("ignore", "屏蔽", "屏蔽 封鎖"),
@@ -349,6 +451,17 @@ pub static COMMANDS: &[Spec] = &[
         Verb::Color,
         Words("color colour", "颜色", "顏色"),
         Phrase("turn colour on or off", "打开或关闭颜色", "開啟或關閉顏色"),
+    )
+    .takes(Phrase("on|off", "开|关", "開|關"), Phrase("off", "关", "關"))
+    .neutral(),
+    Spec::new(
+        Verb::Bell,
+        Words("bell", "铃声 响铃", "鈴聲 響鈴"),
+        Phrase(
+            "ring when your turn comes after a long wait",
+            "等久了轮到你时响铃",
+            "等久了輪到你時響鈴",
+        ),
     )
     .takes(Phrase("on|off", "开|关", "開|關"), Phrase("off", "关", "關"))
     .neutral(),

@@ -20,7 +20,10 @@ pub use catalog::COMMANDS;
 pub use lexer::{Lead, Lexer};
 pub use parser::{ParseError, ParsedCommand, parse, parse_reading, room};
 pub use reading::readings;
+pub use settings::settings;
 pub use spec::{Place, Spec, Verb};
 pub use spelling::near_misses;
-pub use syntax::{Bots, Command, GameWords, Level, OptionShape, Setting, Topic};
+pub use syntax::{
+    Arrival, Bots, Command, GameWords, Level, OptionShape, Setting, TableName, Topic,
+};
 pub use words::Words;

@@ -3,7 +3,7 @@
 use super::heads::{ALL, Head, heads, topic};
 use super::phrases::{self, level};
 use super::settings::settings;
-use super::{Bots, Command, GameWords, Lead, Lexer, Verb, Words};
+use super::{Arrival, Bots, Command, GameWords, Lead, Lexer, TableName, Verb, Words};
 use crate::text::{Charset, Lang};
 
 /// With 说 before them these make an ordinary word, so the 说 belongs to what is said.
@@ -81,6 +81,11 @@ fn takes_any_text(verb: Verb) -> bool {
             | Salt
             | Name
             | Kick
+            | Invite
+            | Host
+            | Mute
+            | Unmute
+            | Reply
             | Ignore
             | Unignore
             | Stats
@@ -99,11 +104,22 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
             let level = level_before.or_else(|| level(lexer)).unwrap_or_default();
             Command::Solo { game, level, settings: settings::<G>(lexer)? }
         }
-        Verb::Play => Command::Play(game(lexer)?),
+        Verb::Play => Command::Play { game: game(lexer)?, settings: settings::<G>(lexer)? },
         Verb::Bar => Command::Bar,
         Verb::Create => Command::Open { game: game(lexer)?, settings: settings::<G>(lexer)? },
-        Verb::Join => Command::Join { room: lexer.attempt(room), settings: settings::<G>(lexer)? },
-        Verb::Watch => Command::Watch { room: room(lexer)?, settings: settings::<G>(lexer)? },
+        Verb::Join => entering(Arrival::Sit, lexer)?,
+        Verb::Watch => entering(Arrival::Watch, lexer)?,
+        Verb::Queue => entering(Arrival::Queue, lexer)?,
+        Verb::Set => Command::Set(settings::<G>(lexer).filter(|settings| !settings.is_empty())?),
+        Verb::Switch => Command::Switch { game: game(lexer)?, settings: settings::<G>(lexer)? },
+        Verb::Invite => Command::Invite(name(lexer)?),
+        Verb::Host => Command::Host(name(lexer)?),
+        Verb::Mute | Verb::Unmute => Command::Mute { name: name(lexer)?, on: verb == Verb::Mute },
+        Verb::Hold => Command::Hold,
+        Verb::Ready => Command::Ready,
+        Verb::Nudge => Command::Nudge,
+        Verb::Reply => Command::Reply(text(lexer)?),
+        Verb::Bell => Command::Bell(lexer.on_or_off()?),
         Verb::Rooms => Command::Rooms { page: page(lexer)? },
         Verb::Start => Command::Start,
         Verb::Bot => {
@@ -142,7 +158,7 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::Replay => Command::Replay { id: lexer.hex(), page: page(lexer)? },
         Verb::Salt => Command::Salt(text(lexer)?),
         Verb::Fingerprint => Command::Fingerprint,
-        Verb::Rules => Command::Rules(game(lexer)),
+        Verb::Rules => Command::Rules { game: game(lexer), settings: settings::<G>(lexer)? },
         Verb::Help => Command::Help(topic(lexer)),
         Verb::English => Command::Language(Lang::En),
         Verb::Simplified => Command::Language(Lang::Zh),
@@ -166,6 +182,27 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
 
 fn game<G: GameWords>(lexer: &mut Lexer) -> Option<G> {
     phrases::game(lexer).map(|(game, _)| game)
+}
+
+/// A word is a player's name only if it is neither a table's number nor an option.
+fn entering<G: GameWords>(arrival: Arrival, lexer: &mut Lexer) -> Option<Command<G>> {
+    let by_number = |lexer: &mut Lexer| {
+        Some((lexer.attempt(room).map(TableName::Number), settings::<G>(lexer)?))
+    };
+    let by_name = |lexer: &mut Lexer| {
+        // A loose reading that takes any word for a name would make commands of chat.
+        let is_plain = lexer.lead() == Lead::None || lexer.at_space();
+        Some((Some(TableName::Player(name(lexer).filter(|_| is_plain)?)), settings::<G>(lexer)?))
+    };
+    let is_marked = lexer.remaining().trim_start().starts_with(['@', '＠']);
+    let (table, settings) = lexer
+        .attempt(|lexer| by_number(lexer).filter(|_| !is_marked))
+        .or_else(|| by_name(lexer))?;
+    (table.is_some() || arrival != Arrival::Watch).then_some(Command::Enter {
+        arrival,
+        table,
+        settings,
+    })
 }
 
 pub fn room(lexer: &mut Lexer) -> Option<u32> {

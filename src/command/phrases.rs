@@ -56,9 +56,11 @@ fn table_for_a_game<G: GameWords>(lexer: &mut Lexer) -> Option<(Verb, Command<G>
     lexer.word(Words("", "的", ""));
     let verbs = [Verb::Rules, Verb::Help, Verb::Top, Verb::Play, Verb::Solo];
     let (verb, command) = match lexer.choice(verbs.map(|verb| (verb.spec().words, verb))) {
-        Some(Verb::Rules | Verb::Help) => (Verb::Rules, Command::Rules(Some(game))),
+        Some(Verb::Rules | Verb::Help) => {
+            (Verb::Rules, Command::Rules { game: Some(game), settings: Vec::new() })
+        }
         Some(Verb::Top) => (Verb::Top, Command::Top { game: Some(game), page: 1 }),
-        Some(Verb::Play) => (Verb::Play, Command::Play(game)),
+        Some(Verb::Play) => (Verb::Play, Command::Play { game, settings: settings::<G>(lexer)? }),
         Some(_) => {
             let level = level(lexer).unwrap_or_default();
             (Verb::Solo, Command::Solo { game, level, settings: settings::<G>(lexer)? })

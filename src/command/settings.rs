@@ -21,14 +21,15 @@ fn assignment(lexer: &mut Lexer) -> Option<Setting> {
     if key.is_empty() || !lexer.symbol('=') {
         return None;
     }
-    Some(Setting { key, value: lexer.token()?.to_owned() })
+    Some(Setting { key, value: lexer.token().unwrap_or_default().to_owned() })
 }
 
 fn in_words<G: GameWords>(lexer: &mut Lexer) -> Option<Setting> {
     let is_negated = lexer.word(WITHOUT);
     lexer.word(WITH);
+    lexer.word(Words("for", "", ""));
     let number_before = if is_negated { None } else { lexer.number() };
-    let (key, shape) = key::<G>(lexer)?;
+    let (key, shape) = key::<G>(lexer, number_before.is_some())?;
     let value = match (shape, number_before) {
         (OptionShape::Number, Some(number)) => number.to_string(),
         (_, Some(_)) => return None,
@@ -37,6 +38,7 @@ fn in_words<G: GameWords>(lexer: &mut Lexer) -> Option<Setting> {
             if lexer.on_or_off_alone() == Some(false) { "off" } else { "on" }.to_owned()
         }
         (OptionShape::Number, None) if is_negated => "0".to_owned(),
+        (OptionShape::Token, None) if is_negated => String::new(),
         _ if is_negated => return None,
         (OptionShape::Number, None) => {
             lexer.word(IS);
@@ -49,7 +51,7 @@ fn in_words<G: GameWords>(lexer: &mut Lexer) -> Option<Setting> {
         (OptionShape::List, None) => {
             lexer.word(IS);
             let mut items = vec![lexer.token()?];
-            while !lexer.at_end() && self::key::<G>(&mut lexer.clone()).is_none() {
+            while !lexer.at_end() && self::key::<G>(&mut lexer.clone(), false).is_none() {
                 items.extend(lexer.token());
             }
             items.join(" ")
@@ -59,8 +61,14 @@ fn in_words<G: GameWords>(lexer: &mut Lexer) -> Option<Setting> {
 }
 
 /// In the language that it was typed in, since two games may use one word for different options.
-fn key<G: GameWords>(lexer: &mut Lexer) -> Option<(&'static str, OptionShape)> {
-    let options = G::option_words().map(|(words, shape)| (words, (words, shape)));
+/// `6 players` is a number of seats, and `players 12` a lineup.
+fn key<G: GameWords>(
+    lexer: &mut Lexer,
+    follows_number: bool,
+) -> Option<(&'static str, OptionShape)> {
+    let options = G::option_words()
+        .filter(|(_, shape)| !follows_number || matches!(shape, OptionShape::Number))
+        .map(|(words, shape)| (words, (words, shape)));
     let ((words, shape), lang) = lexer.longest(options)?;
     Some((words.get(lang), shape))
 }

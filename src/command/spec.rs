@@ -13,10 +13,20 @@ pub enum Verb {
     Create,
     Join,
     Watch,
+    Queue,
     Rooms,
     Start,
     Bot,
+    Invite,
+    Switch,
+    Set,
     Kick,
+    Host,
+    Mute,
+    Unmute,
+    Hold,
+    Ready,
+    Nudge,
     Continue,
     Look,
     Hint,
@@ -26,6 +36,7 @@ pub enum Verb {
     Leave,
     Say,
     Tell,
+    Reply,
     Ignore,
     Unignore,
     Who,
@@ -47,6 +58,7 @@ pub enum Verb {
     Simplified,
     Traditional,
     Color,
+    Bell,
     Charset,
     Telnet,
     Json,
@@ -75,6 +87,8 @@ pub struct Spec {
     pub allowed: &'static [Place],
     /// Where a bare `help` gives it a line of its own.
     pub featured: &'static [Place],
+    /// A bare `help` shows it only to the host.
+    pub is_for_hosts: bool,
     /// Typed in English by everyone, so it says nothing of the typist's language.
     pub neutral: bool,
 }
@@ -87,7 +101,17 @@ impl Spec {
     pub(super) const fn new(verb: Verb, words: Words, about: Phrase) -> Self {
         let none = Phrase::same("");
         let (allowed, featured, neutral) = (Place::ALL, &[], false);
-        Spec { verb, words, arguments: none, sample: none, about, allowed, featured, neutral }
+        Spec {
+            verb,
+            words,
+            arguments: none,
+            sample: none,
+            about,
+            allowed,
+            featured,
+            is_for_hosts: false,
+            neutral,
+        }
     }
 
     pub(super) const fn takes(self, arguments: Phrase, sample: Phrase) -> Self {
@@ -100,6 +124,10 @@ impl Spec {
 
     pub(super) const fn featured(self, featured: &'static [Place]) -> Self {
         Spec { featured, ..self }
+    }
+
+    pub(super) const fn for_hosts(self) -> Self {
+        Spec { is_for_hosts: true, ..self }
     }
 
     pub(super) const fn neutral(self) -> Self {

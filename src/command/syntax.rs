@@ -24,6 +24,21 @@ pub enum OptionShape {
     List,
 }
 
+/// What someone comes to a table for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Arrival {
+    Sit,
+    Watch,
+    Queue,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum TableName {
+    Number(u32),
+    /// The table that this player is at.
+    Player(String),
+}
+
 /// How many house bots to add.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Bots {
@@ -34,18 +49,25 @@ pub enum Bots {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command<G> {
     Help(Topic<G>),
-    Rules(Option<G>),
+    Rules {
+        game: Option<G>,
+        settings: Vec<Setting>,
+    },
     Language(Lang),
     Json {
         narrated: bool,
     },
     Text,
     Color(bool),
+    Bell(bool),
     Charset(Charset),
     Telnet,
     Name(String),
     Bar,
-    Play(G),
+    Play {
+        game: G,
+        settings: Vec<Setting>,
+    },
     Hint,
     Open {
         game: G,
@@ -62,14 +84,27 @@ pub enum Command<G> {
     Who {
         page: u32,
     },
-    Join {
-        room: Option<u32>,
+    /// With no table, the one that they most likely mean.
+    Enter {
+        arrival: Arrival,
+        table: Option<TableName>,
         settings: Vec<Setting>,
     },
-    Watch {
-        room: u32,
+    Set(Vec<Setting>),
+    Switch {
+        game: G,
         settings: Vec<Setting>,
     },
+    Invite(String),
+    Host(String),
+    Mute {
+        name: String,
+        on: bool,
+    },
+    Hold,
+    Ready,
+    Nudge,
+    Reply(String),
     Leave,
     Bot(Level, Bots),
     Kick(String),
@@ -130,8 +165,8 @@ pub enum Topic<G> {
     Move(G, Words),
 }
 
-/// `KEY=VALUE`, with the key folded and the value as typed.
-#[derive(Clone, Debug, PartialEq)]
+/// `KEY=VALUE`, with the key folded and the value as typed. An empty value asks for the default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub key: String,
     pub value: String,
@@ -145,6 +180,26 @@ pub enum Level {
     #[default]
     Normal,
     Hard,
+}
+
+impl Arrival {
+    pub fn verb(self) -> Verb {
+        match self {
+            Arrival::Sit => Verb::Join,
+            Arrival::Watch => Verb::Watch,
+            Arrival::Queue => Verb::Queue,
+        }
+    }
+}
+
+impl<G> Command<G> {
+    pub fn join(number: Option<u32>) -> Self {
+        Command::Enter {
+            arrival: Arrival::Sit,
+            table: number.map(TableName::Number),
+            settings: Vec::new(),
+        }
+    }
 }
 
 impl Level {

@@ -23,6 +23,7 @@ pub enum Budget {
     TableListeners(TableId),
     Tells(Address, PlayerId),
     Seatings(Address, TableId),
+    Nudges(TableId),
 }
 
 /// What a password opens.
@@ -64,11 +65,12 @@ impl Budget {
             Budget::LobbyListeners => limits::LISTENERS_IN_LOBBY,
             Budget::TableListeners(_) => limits::LISTENERS_AT_TABLE,
             Budget::Seatings(..) => limits::SEATINGS_FROM_ADDRESS_AT_TABLE,
+            Budget::Nudges(_) => limits::NUDGES_AT_TABLE,
             Budget::Tells(..) => limits::TELLS_FROM_ADDRESS_TO_PLAYER,
         }
     }
 
-    /// These hold with `--max-per-address 0`, since they guard a password or a crowd.
+    /// These hold with `--max-per-address 0`, since they guard a password or people's attention.
     fn always_applies(self) -> bool {
         matches!(
             self,
@@ -76,6 +78,7 @@ impl Budget {
                 | Budget::GuessesFromAt(_, Lock::Account(_))
                 | Budget::LobbyListeners
                 | Budget::TableListeners(_)
+                | Budget::Nudges(_)
         )
     }
 }

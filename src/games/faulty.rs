@@ -125,6 +125,7 @@ impl Narration for Faulty {
         rules: Phrase::same(""),
         moves: &[],
         options: &[],
+        variants: &[],
         bounded: &[],
         unbounded_note: None,
         characters: &[],

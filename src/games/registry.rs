@@ -51,8 +51,11 @@ impl GameWords for GameKind {
     }
 
     fn option_words() -> impl Iterator<Item = (Words, OptionShape)> {
-        let specs =
-            REGISTRY.iter().flat_map(|game| game.about().options).chain(table_options::COMMON);
+        let specs = REGISTRY
+            .iter()
+            .flat_map(|game| game.about().options)
+            .chain(table_options::COMMON)
+            .chain(&table_options::SEATS[..1]);
         specs.map(|spec| (spec.key, spec.shape()))
     }
 }

@@ -69,7 +69,8 @@ async fn serve(config: &Config) -> Result<(), Error> {
     let node =
         Node::new(engine(config, snapshot)?, config.limits, commit_loop::unix_seconds() as u64);
     let driver = Rc::new(Driver::new(node, config.limits));
-    let workers = Workers::spawn(&config.limits, &commit_loop)?;
+    let workers =
+        Workers::spawn(&config.limits, commit_loop.writer.clone(), commit_loop.reader.clone())?;
     let turns = Rc::new(TurnLoop::new(driver.clone()));
     // It outlasts the other tasks, since a goodbye needs a turn too.
     spawn_local(turns.clone().run());

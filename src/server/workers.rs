@@ -5,7 +5,6 @@ use std::io;
 
 use argon2::Argon2;
 
-use super::commit_loop::CommitLoop;
 use super::fair_queue::{Consumer, Payer};
 use super::passwords;
 use super::worker::{Priority, WorkError, Worker};
@@ -25,15 +24,19 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn spawn(limits: &Limits, stores: &CommitLoop) -> io::Result<Self> {
+    pub fn spawn(
+        limits: &Limits,
+        writer: Worker<Box<dyn Store>>,
+        reader: Worker<Box<dyn Store>>,
+    ) -> io::Result<Self> {
         let [jobs, bot_tasks] =
             [limits::WAITING_JOBS, limits::WAITING_BOT_TASKS].map(|it| limits.queue(it));
         Ok(Workers {
             hasher: Worker::spawn("hasher", Priority::Lower, jobs, Argon2::default())?,
             bots: Worker::spawn("bots", Priority::Lower, bot_tasks, ())?,
             hints: Worker::spawn("hints", Priority::Lower, jobs, ())?,
-            reader: stores.reader.clone(),
-            writer: stores.writer.clone(),
+            reader,
+            writer,
             may_mend: Cell::new(true),
         })
     }

@@ -103,9 +103,13 @@ fn in_lobby(lang: Lang) -> Update<'static> {
 }
 
 fn at_table(table_view: &TableView, lang: Lang) -> Update<'static> {
-    let is_host = table_view.info.host.is_some_and(|host| table_view.you.contains(host));
     let verbs: &[Verb] = match table_view.info.listing.state {
-        State::Waiting if is_host => &[Verb::Start, Verb::Bot, Verb::Rules, Verb::Leave],
+        _ if table_view.you.first().is_none() => {
+            &[Verb::Queue, Verb::Look, Verb::Rules, Verb::Leave]
+        }
+        State::Waiting if table_view.is_host() => {
+            &[Verb::Start, Verb::Bot, Verb::Rules, Verb::Leave]
+        }
         State::Waiting => &[Verb::Rules, Verb::Leave],
         State::Playing => &[Verb::Look, Verb::Rules],
     };

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rand::{Rng, RngExt};
 
 use crate::engine::holdings::Holdings;
-use crate::engine::message::{Address, Listing, Page, State, TableId, TableNumber};
+use crate::engine::message::{Address, Listing, Page, PlayerId, State, TableId, TableNumber};
 use crate::games::GameKind;
 use crate::limits;
 
@@ -22,6 +22,7 @@ pub struct Listings {
     positions_issued: u64,
     open: BTreeMap<u64, TableNumber>,
     games: HashMap<&'static str, GameTables>,
+    invitations: HashMap<PlayerId, TableNumber>,
     owned: HashMap<Address, usize>,
     /// One that is taken from here is not offered again.
     pub deserted: Holdings<TableId>,
@@ -31,7 +32,7 @@ pub struct Listings {
 struct GameTables {
     count: usize,
     open: BTreeMap<u64, TableNumber>,
-    last_quick: Option<TableNumber>,
+    quick: BTreeMap<u64, TableNumber>,
 }
 
 impl Listings {
@@ -42,11 +43,16 @@ impl Listings {
     pub fn list(&mut self, listing: Rc<Listing>) {
         let number = listing.number;
         match self.get(number).cloned() {
-            Some(old) if old.state != listing.state => self.unlist(number),
-            Some(old) => self.disown(&old),
+            Some(old) if old.state != listing.state || old.game != listing.game => {
+                self.unlist(number)
+            }
+            Some(old) => self.forget(&old),
             None => {}
         }
         *self.owned.entry(listing.owner).or_default() += 1;
+        for &guest in &listing.people.expected {
+            self.invitations.entry(guest).or_insert(number);
+        }
         if listing.deserted {
             self.deserted.insert(listing.owner, listing.id);
         }
@@ -59,15 +65,17 @@ impl Listings {
         }
         self.positions_issued += 1;
         let position = *self.positions.entry(number).or_insert(self.positions_issued);
-        if listing.has_free_seat() && !listing.locked {
-            self.open.insert(position, number);
-            of_game.open.insert(position, number);
-        } else {
-            self.open.remove(&position);
-            of_game.open.remove(&position);
-        }
-        if listing.quick {
-            of_game.last_quick = Some(number);
+        let is_open = listing.has_free_seat() && !listing.locked && !listing.deserted;
+        for (index, belongs) in [
+            (&mut self.open, is_open),
+            (&mut of_game.open, is_open),
+            (&mut of_game.quick, is_open && listing.quick),
+        ] {
+            if belongs {
+                index.insert(position, number)
+            } else {
+                index.remove(&position)
+            };
         }
         self.waiting.insert(number, listing);
     }
@@ -76,12 +84,13 @@ impl Listings {
         let listing =
             self.waiting.swap_remove(&number).or_else(|| self.playing.swap_remove(&number));
         let Some(listing) = listing else { return };
-        self.disown(&listing);
+        self.forget(&listing);
         let of_game = self.games.entry(listing.game.name()).or_default();
         of_game.count -= 1;
         if let Some(position) = self.positions.remove(&number) {
             self.open.remove(&position);
             of_game.open.remove(&position);
+            of_game.quick.remove(&position);
         }
     }
 
@@ -126,17 +135,35 @@ impl Listings {
         self.games.get(game.name()).into_iter().flat_map(|tables| tables.open.values().copied())
     }
 
-    pub fn quick_match(&self, game: GameKind) -> Option<TableNumber> {
-        let listing = self.waiting.get(&self.games.get(game.name())?.last_quick?)?;
-        (listing.quick && listing.game == game && listing.has_free_seat()).then_some(listing.number)
+    /// Those with a free seat, oldest first.
+    pub fn quick_matches(&self, game: GameKind) -> impl Iterator<Item = &Rc<Listing>> {
+        let numbers =
+            self.games.get(game.name()).into_iter().flat_map(|tables| tables.quick.values());
+        numbers.filter_map(|number| self.waiting.get(number))
+    }
+
+    /// The latest table that expects the player.
+    pub fn invitation(&self, id: PlayerId) -> Option<TableNumber> {
+        self.invitations.get(&id).copied()
+    }
+
+    pub fn note_invitation(&mut self, id: PlayerId, number: TableNumber) {
+        if self.get(number).is_some_and(|listing| listing.people.expected.contains(&id)) {
+            self.invitations.insert(id, number);
+        }
     }
 
     pub fn count_owned_by(&self, owner: Address) -> usize {
         self.owned.get(&owner).copied().unwrap_or(0)
     }
 
-    fn disown(&mut self, listing: &Listing) {
+    fn forget(&mut self, listing: &Listing) {
         self.deserted.remove(listing.owner, listing.id);
+        for &guest in &listing.people.expected {
+            if self.invitation(guest) == Some(listing.number) {
+                self.invitations.remove(&guest);
+            }
+        }
         if let Entry::Occupied(mut owned) = self.owned.entry(listing.owner) {
             *owned.get_mut() -= 1;
             if *owned.get() == 0 {

@@ -1,17 +1,17 @@
 //! Chooses the table for someone who wants to sit down or watch.
 
+use std::rc::Rc;
+
 use super::listings::Listings;
-use crate::command::Setting;
-use crate::engine::message::{
-    Listing, Opening, Refusal, Seek, SeekRequest, Seeker, TableId, TableNumber,
-};
-use crate::games::{BadOption, GameKind, OptionSpec, Options, table_options};
+use crate::command::{Arrival, Setting, Verb};
+use crate::engine::message::{Listing, Opening, Refusal, Seek, SeekRequest, Seeker, TableNumber};
+use crate::games::{GameKind, OptionSpec, Options, table_options};
 
 pub enum Choice {
     Enter {
-        table: TableId,
+        table: Rc<Listing>,
+        arrival: Arrival,
         options: Options,
-        watching: bool,
     },
     /// With no number, any that is free.
     Open {
@@ -36,21 +36,28 @@ pub fn choose(
             }
             _ => open(None, game, &settings, opening),
         },
-        Seek::QuickMatch(game) => match listings.quick_match(game) {
-            Some(number) => enter(number, &[], false, listings),
-            None => open(None, game, &game.bounded(&[]), Opening::Quick),
-        },
-        Seek::Join { number: Some(number), settings } => enter(number, &settings, false, listings),
-        Seek::Join { number: None, settings } => {
-            enter(pick(seeker, announced, listings)?, &settings, false, listings)
+        Seek::QuickMatch { game, settings } => {
+            let options =
+                parse_options(game, &game.bounded(&settings), &table_options::for_matching(game))?;
+            match listings
+                .quick_matches(game)
+                .find(|listing| suits_match(listing, &options, seeker))
+            {
+                Some(listing) => enter(listing.number, &[], Arrival::Sit, listings),
+                None => Ok(Choice::Open { number: None, game, options, opening: Opening::Quick }),
+            }
         }
-        Seek::Watch { number, settings } => enter(number, &settings, true, listings),
+        Seek::Enter { number, arrival, settings } => {
+            let number = number.map_or_else(|| pick(seeker, arrival, announced, listings), Ok)?;
+            enter(number, &settings, arrival, listings)
+        }
         Seek::JoinOrOpen(request) => {
             let SeekRequest { game, mut number, takes_any, least_turn_seconds, own, if_new } =
                 *request;
             let suits = |listing: &Listing| {
                 listing.game == game
-                    && listing.turn_seconds.is_none_or(|seconds| seconds >= least_turn_seconds)
+                    && table_options::turn_seconds(&listing.options)
+                        .is_none_or(|seconds| seconds >= least_turn_seconds)
             };
             if number.is_none() && takes_any {
                 number = listings
@@ -58,7 +65,9 @@ pub fn choose(
                     .find(|&number| listings.get(number).is_some_and(|listing| suits(listing)));
             }
             match number.and_then(|number| listings.get(number)) {
-                Some(listing) if suits(listing) => enter(listing.number, &own, false, listings),
+                Some(listing) if suits(listing) => {
+                    enter(listing.number, &own, Arrival::Sit, listings)
+                }
                 Some(_) => Err(Refusal::NoSuchTable),
                 None => open(number, game, &[own, if_new].concat(), Opening::Wait),
             }
@@ -66,32 +75,49 @@ pub fn choose(
     }
 }
 
-/// The table for a bare `join`.
+/// Nobody is sent back to where they were kicked from, or seated with someone when either ignores the other.
+fn suits_match(listing: &Listing, wanted: &Options, seeker: &Seeker) -> bool {
+    let (people, id) = (&listing.people, seeker.asker.player);
+    table_options::play_alike(listing.game, &listing.options, wanted)
+        && !people.barred.contains(&id)
+        && !people.ignored.contains(&id)
+        && !people.seated.iter().any(|seated| seeker.person.ignored.contains(seated))
+}
+
+/// The table for a bare `join` or `queue`.
 fn pick(
     seeker: &Seeker,
+    arrival: Arrival,
     announced: Option<TableNumber>,
     listings: &Listings,
 ) -> Result<TableNumber, Refusal> {
-    let here = seeker.here.as_ref().map(|listing| listing.number);
-    if let Some(watched) = here
-        && seeker.watching
-    {
-        return Ok(watched);
+    let (id, here) = (seeker.asker.player, seeker.here.as_ref().map(|listing| listing.number));
+    let watched = here.filter(|_| seeker.watching);
+    let invited = listings.invitation(id);
+    if arrival == Arrival::Queue {
+        return watched.or(invited).or(here).ok_or(Refusal::BadArgument(Verb::Queue));
     }
     let announced = announced.filter(|&number| listings.is_open(number));
-    let other = announced.into_iter().chain(listings.open()).find(|&number| Some(number) != here);
-    other.ok_or(here.map_or(Refusal::NoOpenTable, Refusal::AlreadyThere))
+    let welcomes = |&number: &TableNumber| {
+        Some(number) != here
+            && listings.get(number).is_some_and(|it| !it.people.barred.contains(&id))
+    };
+    let other = || announced.into_iter().chain(listings.open()).find(welcomes);
+    invited
+        .or(watched)
+        .or_else(other)
+        .ok_or(here.map_or(Refusal::NoOpenTable, Refusal::AlreadyThere))
 }
 
 fn enter(
     number: TableNumber,
     typed: &[Setting],
-    watching: bool,
+    arrival: Arrival,
     listings: &Listings,
 ) -> Result<Choice, Refusal> {
     let listing = listings.get(number).ok_or(Refusal::NoSuchTable)?;
     let options = parse_options(listing.game, typed, &table_options::for_entering(listing.game))?;
-    Ok(Choice::Enter { table: listing.id, options, watching })
+    Ok(Choice::Enter { table: listing.clone(), arrival, options })
 }
 
 fn open(
@@ -101,6 +127,13 @@ fn open(
     opening: Opening,
 ) -> Result<Choice, Refusal> {
     let options = parse_options(game, typed, &table_options::for_table(game))?;
+    let asks_for_seats = options.given(table_options::seats(game)).is_some();
+    table_options::check_size(game, &options, asks_for_seats).map_err(Refusal::LineupFixesSeats)?;
+    let (character, cast) =
+        (table_options::own_character(game, &options), table_options::cast(game, &options));
+    if character.zip(cast).is_some_and(|(character, cast)| !cast.contains(&character)) {
+        return Err(Refusal::CharacterIsTaken);
+    }
     Ok(Choice::Open { number, game, options, opening })
 }
 
@@ -109,11 +142,5 @@ fn parse_options(
     typed: &[Setting],
     valid: &[&'static OptionSpec],
 ) -> Result<Options, Refusal> {
-    Options::parse(typed, valid).map_err(|bad| match bad {
-        BadOption::Key { valid } => Refusal::UnknownOption {
-            game,
-            valid: valid.iter().map(|spec| spec.name().to_owned()).collect(),
-        },
-        BadOption::Value(spec) => Refusal::BadOptionValue { game, key: spec.name().to_owned() },
-    })
+    Options::parse(typed, valid).map_err(|bad| Refusal::of_option(bad, game))
 }

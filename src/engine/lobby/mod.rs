@@ -11,13 +11,13 @@ use super::context::Context;
 use super::ledger::Budget;
 use super::message::{
     Action, Address, AdminError, AdminReply, AdminResult, Asker, Chat, CloseReason, LeaveReason,
-    Listing, Message, NewTable, Opening, PlayerId, Refusal, Reply, Request, Seek, Seeker, State,
-    TableId, TableNumber, Tip, ToLobby, ToSessions,
+    Listing, Message, NewTable, Newcomer, Opening, People, PlayerId, Refusal, Reply, Request, Seek,
+    Seeker, State, TableId, TableNumber, Tip, ToLobby, ToSessions,
 };
 use super::rate_limit::RateLimit;
 use super::time::Time;
 use crate::games::GameKind;
-use crate::games::table_options::{PASSWORD, turn_seconds};
+use crate::games::table_options::{self, PASSWORD};
 use crate::limits::{self, Limits, Rate, reached};
 use listings::Listings;
 use matchmaking::Choice;
@@ -46,6 +46,7 @@ impl Lobby {
             ToLobby::Online(id, whereabouts) => self.presence.update(id, whereabouts, cx.now),
             ToLobby::Offline(id) => self.presence.remove(id),
             ToLobby::Heard(id) => self.presence.hear(id, cx.now),
+            ToLobby::Invited(id, number) => self.listings.note_invitation(id, number),
             ToLobby::ListTables(asker, page) => {
                 cx.answer(asker, Ok(Reply::Tables(self.listings.page(page))))
             }
@@ -136,18 +137,16 @@ impl Lobby {
         let choice = matchmaking::choose(seek, &seeker, announced, &self.listings)?;
         let Seeker { asker, person, .. } = seeker;
         match choice {
-            Choice::Enter { table, options, watching } => {
-                cx.tell_table(
-                    table,
-                    Request::Ask(asker, Action::Enter { person, options, watching }),
-                );
+            Choice::Enter { table, arrival, options } => {
+                let newcomer = Newcomer { person, arrival, game: table.game, options };
+                cx.tell_table(table.id, Request::Ask(asker, Action::Enter(Box::new(newcomer))));
             }
             Choice::Open { number, game, options, opening } => {
                 self.make_room(person.address, cx)?;
                 let number =
                     number.unwrap_or_else(|| self.listings.free_number(&mut cx.entropy.tables));
                 let new = NewTable { number, game, options, opening, opener: person };
-                let id = self.reserve(&new);
+                let id = self.reserve(asker.player, &new);
                 cx.tell_table(id, Request::Open(asker, Box::new(new)));
             }
         }
@@ -170,10 +169,12 @@ impl Lobby {
     }
 
     /// Lists the table before it exists, so that its number is taken and the next seeker finds it.
-    fn reserve(&mut self, new: &NewTable) -> TableId {
+    fn reserve(&mut self, opener: PlayerId, new: &NewTable) -> TableId {
         self.tables_opened += 1;
         let id = TableId(self.tables_opened);
         let waits = matches!(new.opening, Opening::Wait | Opening::Quick);
+        let mut options = new.options.clone();
+        let locked = options.take(&PASSWORD).is_some();
         self.opening.push(id);
         self.listings.list(Rc::new(Listing {
             id,
@@ -182,11 +183,17 @@ impl Lobby {
             state: if waits { State::Waiting } else { State::Playing },
             host: Some(new.opener.name.clone()),
             seated: 1,
-            capacity: *new.game.seats().end(),
-            locked: new.options.given(&PASSWORD).is_some(),
+            capacity: table_options::capacity(new.game, &options),
+            locked,
             quick: new.opening == Opening::Quick,
             games_played: 0,
-            turn_seconds: turn_seconds(&new.options),
+            options,
+            people: People {
+                host: Some(opener),
+                seated: vec![opener],
+                ignored: new.opener.ignored.clone(),
+                ..People::default()
+            },
             owner: new.opener.address,
             deserted: false,
         }));

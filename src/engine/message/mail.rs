@@ -7,7 +7,7 @@ use super::{
     Address, AdminId, Asker, Chat, CloseReason, ConnId, Listing, Message, Mode, Opening, Origin,
     Person, PlayerId, Refusal, Reply, SeekRequest, TableMail, TableNumber, Token, TokenRow,
 };
-use crate::command::Setting;
+use crate::command::{Arrival, Setting};
 use crate::games::GameKind;
 use crate::text::Lang;
 use crate::text::untrusted::Name;
@@ -27,6 +27,8 @@ pub struct Identity {
     pub registered: bool,
     pub muted: bool,
     pub ignored: Vec<PlayerId>,
+    /// Whom `reply` answers.
+    pub last_teller: Option<PlayerId>,
 }
 
 /// Each is `None` until the player has shown or chosen it.
@@ -34,6 +36,7 @@ pub struct Identity {
 pub struct Preferences {
     pub lang: Option<Lang>,
     pub color: Option<bool>,
+    pub bell: Option<bool>,
 }
 
 pub enum ToSessions {
@@ -47,12 +50,8 @@ pub enum ToSessions {
     Answer(Asker, Result<Reply, Refusal>),
     /// Answers `resume`, `login` or `logout`: the connection is to be another player's.
     Become(Asker, Box<NewIdentity>),
-    /// Answers [`PlayerRequest::FindRecipient`].
-    Tell {
-        asker: Asker,
-        to: Option<PlayerId>,
-        text: String,
-    },
+    /// Answers [`PlayerRequest::Find`].
+    Found(Asker, Option<PlayerId>, Errand),
     IdentityChanged(Identity),
     Deliver(Vec<PlayerId>, Message),
     /// Closes their connection, and forfeits their seats.
@@ -94,6 +93,12 @@ pub enum ToPlayers {
     ConnectedFrom(PlayerId, Address),
     AddToken(PlayerId, TokenRow),
     SetPreferences(PlayerId, Preferences),
+    /// The teller's address pays for storing it.
+    Told {
+        listener: PlayerId,
+        teller: PlayerId,
+        payer: Address,
+    },
     /// A session for the player has begun, or has ended.
     Active(PlayerId),
     Inactive(PlayerId),
@@ -123,9 +128,9 @@ pub enum PlayerRequest {
         name: String,
         on: bool,
     },
-    FindRecipient {
+    Find {
         name: String,
-        text: String,
+        errand: Errand,
     },
     Stats(Option<String>),
     Top {
@@ -142,12 +147,21 @@ pub enum PlayerRequest {
     },
 }
 
+/// What a session is to do with a player who has been found.
+pub enum Errand {
+    Tell(String),
+    Invite,
+    Follow { arrival: Arrival, settings: Vec<Setting> },
+}
+
 pub enum ToLobby {
     /// A connected player is new, has moved, or appears differently.
     Online(PlayerId, Whereabouts),
     Offline(PlayerId),
     /// Someone in the lobby has sent a line.
     Heard(PlayerId),
+    /// This is now the latest invitation that they have.
+    Invited(PlayerId, TableNumber),
     /// Each of the rest gets exactly one answer: from the lobby, or from the table that it picks.
     Seek(Seeker, Seek),
     ListTables(Asker, u32),
@@ -170,16 +184,31 @@ pub struct Seeker {
 }
 
 pub enum Seek {
-    Open { game: GameKind, settings: Vec<Setting>, opening: Opening },
-    QuickMatch(GameKind),
-    Join { number: Option<TableNumber>, settings: Vec<Setting> },
-    Watch { number: TableNumber, settings: Vec<Setting> },
+    Open {
+        game: GameKind,
+        settings: Vec<Setting>,
+        opening: Opening,
+    },
+    QuickMatch {
+        game: GameKind,
+        settings: Vec<Setting>,
+    },
+    /// With no number, the table that they most likely mean.
+    Enter {
+        number: Option<TableNumber>,
+        arrival: Arrival,
+        settings: Vec<Setting>,
+    },
     JoinOrOpen(Box<SeekRequest>),
 }
 
 impl Preferences {
     /// These, or else the others.
     pub fn or(self, others: Preferences) -> Preferences {
-        Preferences { lang: self.lang.or(others.lang), color: self.color.or(others.color) }
+        Preferences {
+            lang: self.lang.or(others.lang),
+            color: self.color.or(others.color),
+            bell: self.bell.or(others.bell),
+        }
     }
 }

@@ -18,6 +18,7 @@ mod table_info;
 mod table_protocol;
 mod update;
 
+pub use crate::command::Arrival;
 pub use admin::*;
 pub use chat::*;
 pub use credentials::*;

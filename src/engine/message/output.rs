@@ -38,6 +38,7 @@ pub enum Message {
     Table { table_view: TableView, update: TableUpdate },
     Left { number: TableNumber, reason: LeaveReason },
     Chat(Rc<Chat>),
+    Invitation { from: Name, listing: Rc<Listing> },
     Rated(NewRating),
     Announcement(Rc<str>),
     Tip(Tip),
@@ -54,12 +55,15 @@ pub enum Tip {
     NewTable(Rc<Listing>),
     Question(Question),
     Overheard,
+    /// Rings the terminal's bell.
+    Bell,
 }
 
 #[derive(Clone, Copy)]
 pub enum Question {
     Confirm(Exit),
     SetUp(Phrase),
+    LeaveCompany,
     WhichGame,
     Password,
 }
@@ -82,7 +86,7 @@ impl Message {
     /// Whether a reader can do without it, given the latest `room`.
     pub fn is_chatter(&self) -> bool {
         match self {
-            Message::Chat(_) => true,
+            Message::Chat(_) | Message::Invitation { .. } | Message::Tip(Tip::Bell) => true,
             Message::Table { update: TableUpdate::Notice(notice), .. } => notice.is_chatter(),
             _ => false,
         }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::TableNumber;
-use crate::command::{Place, Verb};
-use crate::games::{GameKind, IllegalMove};
+use crate::command::{Arrival, Place, Verb};
+use crate::games::{BadOption, GameKind, IllegalMove};
 use crate::text::untrusted::{BadName, Name};
 use crate::text::{Charset, Translated};
 
@@ -62,13 +62,33 @@ pub enum Refusal {
     Illegal(IllegalMove),
     RoundIsOver,
     NotHost(Name),
+    /// Of `start`. The role passes on if the host does nothing for so long.
+    HostIsAsked {
+        host: Name,
+        seconds: u64,
+    },
+    Barred(TableNumber),
+    GameChanged(TableNumber),
+    QueueFull,
+    NoSeatForBots,
+    CharacterIsTaken,
+    /// With its size.
+    LineupFixesSeats(usize),
+    PlaysOnlyThisGame(Name),
+    CannotHost(Name),
+    NotOnBots(Name),
+    AlreadySeated(Name),
+    AtNoTable(Name),
+    NobodyToNudge,
+    NobodyToReplyTo,
+    MutedHere,
     NoSuchTable,
     NoOpenTable,
     TableFull(TableNumber),
-    /// `watching` if that is what the right one would let them do.
+    /// With what the right one would let them do.
     Password {
         number: TableNumber,
-        watching: bool,
+        arrival: Arrival,
         was_given: bool,
     },
     NameTaken,
@@ -98,6 +118,16 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    pub fn of_option(bad: BadOption, game: GameKind) -> Refusal {
+        match bad {
+            BadOption::Key { valid } => Refusal::UnknownOption {
+                game,
+                valid: valid.iter().map(|spec| spec.name().to_owned()).collect(),
+            },
+            BadOption::Value(spec) => Refusal::BadOptionValue { game, key: spec.name().to_owned() },
+        }
+    }
+
     pub fn code(&self) -> &'static str {
         use Refusal::*;
         match self {
@@ -115,6 +145,8 @@ impl Refusal {
             | NoSuchToken
             | BadPassword
             | BadSalt
+            | LineupFixesSeats(_)
+            | CharacterIsTaken
             | NoSuchGame => "bad_argument",
             NotHere(..)
             | NoGameRunning(_)
@@ -135,13 +167,22 @@ impl Refusal {
             | PrivateGame
             | NotEncrypted
             | Banned
+            | Barred(_)
+            | GameChanged(_)
+            | PlaysOnlyThisGame(_)
+            | CannotHost(_)
+            | NotOnBots(_)
+            | AlreadySeated(_)
+            | NobodyToNudge
+            | NobodyToReplyTo
+            | MutedHere
             | Muted => "not_allowed",
             StalePrompt => "stale_prompt",
             NotYourTurn(_) => "not_your_turn",
             Illegal(_) | RoundIsOver => "illegal_move",
-            NotHost(_) => "not_host",
-            NoSuchTable | NoOpenTable => "no_such_room",
-            TableFull(_) | TooManyBots(_) => "room_full",
+            NotHost(_) | HostIsAsked { .. } => "not_host",
+            NoSuchTable | NoOpenTable | AtNoTable(_) => "no_such_room",
+            TableFull(_) | TooManyBots(_) | NoSeatForBots | QueueFull => "room_full",
             Password { .. } | WrongLogin => "wrong_password",
             NameTaken => "name_taken",
             ChatTooFast | TooManyAttempts { .. } | Busy => "rate_limited",

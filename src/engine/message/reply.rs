@@ -6,7 +6,7 @@ use super::{
     Chat, Listing, Page, Played, Prompt, Ranked, Replay, Score, TableNumber, TableView, Token,
 };
 use crate::command::{Place, Topic};
-use crate::games::{Advice, GameKind, SeatView};
+use crate::games::{Advice, GameKind, SeatView, Variant};
 use crate::text::Charset;
 use crate::text::untrusted::Name;
 
@@ -22,15 +22,18 @@ pub enum Reply {
     Text,
     Language,
     Color(bool),
+    Bell(bool),
     Charset(Charset),
     Telnet,
     Named(Name),
     Help {
         topic: Topic<GameKind>,
         place: Place,
-        game: Option<GameKind>,
+        is_host: bool,
+        /// Of the table that they are at.
+        table: Option<Rc<Listing>>,
     },
-    Rules(GameKind),
+    Rules(GameKind, Option<&'static Variant>),
     Menu,
     Tables(Page<Rc<Listing>>),
     Who(Page<OnlinePlayer>),
@@ -81,6 +84,7 @@ pub enum Reply {
     Replay(Rc<Replay>),
     Hint(Rc<Advice>),
     Told(Rc<Chat>),
+    Invited(Name),
     Ignoring {
         name: Name,
         on: bool,

@@ -23,6 +23,7 @@ pub struct Batch {
 pub enum Change {
     Player(Box<PlayerRow>),
     Table(TableRow),
+    /// They sit or watch there.
     Seated(TableId, PlayerId),
     Unseated(TableId, PlayerId),
     /// More of the log of the game that is running there.

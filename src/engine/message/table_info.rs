@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, TableId, TableNumber};
+use super::{Address, PlayerId, TableId, TableNumber};
 use crate::games::{GameKind, Occupant, Options, Seat, Seats};
 use crate::text::untrusted::Name;
 
@@ -25,8 +25,12 @@ pub struct TableInfo {
     pub salts: Vec<Option<String>>,
     /// Whether the host plays any seat that is free at the start.
     pub lends_seats: bool,
-    /// The password is never among them.
-    pub options: Options,
+    /// By seat, the character that its player has asked for.
+    pub choices: Vec<Option<usize>>,
+    pub away: Seats,
+    /// Those that a house bot keeps for their players.
+    pub auto: Seats,
+    pub queue: Vec<Name>,
     pub rated: bool,
     pub commitment: String,
 }
@@ -45,12 +49,25 @@ pub struct Listing {
     /// A quick match that has not begun.
     pub quick: bool,
     pub games_played: u32,
-    /// `None` with no clock.
-    pub turn_seconds: Option<u32>,
+    /// The password is never among them.
+    pub options: Options,
+    pub people: People,
     /// The address that it counts against.
     pub owner: Address,
-    /// All the players of its unrated game have dropped.
+    /// All its players have dropped, and no rated game is running.
     pub deserted: bool,
+}
+
+/// What the lobby goes by when it picks a table for someone. No player is shown it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct People {
+    pub host: Option<PlayerId>,
+    pub seated: Vec<PlayerId>,
+    /// Whom the seated ignore, at a quick match.
+    pub ignored: Vec<PlayerId>,
+    pub barred: Vec<PlayerId>,
+    /// Invited, and yet to come.
+    pub expected: Vec<PlayerId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +76,17 @@ pub enum State {
     #[default]
     Waiting,
     Playing,
+}
+
+impl TableView {
+    pub fn is_host(&self) -> bool {
+        self.info.host.is_some_and(|host| self.you.contains(host))
+    }
+
+    /// Whether another person has a seat, or waits for one.
+    pub fn has_company(&self) -> bool {
+        self.info.listing.people.seated.len() + self.info.queue.len() > 1
+    }
 }
 
 impl Listing {

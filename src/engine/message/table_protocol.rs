@@ -9,7 +9,7 @@ use super::{
     Address, Asker, Chat, LeaveReason, Listing, NewRating, PlayerId, Prompt, Refusal, TableId,
     TableNumber, TableUpdate, TableView,
 };
-use crate::command::{Bots, Level, Verb};
+use crate::command::{Arrival, Bots, Level, Setting, Verb};
 use crate::games::{AnyMove, GameKind, Options, SeatView};
 use crate::text::untrusted::Name;
 
@@ -70,23 +70,39 @@ pub struct Person {
     pub can_return: bool,
     /// House bots slow down for them, and they are shown the position unasked.
     pub reads_text: bool,
+    pub ignored: Vec<PlayerId>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Action {
-    Enter {
-        person: Person,
-        options: Options,
-        watching: bool,
-    },
+    Enter(Box<Newcomer>),
     Leave,
     /// If it would forfeit a game, nothing is done, and the player is to be asked.
     ExitUnlessForfeit(Exit),
     /// The whole table, or one of its game's panels.
     Look(Option<String>),
     Say(Rc<Chat>),
+    Company(CompanyAction),
     Waiting(WaitingAction),
     Game(GameAction),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Newcomer {
+    pub person: Person,
+    pub arrival: Arrival,
+    /// The game that the options were read for.
+    pub game: GameKind,
+    pub options: Options,
+}
+
+/// For someone seated, in any phase.
+#[derive(Serialize, Deserialize)]
+pub enum CompanyAction {
+    Invite(PlayerId, Name),
+    Host(String),
+    Mute { name: String, on: bool },
+    Nudge,
 }
 
 /// The ways to give up a game.
@@ -104,6 +120,13 @@ pub enum WaitingAction {
     AddBots(Level, Bots),
     Kick(String),
     Start,
+    Hold,
+    Ready,
+    /// `switch` with a game, and `set` with none.
+    Change {
+        game: Option<GameKind>,
+        settings: Vec<Setting>,
+    },
 }
 
 /// For someone seated in a running game. `prompt` is the one that they mean to answer.
@@ -133,8 +156,8 @@ pub enum Presence {
     Dropped,
     /// They are back, or read in another mode, and are to be shown where things stand.
     Returned(Person),
-    /// They have a new name, or an account.
-    Renamed(Person),
+    /// They have a new name or an account, or ignore other players.
+    Changed(Person),
 }
 
 /// All that one request caused. The answer is to be shown first.
@@ -163,6 +186,11 @@ pub enum TableReply {
         seat_view: Rc<dyn SeatView>,
         name: String,
     },
+    Invited {
+        guest: PlayerId,
+        name: Name,
+        listing: Rc<Listing>,
+    },
     WouldForfeit(Exit),
     MayQuit,
     /// A hint is allowed. The asker's own node works it out.
@@ -182,6 +210,8 @@ pub enum Report {
 #[derive(Serialize, Deserialize)]
 pub enum PlayerReport {
     Update(TableView, TableUpdate),
+    /// The same, of what this player did. Someone who ignores them is not shown it.
+    UpdateBy(PlayerId, TableView, TableUpdate),
     Chat(Rc<Chat>),
     /// They are no longer at the table.
     Released(LeaveReason),
@@ -206,6 +236,18 @@ impl Exit {
     }
 }
 
+impl CompanyAction {
+    pub fn verb(&self) -> Verb {
+        match self {
+            CompanyAction::Invite(..) => Verb::Invite,
+            CompanyAction::Host(_) => Verb::Host,
+            CompanyAction::Mute { on: true, .. } => Verb::Mute,
+            CompanyAction::Mute { .. } => Verb::Unmute,
+            CompanyAction::Nudge => Verb::Nudge,
+        }
+    }
+}
+
 impl WaitingAction {
     pub fn verb(&self) -> Verb {
         match self {
@@ -213,6 +255,10 @@ impl WaitingAction {
             WaitingAction::AddBots(..) => Verb::Bot,
             WaitingAction::Kick(_) => Verb::Kick,
             WaitingAction::Start => Verb::Start,
+            WaitingAction::Hold => Verb::Hold,
+            WaitingAction::Ready => Verb::Ready,
+            WaitingAction::Change { game: None, .. } => Verb::Set,
+            WaitingAction::Change { .. } => Verb::Switch,
         }
     }
 }

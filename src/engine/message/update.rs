@@ -61,6 +61,42 @@ pub enum Notice {
     Starting {
         seconds: u64,
     },
+    Held {
+        seat: Seat,
+        seconds: u64,
+    },
+    Ready {
+        seat: Seat,
+    },
+    /// To the host, who has so long to answer.
+    StartAsked {
+        seat: Seat,
+        seconds: u64,
+    },
+    /// The options have changed, or with `switched` the game.
+    Changed {
+        switched: bool,
+    },
+    Queued {
+        name: Name,
+        place: usize,
+    },
+    /// Someone has given up their seat for the head of the queue.
+    Unseated {
+        name: Name,
+    },
+    Muted {
+        name: Name,
+        on: bool,
+    },
+    /// To the two seats alone.
+    Nudged {
+        seat: Seat,
+        by: Seat,
+    },
+    Closing {
+        seconds: u64,
+    },
     Started,
     /// Seats that nobody took, and that the host plays.
     Lent {

@@ -149,15 +149,23 @@ impl Directory {
             registered: profile.account.is_some(),
             muted: profile.muted,
             ignored: profile.ignored.clone(),
+            last_teller: profile.last_teller,
         }
     }
 
     pub fn preferences(&self, id: PlayerId) -> Preferences {
-        Preferences { lang: self[id].profile.lang, color: self[id].profile.color }
+        let Profile { lang, color, bell, .. } = self[id].profile;
+        Preferences { lang, color, bell }
     }
 
     pub fn edit(&mut self, id: PlayerId) -> &mut Profile {
         self.mark_dirty(id);
+        &mut self.player_mut(id).profile
+    }
+
+    /// For a change that someone else has caused.
+    pub fn edit_for(&mut self, id: PlayerId, payer: Address) -> &mut Profile {
+        self.mark_dirty_for(id, payer);
         &mut self.player_mut(id).profile
     }
 
@@ -274,14 +282,17 @@ impl Directory {
         }
     }
 
-    /// A connected guest needs a row only so as to come back after a restart.
     fn mark_dirty(&mut self, id: PlayerId) {
+        self.mark_dirty_for(id, self[id].address.unwrap_or_default());
+    }
+
+    /// A connected guest needs a row only so as to come back after a restart.
+    fn mark_dirty_for(&mut self, id: PlayerId, payer: Address) {
         let player = &self[id];
         let needs_row = player.is_stored
             || player.profile.account.is_some()
             || player.expires_at.is_some()
             || (self.is_durable && !player.tokens.is_empty());
-        let payer = player.address.unwrap_or_default();
         if needs_row && !player.is_unreadable && self.dirty.insert(id) {
             self.payers.push(payer);
         }

@@ -115,6 +115,15 @@ impl Players {
                 let profile = self.directory.edit(id);
                 profile.lang = preferences.lang;
                 profile.color = preferences.color;
+                profile.bell = preferences.bell;
+            }
+            ToPlayers::Told { listener, teller, payer } => {
+                if self.directory[listener].profile.last_teller != Some(teller) {
+                    self.directory.edit_for(listener, payer).last_teller = Some(teller);
+                    cx.tell_sessions(ToSessions::IdentityChanged(
+                        self.directory.identity(listener),
+                    ));
+                }
             }
             ToPlayers::Active(id) => self.directory.set_active(id),
             ToPlayers::Inactive(id) => self.directory.set_inactive(id, cx.now),
@@ -206,8 +215,8 @@ impl Players {
                 }
                 lookups
             }
-            // Only someone who is connected can be told anything, and they are in memory.
-            PlayerRequest::FindRecipient { .. }
+            // An errand needs someone who has a session, and they are in memory.
+            PlayerRequest::Find { .. }
             | PlayerRequest::ChangePassword { .. }
             | PlayerRequest::Logout { .. }
             | PlayerRequest::Stats(None)
@@ -280,8 +289,8 @@ impl Players {
             PlayerRequest::Ignore { name, on } => {
                 Handled::Reply(self.set_ignored(id, &name, on, cx)?)
             }
-            PlayerRequest::FindRecipient { name, text } => {
-                cx.tell_sessions(ToSessions::Tell { asker, to: directory.named(&name), text });
+            PlayerRequest::Find { name, errand } => {
+                cx.tell_sessions(ToSessions::Found(asker, directory.named(&name), errand));
                 Handled::Answered
             }
             PlayerRequest::Stats(name) => {

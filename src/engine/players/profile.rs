@@ -13,7 +13,9 @@ pub const PROFILE_VERSION: u32 = 1;
 pub struct Profile {
     pub lang: Option<Lang>,
     pub color: Option<bool>,
+    pub bell: Option<bool>,
     pub ignored: Vec<PlayerId>,
+    pub last_teller: Option<PlayerId>,
     pub muted: bool,
     pub account: Option<Box<Account>>,
 }

@@ -2,7 +2,7 @@
 
 use super::dialogue::Dialogue;
 use super::intent::{Intent, Situation};
-use crate::command::{self, Command, GameWords, Lexer, Setting, Verb, Words};
+use crate::command::{self, Arrival, Command, GameWords, Lexer, Setting, TableName, Verb, Words};
 use crate::engine::message::{Exit, Refusal, TableNumber};
 use crate::games::{GameKind, Options, table_options};
 use crate::text::Lang;
@@ -13,6 +13,8 @@ pub enum Answer {
     Intent(Intent),
     /// It stands for this line, which is to be read as if it had been typed.
     Line(String),
+    /// The same, as if its typist had no company to lose.
+    Confirmed(String),
 }
 
 /// `None` if the line is no answer, and is to be read as usual.
@@ -20,6 +22,11 @@ pub fn answer(line: &str, dialogue: &Dialogue, situation: Situation) -> Option<A
     let is = |words| Lexer::new(line).is_one_of(words);
     let intent = match dialogue {
         &Dialogue::Confirm(exit) => confirmation(line, exit)?,
+        Dialogue::LeaveCompany(asked) => match yes_or_no(line) {
+            Some(true) => return Some(Answer::Confirmed(asked.clone())),
+            Some(false) => Intent::Cancel,
+            None => is(CANCEL).then_some(Intent::Cancel)?,
+        },
         Dialogue::Menu => return Some(Answer::Line(format!("create {}", menu_game(line)?.name()))),
         _ if is(CANCEL) || is(Verb::Leave.spec().words) => Intent::Cancel,
         Dialogue::SetUp { game, answers } => set_up(line, *game, answers)?,
@@ -30,7 +37,7 @@ pub fn answer(line: &str, dialogue: &Dialogue, situation: Situation) -> Option<A
                 .is_ok()
                 .then_some(Answer::Line(completed));
         }
-        &Dialogue::Password { number, watching } => password(line, number, watching, situation)?,
+        &Dialogue::Password { number, arrival } => password(line, number, arrival, situation)?,
     };
     Some(Answer::Intent(intent))
 }
@@ -58,8 +65,8 @@ pub fn menu_game(line: &str) -> Option<GameKind> {
 fn confirmation(line: &str, exit: Exit) -> Option<Intent> {
     let lexer = Lexer::new(line);
     let is_repeat = exit.verb().spec().words.spellings().any(|(word, _)| lexer.is_exactly(word));
-    match command::readings(line).find_map(|reading| reading.whole(Lexer::yes_or_no)) {
-        Some(true) if !lexer.is_question() => Some(Intent::Confirmed(exit)),
+    match yes_or_no(line) {
+        Some(true) => Some(Intent::Confirmed(exit)),
         Some(false) => Some(Intent::Stay),
         _ if is_repeat => Some(Intent::Confirmed(exit)),
         _ if lexer.is_one_of(CANCEL) || lexer.is_one_of(Verb::Continue.spec().words) => {
@@ -67,6 +74,12 @@ fn confirmation(line: &str, exit: Exit) -> Option<Intent> {
         }
         _ => None,
     }
+}
+
+/// A yes that is a question is neither.
+fn yes_or_no(line: &str) -> Option<bool> {
+    let answer = command::readings(line).find_map(|reading| reading.whole(Lexer::yes_or_no));
+    answer.filter(|&is_yes| !(is_yes && Lexer::new(line).is_question()))
 }
 
 fn set_up(line: &str, game: GameKind, answers: &[Setting]) -> Option<Intent> {
@@ -94,13 +107,13 @@ fn set_up(line: &str, game: GameKind, answers: &[Setting]) -> Option<Intent> {
 fn password(
     line: &str,
     number: TableNumber,
-    watching: bool,
+    arrival: Arrival,
     situation: Situation,
 ) -> Option<Intent> {
     let key = table_options::PASSWORD.name().to_owned();
     let mut settings =
         match command::parse::<GameKind>(&format!("join 1 {line}")).map(|parsed| parsed.command) {
-            Ok(Command::Join { settings, .. }) => settings,
+            Ok(Command::Enter { settings, .. }) => settings,
             _ => Vec::new(),
         };
     if Options::parse(&settings, &[&table_options::PASSWORD]).is_err() || settings.is_empty() {
@@ -111,9 +124,6 @@ fn password(
         }
         settings = vec![Setting { key, value: line.trim().to_owned() }];
     }
-    let command = match watching {
-        true => Command::Watch { room: number.0, settings },
-        false => Command::Join { room: Some(number.0), settings },
-    };
+    let command = Command::Enter { arrival, table: Some(TableName::Number(number.0)), settings };
     Some(Intent::Command(command, None))
 }

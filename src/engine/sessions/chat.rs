@@ -56,14 +56,13 @@ pub fn new_name(session: &mut Session, typed: &str, cx: &Context) -> Result<Name
     Ok(name)
 }
 
-fn pay(session: &mut Session, cx: &Context) -> Result<(), Refusal> {
+pub fn pay(session: &mut Session, cx: &Context) -> Result<(), Refusal> {
+    if session.identity.muted { Err(Refusal::Muted) } else { slow_down(session, cx) }
+}
+
+/// For all that others are told of, even if it holds no words of the player's own.
+pub fn slow_down(session: &mut Session, cx: &Context) -> Result<(), Refusal> {
     let rate =
         Rate::per(cx.limits.max_chat_per_minute, Duration::from_secs(60), limits::CHAT_BURST);
-    if session.identity.muted {
-        Err(Refusal::Muted)
-    } else if session.chat_limit.try_charge(rate, cx.now) {
-        Ok(())
-    } else {
-        Err(Refusal::ChatTooFast)
-    }
+    if session.chat_limit.try_charge(rate, cx.now) { Ok(()) } else { Err(Refusal::ChatTooFast) }
 }

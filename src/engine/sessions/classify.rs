@@ -6,7 +6,7 @@
 use super::answers::{self, Answer};
 use super::dialogue::Dialogue;
 use super::intent::{Intent, Situation};
-use super::suggestion;
+use super::{suggestion, table_lines};
 use crate::command::{self, Command, Lead, Lexer, ParseError, ParsedCommand, Place, Verb, Words};
 use crate::engine::message::{Action, Exit, GameAction, Refusal};
 use crate::games::{AnyMove, GameKind, ParsedMove, Typist, is_some_move};
@@ -36,6 +36,9 @@ pub fn classify(line: &str, situation: Situation) -> Intent {
         Some(Answer::Intent(intent)) => return intent,
         Some(Answer::Line(line)) => {
             return classify(&line, Situation { dialogue: None, ..situation });
+        }
+        Some(Answer::Confirmed(line)) => {
+            return classify(&line, Situation { dialogue: None, table: None, ..situation });
         }
         None => {}
     }
@@ -98,7 +101,14 @@ fn read(line: Lexer, prompt: Option<u64>, situation: Situation) -> Option<Intent
     {
         return Some(intent);
     }
-    match command::parse_reading::<GameKind>(line) {
+    let parsed = command::parse_reading::<GameKind>(line);
+    // `password=P turn=9` would otherwise try to change an account's password.
+    if (parsed.is_err() || line.remaining().contains('='))
+        && let Some(set) = table_lines::bare_options(line, situation)
+    {
+        return Some(set);
+    }
+    match parsed {
         _ if as_move.is_some() => as_move,
         Ok(parsed) => as_command(parsed, line, prompt, situation),
         Err(ParseError::BadArgument(verb)) => Some(incomplete(verb, line, situation)),
@@ -114,7 +124,7 @@ fn fits_loosely(intent: &Intent, reading: Lexer) -> bool {
         Intent::Table(Action::Look(_))
         | Intent::Command(
             Help(_)
-            | Rules(_)
+            | Rules { .. }
             | Bar
             | Rooms { .. }
             | Who { .. }
@@ -128,7 +138,7 @@ fn fits_loosely(intent: &Intent, reading: Lexer) -> bool {
             | Result,
             _,
         ) => true,
-        Intent::Command(Say(_) | Tell { .. } | Salt(_), _) => false,
+        Intent::Command(Say(_) | Tell { .. } | Reply(_) | Salt(_), _) => false,
         _ => reading.lead() != Lead::Viewing && !reading.is_question(),
     }
 }
@@ -206,6 +216,10 @@ fn as_command(
         return Some(Intent::Refused(Refusal::OnlyMovesTakeIds));
     }
     let is_bare_name = matches!(&command, Command::Open { settings, .. } if settings.is_empty());
+    let command = table_lines::with_variant(command, line, situation.reads_text);
+    if let Some(intent) = table_lines::in_company(&command, line, situation) {
+        return Some(intent);
+    }
     let not_here = Intent::Refused(Refusal::NotHere(verb, situation.place));
     Some(match (named_game, Exit::by(verb)) {
         // At a running table `dice` and `cards` ask to see them.
@@ -255,7 +269,7 @@ fn incomplete(verb: Verb, line: Lexer, situation: Situation) -> Intent {
             (Verb::Say, Some(said), _) => {
                 return Intent::Command(Command::Say(said.to_owned()), None);
             }
-            (Verb::Solo | Verb::Play | Verb::Create, _, Ok(parsed)) => {
+            (Verb::Solo | Verb::Play | Verb::Create | Verb::Switch, _, Ok(parsed)) => {
                 return Intent::Ask(Dialogue::WhichGame(typed.to_owned()), parsed.lang);
             }
             _ => {}
@@ -271,10 +285,12 @@ fn outside_a_game(line: Lexer, situation: Situation) -> Option<Intent> {
         answers::menu_game(line.remaining()).filter(|_| table.is_none() && line.at_digit());
     match (table, labelled) {
         (Some(number), _) if situation.reads_text && situation.place == Place::Lobby => {
-            Some(Intent::Command(Command::Join { room: Some(number), settings: Vec::new() }, None))
+            Some(Intent::Command(Command::join(Some(number)), None))
         }
         (_, Some(game)) => {
-            Some(Intent::Command(Command::Open { game, settings: Vec::new() }, None))
+            let command = Command::Open { game, settings: Vec::new() };
+            table_lines::in_company(&command, line, situation)
+                .or(Some(Intent::Command(command, None)))
         }
         _ if is_some_move(line) => Some(Intent::Refused(Refusal::NoGameRunning(situation.place))),
         _ => None,

@@ -7,19 +7,20 @@ use super::classify::classify;
 use super::dialogue::Dialogue;
 use super::intent::Intent;
 use super::session::{Membership, Session};
-use crate::command::{Command, Setting, Verb};
+use crate::command::{Command, Setting, TableName, Verb};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Action, Asker, CloseReason, Exit, GameAction, Message, Mode, Opening, Origin, PlayerRequest,
-    Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek, Seeker, TableNumber,
-    TableUpdate, Tip, ToLobby, ToPlayers, ToSessions, Token, WaitingAction,
+    Action, Asker, CloseReason, CompanyAction, Errand, Exit, GameAction, Message, Mode, Opening,
+    Origin, PlayerRequest, Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek,
+    Seeker, TableNumber, TableUpdate, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token,
+    WaitingAction,
 };
-use crate::games::GameKind;
+use crate::games::{GameKind, Options, table_options};
 
 /// Who is to answer a line that the session has not refused.
 pub enum Route {
     Reply(Reply),
-    /// The session has replied, or the line needs no reply.
+    /// The session has replied or will, or the line needs no reply.
     Finished,
     Table(Action),
     Players(PlayerRequest),
@@ -98,12 +99,25 @@ pub fn command(
     let game_here = session.listing().map(|listing| listing.game);
     let waiting = |action| Route::Table(Action::Waiting(action));
     let playing = |action| Route::Table(Action::Game(action));
+    let company = |action| Route::Table(Action::Company(action));
+    let find = |name, errand| Route::Players(PlayerRequest::Find { name, errand });
     Ok(match command {
-        Command::Help(topic) => {
-            Route::Reply(Reply::Help { topic, place: session.place(), game: game_here })
-        }
-        Command::Rules(game) => match game.or(game_here) {
-            Some(game) => Route::Reply(Reply::Rules(game)),
+        Command::Help(topic) => Route::Reply(Reply::Help {
+            topic,
+            place: session.place(),
+            is_host: session.view().is_some_and(TableView::is_host),
+            table: session.listing().cloned(),
+        }),
+        Command::Rules { game, settings } => match game.or(game_here) {
+            Some(shown) => {
+                let typed = Options::parse(&settings, &table_options::for_table(shown))
+                    .map_err(|bad| Refusal::of_option(bad, shown))?;
+                let here = session.listing().filter(|it| it.game == shown && settings.is_empty());
+                Route::Reply(Reply::Rules(
+                    shown,
+                    shown.variant(here.map_or(&typed, |it| &it.options)),
+                ))
+            }
             None => show_menu(session),
         },
         Command::Bar => show_menu(session),
@@ -121,6 +135,10 @@ pub fn command(
         Command::Color(on) => {
             session.set_preferences(Preferences { color: Some(on), ..session.preferences() }, cx);
             Route::Reply(Reply::Color(on))
+        }
+        Command::Bell(on) => {
+            session.set_preferences(Preferences { bell: Some(on), ..session.preferences() }, cx);
+            Route::Reply(Reply::Bell(on))
         }
         Command::Json { narrated } => {
             set_mode(session, Mode::Json { narrated }, cx);
@@ -165,8 +183,13 @@ pub fn command(
         Command::Stats(name) => Route::Players(PlayerRequest::Stats(name)),
         Command::History { page } => Route::Players(PlayerRequest::History { page }),
         Command::Replay { id, page } => Route::Players(PlayerRequest::Replay { id, page }),
-        Command::Tell { to, text } => {
-            Route::Players(PlayerRequest::FindRecipient { name: to, text })
+        Command::Tell { to, text } => find(to, Errand::Tell(text)),
+        Command::Invite(name) => find(name, Errand::Invite),
+        Command::Reply(text) => {
+            let teller = session.identity.last_teller.ok_or(Refusal::NobodyToReplyTo)?;
+            session.await_answer();
+            cx.tell_sessions(ToSessions::Found(asker, Some(teller), Errand::Tell(text)));
+            Route::Finished
         }
         Command::Ignore(name) => Route::Players(PlayerRequest::Ignore { name, on: true }),
         Command::Unignore(name) => Route::Players(PlayerRequest::Ignore { name, on: false }),
@@ -185,13 +208,14 @@ pub fn command(
         Command::Solo { game, level, settings } => {
             Route::Seek(Seek::Open { game, settings, opening: Opening::WithBots(level) })
         }
-        Command::Play(game) => Route::Seek(Seek::QuickMatch(game)),
-        Command::Join { room, settings } => {
-            Route::Seek(Seek::Join { number: room.map(TableNumber), settings })
-        }
-        Command::Watch { room, settings } => {
-            Route::Seek(Seek::Watch { number: TableNumber(room), settings })
-        }
+        Command::Play { game, settings } => Route::Seek(Seek::QuickMatch { game, settings }),
+        Command::Enter { arrival, table, settings } => match table {
+            Some(TableName::Player(name)) => find(name, Errand::Follow { arrival, settings }),
+            Some(TableName::Number(number)) => {
+                Route::Seek(Seek::Enter { number: Some(TableNumber(number)), arrival, settings })
+            }
+            None => Route::Seek(Seek::Enter { number: None, arrival, settings }),
+        },
 
         // The game may have begun since the table last reported.
         Command::Leave if session.reads_text() => {
@@ -205,6 +229,15 @@ pub fn command(
         Command::Bot(level, how_many) => waiting(WaitingAction::AddBots(level, how_many)),
         Command::Kick(name) => waiting(WaitingAction::Kick(name)),
         Command::Salt(text) => waiting(WaitingAction::Salt(chat::salt(session, &text, cx)?)),
+        Command::Set(settings) => waiting(WaitingAction::Change { game: None, settings }),
+        Command::Switch { game, settings } => {
+            waiting(WaitingAction::Change { game: Some(game), settings })
+        }
+        Command::Hold => chat::slow_down(session, cx).map(|()| waiting(WaitingAction::Hold))?,
+        Command::Ready => chat::slow_down(session, cx).map(|()| waiting(WaitingAction::Ready))?,
+        Command::Host(name) => company(CompanyAction::Host(name)),
+        Command::Mute { name, on } => company(CompanyAction::Mute { name, on }),
+        Command::Nudge => company(CompanyAction::Nudge),
         Command::Start => waiting(WaitingAction::Start),
         Command::Continue => playing(GameAction::Continue { prompt: None }),
         Command::Hint => playing(GameAction::Hint),

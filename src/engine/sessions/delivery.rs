@@ -1,14 +1,19 @@
 //! What a session does with all that comes from a table.
 
+use std::time::Duration;
+
 use super::dialogue::Dialogue;
 use super::session::{Membership, Session};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Asker, CloseReason, JobOwner, JobResult, LeaveReason, LineOutcome, Message, PlayerReport,
-    Presence, Refusal, Reply, State, TableAnswer, TableId, TableReply, TableUpdate, TableView,
-    ToSessions, Work,
+    Asker, CloseReason, JobOwner, JobResult, LeaveReason, LineOutcome, Message, Notice,
+    PlayerReport, Presence, Refusal, Reply, State, TableAnswer, TableId, TableReply, TableUpdate,
+    TableView, ToLobby, ToSessions, Work,
 };
 use crate::text::Lang;
+
+/// A turn that comes this long after its player last typed anything rings the bell.
+const LONG_WAIT: Duration = Duration::from_secs(15);
 
 pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut Context) {
     session.answer_arrived(cx);
@@ -16,10 +21,10 @@ pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut
         Ok(TableReply::Entered(view)) => return entered(session, asker, view, cx),
         _ if !session.is_asker(asker) => return,
         Err(refusal) => {
-            if let Refusal::Password { number, watching, .. } = refusal
+            if let Refusal::Password { number, arrival, .. } = refusal
                 && session.reads_text()
             {
-                session.set_dialogue(Some(Dialogue::Password { number, watching }));
+                session.set_dialogue(Some(Dialogue::Password { number, arrival }));
             }
             return session.reply(Err(refusal), cx);
         }
@@ -35,6 +40,15 @@ pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut
         }
         Ok(TableReply::Panel { table_view, seat_view, name }) => {
             Reply::Panel { table_view, seat_view, name }
+        }
+        Ok(TableReply::Invited { guest, name, listing }) => {
+            cx.tell_lobby(ToLobby::Invited(guest, listing.number));
+            let from = session.identity.name.clone();
+            cx.tell_sessions(ToSessions::Deliver(
+                vec![guest],
+                Message::Invitation { from, listing },
+            ));
+            Reply::Invited(name)
         }
         Ok(TableReply::WouldForfeit(exit)) => {
             session.set_dialogue(Some(Dialogue::Confirm(exit)));
@@ -77,7 +91,10 @@ pub fn report(session: &mut Session, table: TableId, report: PlayerReport, cx: &
         }
         // A table may have said more before it heard that the player had left.
         _ if !is_here => {}
-        PlayerReport::Update(view, update) => updated(session, view, update, cx),
+        PlayerReport::UpdateBy(doer, ..) if session.ignores(doer) => {}
+        PlayerReport::Update(view, update) | PlayerReport::UpdateBy(_, view, update) => {
+            updated(session, view, update, cx)
+        }
         PlayerReport::Chat(chat) => session.hear(Message::Chat(chat), cx),
         PlayerReport::Released(reason) => released(session, reason, cx),
     }
@@ -88,7 +105,6 @@ fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Contex
     let listing = view.info.listing.clone();
     let is_elsewhere = session.listing().is_some_and(|old| old.id != listing.id);
     let left = if is_elsewhere { session.leave_table(cx) } else { None };
-    let watching = view.you.first().is_none();
     session.membership = Some(Membership::new(view.clone()));
     session.set_dialogue(None);
     session.show_in_lobby(cx);
@@ -103,17 +119,21 @@ fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Contex
     session.adopt_shown_language(cx);
     settle_language(session, &view, cx);
     session.reply_after_leaving(Reply::Entered(view), left, cx);
-    if !watching && let Some(token) = session.token(cx) {
+    if let Some(token) = session.token(cx) {
         session.send(Message::Tip(session.way_back(token)), cx);
     }
 }
 
 fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx: &mut Context) {
+    if calls_for_attention(&update, &table_view, session, cx) {
+        session.ring(cx);
+    }
     let Some(membership) = &mut session.membership else { return };
     match &update {
         TableUpdate::Info => {
             let listing = table_view.info.listing.clone();
             let has_changed_state = membership.listing.state != listing.state;
+            membership.watching = table_view.you.first().is_none();
             membership.listing = listing;
             membership.view = Some(table_view.clone());
             if has_changed_state {
@@ -136,6 +156,27 @@ fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx
         TableUpdate::Position(_) | TableUpdate::Notice(_) | TableUpdate::Event(_) => {}
     }
     session.send(Message::Table { table_view, update }, cx);
+}
+
+fn calls_for_attention(
+    update: &TableUpdate,
+    view: &TableView,
+    session: &Session,
+    cx: &Context,
+) -> bool {
+    match update {
+        TableUpdate::Prompt(prompt)
+            if !prompt.between_rounds && !view.info.auto.contains(prompt.seat) =>
+        {
+            session.connection.as_ref().is_some_and(|it| cx.now - it.last_line_at >= LONG_WAIT)
+        }
+        TableUpdate::Notice(notice) => match **notice {
+            Notice::Nudged { seat, .. } => view.you.contains(seat),
+            Notice::StartAsked { .. } => true,
+            _ => false,
+        },
+        _ => false,
+    }
 }
 
 fn end_confirmation(session: &mut Session) {

@@ -1,6 +1,6 @@
 //! The questions that text mode asks outside a game's own prompts.
 
-use crate::command::Setting;
+use crate::command::{Arrival, Setting};
 use crate::engine::message::{Exit, Question, TableNumber};
 use crate::games::GameKind;
 
@@ -14,11 +14,13 @@ pub enum Dialogue {
         game: GameKind,
         answers: Vec<Setting>,
     },
+    /// The line that would take its typist from the others at a waiting table.
+    LeaveCompany(String),
     /// The line that lacked a game's name.
     WhichGame(String),
     Password {
         number: TableNumber,
-        watching: bool,
+        arrival: Arrival,
     },
     /// The menu has been shown. It asks nothing, but its numbers can be typed.
     Menu,
@@ -31,6 +33,7 @@ impl Dialogue {
             Dialogue::SetUp { game, answers } => {
                 Some(Question::SetUp(game.about().questions[answers.len()].1))
             }
+            Dialogue::LeaveCompany(_) => Some(Question::LeaveCompany),
             Dialogue::WhichGame(_) => Some(Question::WhichGame),
             Dialogue::Password { .. } => Some(Question::Password),
             Dialogue::Menu => None,

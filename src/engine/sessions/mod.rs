@@ -6,10 +6,12 @@ mod classify;
 mod commands;
 mod delivery;
 mod dialogue;
+mod errands;
 mod intent;
 mod missed;
 mod session;
 mod suggestion;
+mod table_lines;
 #[cfg(test)]
 mod typed_back;
 
@@ -18,16 +20,16 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
-use super::ledger::Budget;
 use super::message::{
     Address, AdminError, AdminReply, AdminResult, Asker, ClientInput, CloseReason, ConnId,
-    Connected, Effect, Identity, IdentityCause, JobResult, LineOutcome, Message, Mode, NewIdentity,
-    PlayerId, PlayerReport, Preferences, Presence, Refusal, Reply, Request, Scope, Seek,
+    Connected, Effect, Errand, Identity, IdentityCause, JobResult, LineOutcome, Message, Mode,
+    NewIdentity, PlayerId, PlayerReport, Preferences, Presence, Refusal, Reply, Request, Seek,
     TableAnswer, TableId, Tip, ToLobby, ToPlayers, ToSessions,
 };
 use crate::command::{Place, Verb};
 use crate::text::untrusted;
 use commands::Route;
+use errands::Named;
 use missed::MissedNews;
 use session::{Connection, Membership, OpenLine, Session};
 
@@ -81,10 +83,7 @@ impl Sessions {
             }
             ToSessions::Answer(asker, answer) => self.answer(asker, answer, cx),
             ToSessions::Become(asker, new) => self.change_identity(asker, *new, cx),
-            ToSessions::Tell { asker, to, text } => {
-                let answer = self.tell(asker.player, to, &text, cx);
-                self.answer(asker, answer, cx);
-            }
+            ToSessions::Found(asker, found, errand) => self.run_errand(asker, found, errand, cx),
             ToSessions::IdentityChanged(identity) => self.update_identity(identity, cx),
             ToSessions::Deliver(players, message) => {
                 for session in players.iter().filter_map(|player| self.sessions.get(player)) {
@@ -287,7 +286,11 @@ impl Sessions {
         let old = std::mem::replace(&mut session.identity, identity);
         if old.name != session.identity.name || old.registered != session.identity.registered {
             session.show_in_lobby(cx);
-            session.inform_table(Presence::Renamed(session.person()), cx);
+            session.inform_table(Presence::Changed(session.person()), cx);
+        } else if old.ignored != session.identity.ignored
+            && session.listing().is_some_and(|it| it.quick)
+        {
+            session.inform_table(Presence::Changed(session.person()), cx);
         }
     }
 
@@ -316,7 +319,8 @@ impl Sessions {
         if let IdentityCause::Logout { .. } = cause {
             left = old.leave_table(cx);
         } else if is_another {
-            old.inform_table(Presence::Dropped, cx);
+            // Nobody is coming back for the place that the connection leaves behind.
+            old.leave_table(cx);
         }
         let Some(connection) = old.detach(cx) else { return };
         self.hang_up(player, Some(CloseReason::Replaced), cx);
@@ -342,36 +346,27 @@ impl Sessions {
         session.inform_table(Presence::Returned(session.person()), cx);
     }
 
-    fn tell(
+    /// Goes on with a line that had to find the player it names.
+    fn run_errand(
         &mut self,
-        from: PlayerId,
-        to: Option<PlayerId>,
-        typed: &str,
+        asker: Asker,
+        found: Option<PlayerId>,
+        errand: Errand,
         cx: &mut Context,
-    ) -> Result<Reply, Refusal> {
-        let listener =
-            to.and_then(|to| self.sessions.get(&to)).filter(|it| it.connection.is_some());
-        let listener = listener.ok_or(Refusal::NoSuchPlayer)?;
-        let table_of = |session: &Session| session.listing().map(|listing| listing.id);
-        let (to, name, place, table) = (
-            listener.player(),
-            listener.identity.name.clone(),
-            listener.place(),
-            table_of(listener),
-        );
-        let speaker = self.sessions.get_mut(&from).ok_or(Refusal::Fault)?;
-        if speaker.place() == Place::Watching
-            && place == Place::Playing
-            && table_of(speaker) == table
-        {
-            return Err(Refusal::SpectatorsAreSilent);
-        }
-        let chat = chat::compose(speaker, Scope::Private, Some(name), typed, cx)?;
-        if !cx.ledger.try_charge(&[Budget::Tells(speaker.address, to)], 1, cx.now) {
-            return Err(Refusal::ChatTooFast);
-        }
-        cx.tell_sessions(ToSessions::Deliver(vec![to], Message::Chat(chat.clone())));
-        Ok(Reply::Told(chat))
+    ) {
+        let named = found.and_then(|player| self.sessions.get(&player));
+        let named = named.map(|session| Named::of(session, asker.player));
+        let Some(session) = self.sessions.get_mut(&asker.player) else { return };
+        session.answer_arrived(cx);
+        let Some(origin) =
+            session.connection.as_ref().filter(|it| it.conn == asker.conn).map(|it| it.origin)
+        else {
+            return;
+        };
+        let route = named
+            .ok_or(Refusal::NoSuchPlayer)
+            .and_then(|named| errands::run(errand, named, session, cx));
+        commands::follow(route, session, asker, origin, cx);
     }
 
     fn disconnect(&mut self, player: PlayerId, reason: Option<CloseReason>, cx: &mut Context) {
@@ -410,6 +405,7 @@ fn begin_line(session: &mut Session, input: ClientInput, cx: &mut Context) {
     let Some(connection) = &mut session.connection else { return };
     connection.line =
         Some(OpenLine { shown_lang: None, outcome: LineOutcome::Other, asks_question: false });
+    connection.last_line_at = cx.now;
     let (asker, origin) = (Asker { player, conn: connection.conn }, connection.origin);
     if session.membership.is_none() {
         cx.tell_lobby(ToLobby::Heard(player));

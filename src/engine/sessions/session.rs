@@ -46,6 +46,7 @@ pub struct Connection {
     /// The last that was refused as unknown, which a bare `say` sends.
     pub unknown_line: Option<Box<str>>,
     pub line: Option<OpenLine>,
+    pub last_line_at: Time,
     /// What came while the session was waiting. A driver sends one input at a time, which bounds it.
     pub queued: VecDeque<ClientInput>,
 }
@@ -90,6 +91,7 @@ impl Connection {
             dialogue: None,
             unknown_line: None,
             line: None,
+            last_line_at: Time::EPOCH,
             queued: VecDeque::new(),
         }
     }
@@ -177,6 +179,7 @@ impl Session {
             registered: self.identity.registered,
             can_return: self.mode() != Some(Mode::SingleGame),
             reads_text: self.reads_text(),
+            ignored: self.identity.ignored.clone(),
         }
     }
 
@@ -219,7 +222,7 @@ impl Session {
 
     pub fn send(&self, message: Message, cx: &mut Context) {
         if let Some(connection) = &self.connection {
-            let Preferences { lang, color } = self.preferences;
+            let Preferences { lang, color, .. } = self.preferences;
             let style = Style { mode: connection.mode, lang, color };
             let can_wait = self.is_in_crowd_for(&message);
             cx.effects.push(Effect::Send { conn: connection.conn, style, message, can_wait });
@@ -248,10 +251,25 @@ impl Session {
         }
     }
 
+    /// For what comes of another player, and may be ignored.
     pub fn hear(&self, message: Message, cx: &mut Context) {
-        if !matches!(&message, Message::Chat(chat) if self.identity.ignored.contains(&chat.sender))
-        {
+        let sender = match &message {
+            Message::Chat(chat) => Some(chat.sender),
+            Message::Tip(Tip::NewTable(listing)) => listing.people.host,
+            _ => None,
+        };
+        if !sender.is_some_and(|sender| self.ignores(sender)) {
             self.send(message, cx);
+        }
+    }
+
+    pub fn ignores(&self, other: PlayerId) -> bool {
+        self.identity.ignored.contains(&other)
+    }
+
+    pub fn ring(&self, cx: &mut Context) {
+        if self.reads_text() && self.preferences.bell != Some(false) {
+            self.send(Message::Tip(Tip::Bell), cx);
         }
     }
 

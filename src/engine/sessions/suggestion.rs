@@ -1,8 +1,8 @@
 //! What to offer someone whose line was not understood.
 
 use super::intent::{Intent, Situation};
-use crate::command::{self, Command, Lexer};
-use crate::engine::message::{Action, GameAction, State};
+use crate::command::{self, Arrival, Command, Lexer};
+use crate::engine::message::{Action, GameAction, State, TableView};
 use crate::text::Lang;
 
 /// The word that the line's first is a slip away from, if the line would then be accepted.
@@ -39,8 +39,7 @@ fn is_drastic(intent: &Intent) -> bool {
 /// As far as the session can tell from what its table last reported.
 fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
     let table = situation.table;
-    let is_host =
-        table.is_some_and(|table| table.info.host.is_some_and(|host| table.you.contains(host)));
+    let is_host = table.is_some_and(TableView::is_host);
     let listing = table.map(|table| &table.info.listing);
     let is_rated = table.is_some_and(|table| table.info.rated);
     match intent {
@@ -62,11 +61,20 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
         Intent::Command(Command::Bot(..), _) => {
             is_host && listing.is_some_and(|it| it.has_free_seat())
         }
-        Intent::Command(Command::Kick(_), _) => is_host,
+        Intent::Command(
+            Command::Kick(_)
+            | Command::Host(_)
+            | Command::Mute { .. }
+            | Command::Set(_)
+            | Command::Switch { .. },
+            _,
+        ) => is_host,
         Intent::Command(Command::Top { game: None, .. }, _) => {
             situation.reads_text || table.is_some()
         }
-        Intent::Command(Command::Join { room: None, .. }, _) => table.is_none(),
+        Intent::Command(Command::Enter { arrival: Arrival::Sit, table: None, .. }, _) => {
+            table.is_none()
+        }
         Intent::Command(Command::Hint, _) => {
             !is_rated && situation.prompt.is_some_and(|prompt| !prompt.between_rounds)
         }
@@ -75,9 +83,15 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
             listing.is_none_or(|it| it.game != *game && it.state == State::Waiting)
         }
         // Whether these work is known only elsewhere.
-        Intent::Command(Command::Result | Command::Replay { .. } | Command::Logout { .. }, _) => {
-            false
-        }
+        Intent::Command(
+            Command::Result
+            | Command::Nudge
+            | Command::Reply(_)
+            | Command::Enter { arrival: Arrival::Queue, table: None, .. }
+            | Command::Replay { .. }
+            | Command::Logout { .. },
+            _,
+        ) => false,
         _ => true,
     }
 }

@@ -27,7 +27,7 @@ pub fn say(chat: &Rc<Chat>, is_game_running: bool, common: &Common, cx: &mut Tab
     let is_affordable =
         crowd <= limits::NEIGHBOURS || cx.ledger.try_charge(&budgets, crowd, cx.now);
     let heard_by = if is_affordable { crowd } else { limits::NEIGHBOURS };
-    for id in roster.spectators_from(chat.sender).take(heard_by) {
+    for id in roster.gallery.present_from(chat.sender).take(heard_by) {
         cx.report(id, PlayerReport::Chat(chat.clone()));
     }
 }

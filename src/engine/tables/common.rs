@@ -5,14 +5,16 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::context::TableContext;
+use super::guest_list::GuestList;
 use super::password::TablePassword;
 use super::roster::{Departure, Holder, Roster};
+use super::timing::SEAT_KEPT;
 use crate::engine::context::Entropy;
 use crate::engine::message::{
-    Address, LeaveReason, Listing, NewTable, Notice, PlayerId, PlayerReport, Report, State,
-    TableId, TableInfo, TableNumber, TableUpdate, TableView,
+    Address, LeaveReason, Listing, NewTable, Notice, People, PlayerId, PlayerReport, Refusal,
+    Report, State, TableId, TableInfo, TableNumber, TableUpdate, TableView,
 };
-use crate::games::table_options::{PASSWORD, TURN, turn_seconds};
+use crate::games::table_options::{self, PASSWORD, TURN};
 use crate::games::{Audience, Emitted, GameKind, Occupant, Options, Secret};
 use crate::text::untrusted::Name;
 
@@ -25,7 +27,12 @@ pub struct Common {
     pub game: GameKind,
     pub options: Options,
     pub password: Option<TablePassword>,
+    /// The `seats` that was last asked for, which the present game may not have.
+    #[serde(default)]
+    pub seats_wanted: Option<u32>,
     pub roster: Roster,
+    #[serde(default)]
+    pub guests: GuestList,
     /// Of the running or next game.
     pub secret: Secret,
     pub games_played: u32,
@@ -53,11 +60,14 @@ impl Common {
     pub fn new(id: TableId, new: &NewTable, entropy: &mut Entropy) -> Self {
         let mut options = new.options.clone().with_defaults(new.game.about().options);
         let password = options.take(&PASSWORD);
+        let seats = table_options::seats(new.game);
         Common {
             id,
             number: new.number,
             game: new.game,
+            seats_wanted: options.given(seats).and(options.number(seats)),
             options,
+            guests: GuestList::default(),
             password: password.map(|it| TablePassword::new(&it.to_string(), &mut entropy.tokens)),
             roster: Roster::default(),
             secret: Secret::draw(&mut entropy.tables),
@@ -74,7 +84,7 @@ impl Common {
     }
 
     pub fn capacity(&self) -> usize {
-        self.lineup_size().unwrap_or(*self.game.seats().end())
+        table_options::capacity(self.game, &self.options)
     }
 
     pub fn is_full(&self) -> bool {
@@ -93,7 +103,7 @@ impl Common {
 
     /// Someone who has left must not pay for what the next host does.
     pub fn follow_host(&mut self, cx: &mut TableContext) {
-        if let Some(address) = self.roster.members().first().and_then(|host| host.address)
+        if let Some(address) = self.roster.host().and_then(|host| self.roster.address_of(host))
             && address != self.owner
         {
             self.owner = address;
@@ -109,20 +119,80 @@ impl Common {
         cx: &mut TableContext,
     ) -> Departure {
         cx.report(id, PlayerReport::Released(reason));
-        self.roster.remove(id)
+        let was_queued = self.roster.gallery.place_in_queue(id).is_some();
+        let departure = self.roster.remove(id);
+        if was_queued {
+            self.publish(cx);
+        }
+        departure
     }
 
+    /// For a member who has dropped. Returns false if their client has no way back.
+    pub fn keep_seat(&mut self, id: PlayerId, cx: &mut TableContext) -> bool {
+        let can_return = self.roster.member(id).is_some_and(|member| member.can_return);
+        let Some(seat) = self.roster.seats_of(id).first().filter(|_| can_return) else {
+            return false;
+        };
+        self.roster.mark_away(id, cx.now + SEAT_KEPT);
+        self.publish(cx);
+        self.notify_of(id, Notice::Disconnected { seat, seconds: SEAT_KEPT.as_secs() }, cx);
+        true
+    }
+
+    pub fn hand_over(&mut self, to: PlayerId, cx: &mut TableContext) {
+        self.roster.set_host(to);
+        self.publish(cx);
+        self.announce_host(cx);
+    }
+
+    /// Takes the role from a host who is not paying attention, if anyone else is.
+    pub fn pass_host_on(&mut self, cx: &mut TableContext) {
+        if let Some(next) = self.roster.next_host() {
+            self.hand_over(next, cx);
+        }
+    }
+
+    pub fn check_not_muted(&self, id: PlayerId) -> Result<(), Refusal> {
+        if self.guests.muted.contains(id) { Err(Refusal::MutedHere) } else { Ok(()) }
+    }
+
+    /// Whether the player could have that character under those options.
+    pub fn check_character(
+        &self,
+        id: PlayerId,
+        character: Option<usize>,
+        options: &Options,
+    ) -> Result<(), Refusal> {
+        let (Some(wanted), Some(cast)) = (character, table_options::cast(self.game, options))
+        else {
+            return Ok(());
+        };
+        let mut others =
+            self.roster.chairs().iter().filter(|chair| chair.holder != Holder::Person(id));
+        if !cast.contains(&wanted) || others.any(|chair| chair.character == character) {
+            return Err(Refusal::CharacterIsTaken);
+        }
+        Ok(())
+    }
+
+    /// `id` is `None` for a house bot.
     pub fn announce_departure(
         &mut self,
+        id: Option<PlayerId>,
         name: Name,
         reason: LeaveReason,
         was_host: bool,
         cx: &mut TableContext,
     ) {
         self.publish(cx);
-        self.notify(Notice::Departed { name, reason }, cx);
-        if was_host && let Some(seat) = self.roster.host_seat() {
-            self.notify(Notice::Host { seat, name: self.roster.chair(seat).name.clone() }, cx);
+        let notice = Notice::Departed { name, reason };
+        // A host who kicks someone that they ignore must still see it done.
+        match id.filter(|_| reason != LeaveReason::Kicked) {
+            Some(id) => self.notify_of(id, notice, cx),
+            None => self.notify(notice, cx),
+        }
+        if was_host {
+            self.announce_host(cx);
         }
     }
 
@@ -147,8 +217,32 @@ impl Common {
         self.broadcast(Audience::Everyone, None, TableUpdate::Notice(Rc::new(notice)), cx);
     }
 
-    pub fn notify_others(&mut self, id: PlayerId, notice: Notice, cx: &mut TableContext) {
-        self.broadcast(Audience::Everyone, Some(id), TableUpdate::Notice(Rc::new(notice)), cx);
+    pub fn publish_to_others(&mut self, id: PlayerId, cx: &mut TableContext) {
+        self.relist(cx);
+        self.broadcast(Audience::Everyone, Some(id), TableUpdate::Info, cx);
+    }
+
+    /// Of what this player did, which those who ignore them are not shown.
+    pub fn notify_of(&mut self, doer: PlayerId, notice: Notice, cx: &mut TableContext) {
+        self.tell_of(doer, |_| true, notice, cx);
+    }
+
+    pub fn notify_others(&mut self, doer: PlayerId, notice: Notice, cx: &mut TableContext) {
+        self.tell_of(doer, |id| id != doer, notice, cx);
+    }
+
+    pub fn tell_of(
+        &mut self,
+        doer: PlayerId,
+        is_told: impl Fn(PlayerId) -> bool,
+        notice: Notice,
+        cx: &mut TableContext,
+    ) {
+        let (info, update) = (self.info(), TableUpdate::Notice(Rc::new(notice)));
+        for (id, you) in self.roster.everyone().filter(|&(id, _)| is_told(id)) {
+            let view = TableView { info: info.clone(), you };
+            cx.report(id, PlayerReport::UpdateBy(doer, view, update.clone()));
+        }
     }
 
     pub fn relay(&mut self, events: Vec<Emitted>, cx: &mut TableContext) {
@@ -188,6 +282,24 @@ impl Common {
         self.info.insert(info).clone()
     }
 
+    fn announce_host(&mut self, cx: &mut TableContext) {
+        if let Some(seat) = self.roster.host_seat() {
+            self.notify(Notice::Host { seat, name: self.roster.chair(seat).name.clone() }, cx);
+        }
+    }
+
+    fn people(&self) -> People {
+        let members = self.roster.members();
+        let matching = members.iter().filter(|_| self.summary.quick);
+        People {
+            host: self.roster.host(),
+            seated: members.iter().map(|member| member.id).collect(),
+            ignored: matching.flat_map(|member| member.ignored.clone()).collect(),
+            barred: self.guests.barred.to_vec(),
+            expected: self.guests.expected.to_vec(),
+        }
+    }
+
     fn describe(&self) -> TableInfo {
         let (chairs, host, summary) =
             (self.roster.chairs(), self.roster.host_seat(), &self.summary);
@@ -202,7 +314,8 @@ impl Common {
             locked: self.password.is_some(),
             quick: summary.quick,
             games_played: self.games_played,
-            turn_seconds: turn_seconds(&self.options),
+            options: self.options.clone(),
+            people: self.people(),
             owner: self.owner,
             deserted: summary.deserted,
         };
@@ -218,7 +331,10 @@ impl Common {
             occupants: occupants.collect(),
             wins: chairs.iter().map(|chair| chair.wins).collect(),
             salts: chairs.iter().map(|chair| chair.salt.clone()).collect(),
-            options: self.options.clone(),
+            choices: chairs.iter().map(|chair| chair.character).collect(),
+            away: self.roster.seats_where(|member| member.forfeits_at.is_some()),
+            auto: self.roster.seats_where(|member| member.auto),
+            queue: self.roster.gallery.queue().iter().map(|queued| queued.name.clone()).collect(),
             lends_seats: self.lineup_size().is_some(),
             rated: summary.rated,
             commitment: self.secret.commitment(),

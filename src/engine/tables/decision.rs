@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::common::Common;
 use super::context::TableContext;
+use super::member::Member;
 use super::roster::Holder;
 use super::timing::{AUTO_WAIT, READING_PACE};
 use super::turn_clock::TurnClock;
 use crate::engine::message::{Notice, PlayerId, Prompt, TableUpdate};
 use crate::engine::time::Time;
 use crate::games::table_options::{PACE, turn_seconds};
-use crate::games::{Match, Seat, Status};
+use crate::games::{Audience, Match, Seat, Status};
 
 /// The decision that a running game waits for. It reads the game, and never moves in it.
 #[derive(Default, Serialize, Deserialize)]
@@ -70,7 +71,8 @@ impl Decision {
         self.seat = common.roster.host_seat();
         self.asked = Some(host);
         let seconds = self.clock.seconds_left(cx.now).unwrap_or_default();
-        common.notify_others(host, Notice::Intermission { seconds }, cx);
+        let notice = TableUpdate::Notice(Rc::new(Notice::Intermission { seconds }));
+        common.broadcast(Audience::Everyone, Some(host), notice, cx);
         self.issue_prompt(game, common, cx);
     }
 
@@ -115,8 +117,19 @@ impl Decision {
     pub fn count_timeout(&self, common: &mut Common, cx: &mut TableContext) {
         let (Some(id), Some(seat)) = (self.asked, self.seat) else { return };
         common.notify(Notice::Timeout { seat }, cx);
-        if common.roster.count_timeout(id) {
+        if common.roster.member_mut(id).is_some_and(Member::count_timeout) {
             set_auto(id, true, common, cx);
+            if common.roster.host() == Some(id) {
+                common.pass_host_on(cx);
+            }
+        }
+    }
+
+    /// The pause between rounds has run out.
+    pub fn count_ignored_pause(&self, common: &mut Common, cx: &mut TableContext) {
+        let host = self.asked.and_then(|id| common.roster.member_mut(id));
+        if host.is_some_and(Member::count_ignored_pause) {
+            common.pass_host_on(cx);
         }
     }
 
@@ -145,8 +158,9 @@ impl Decision {
     /// The player has moved for themselves.
     pub fn take_back(&mut self, id: PlayerId, common: &mut Common, cx: &mut TableContext) {
         self.clock.take_back();
-        common.roster.forgive_timeouts(id);
-        if common.roster.member(id).is_some_and(|member| member.auto) {
+        let Some(member) = common.roster.member_mut(id) else { return };
+        member.forgive_timeouts();
+        if member.auto {
             set_auto(id, false, common, cx);
         }
     }
@@ -165,7 +179,8 @@ impl Decision {
 fn set_auto(id: PlayerId, on: bool, common: &mut Common, cx: &mut TableContext) {
     let Some(seat) = common.roster.seats_of(id).first() else { return };
     let notice = Notice::Auto { seat, on };
-    if common.roster.set_auto(id, on) {
+    if common.roster.member_mut(id).is_some_and(|member| member.set_auto(on)) {
+        common.publish(cx);
         common.notify(notice, cx);
     } else {
         common.tell(id, TableUpdate::Notice(Rc::new(notice)), cx);

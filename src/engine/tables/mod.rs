@@ -1,13 +1,22 @@
 //! The tables of this node: it passes them their requests, and keeps a fault in one from the rest.
 
+mod attendance;
 mod bots;
+mod change;
 mod chat;
 mod common;
+mod company;
 mod context;
+mod countdown;
 mod decision;
+mod entrance;
+mod gallery;
+mod guest_list;
 mod logged_game;
+mod member;
 mod onlookers;
 mod password;
+mod phase;
 mod roster;
 mod running_game;
 mod table;
@@ -54,7 +63,6 @@ struct Slot {
     /// The deadline under which it stands in `alarms`.
     alarm: Option<Time>,
     awaits_turn: bool,
-    stored_members: Vec<PlayerId>,
     /// Of its state, when that was last stored.
     state_bytes: usize,
 }
@@ -83,10 +91,8 @@ impl Tables {
         cx.policy.check_unreadable("tables", tables.changes.len(), rows.len())?;
         for &(id, player) in memberships {
             let Some(slot) = tables.slots.get_mut(&id) else { continue };
-            slot.stored_members.push(player);
-            if slot.table.members().any(|member| member == player) {
-                cx.tell_sessions(ToSessions::Reseated(player, slot.table.listing()));
-            }
+            slot.table.readmit(player, cx.now);
+            cx.tell_sessions(ToSessions::Reseated(player, slot.table.listing()));
         }
         for row in &rows {
             tables.handle(row.id, Request::Reopen, cx);
@@ -188,13 +194,8 @@ impl Tables {
     }
 
     fn insert(&mut self, id: TableId, table: Table) {
-        let slot = Slot {
-            table,
-            alarm: None,
-            awaits_turn: false,
-            stored_members: Vec::new(),
-            state_bytes: limits::TABLE_ROW_BYTES,
-        };
+        let slot =
+            Slot { table, alarm: None, awaits_turn: false, state_bytes: limits::TABLE_ROW_BYTES };
         self.slots.insert(id, Box::new(slot));
     }
 
@@ -223,6 +224,15 @@ impl Tables {
                 self.alarms.insert((at, id));
             }
             slot.alarm = deadline;
+        }
+        for (player, has_come) in slot.table.take_comings_and_goings() {
+            if cx.policy.durable {
+                self.changes.push(if has_come {
+                    Change::Seated(id, player)
+                } else {
+                    Change::Unseated(id, player)
+                });
+            }
         }
         let owner = slot.table.owner();
         let mut bytes = slot.log_bytes().saturating_sub(logged_before);
@@ -264,15 +274,6 @@ impl Slot {
         }
         let number = self.table.number();
         changes.push(Change::Table(TableRow { id, number, version: TABLE_VERSION, state }));
-        if self.table.members().eq(self.stored_members.iter().copied()) {
-            return;
-        }
-        let members: Vec<_> = self.table.members().collect();
-        let gone = self.stored_members.iter().filter(|player| !members.contains(player));
-        changes.extend(gone.map(|&player| Change::Unseated(id, player)));
-        let new = members.iter().filter(|player| !self.stored_members.contains(player));
-        changes.extend(new.map(|&player| Change::Seated(id, player)));
-        self.stored_members = members;
     }
 }
 

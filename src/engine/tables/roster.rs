@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::timing::TIMEOUTS_BEFORE_AUTO;
+use super::gallery::{Gallery, Queued};
+use super::member::Member;
 use crate::command::Level;
 use crate::engine::message::{Address, Person, PlayerId, Refusal};
 use crate::engine::time::Time;
 use crate::games::{Seat, Seats};
+use crate::limits;
 use crate::text::untrusted::Name;
 
-const HOUSE_BOTS: [&str; 4] = ["Fox", "Boar", "Owl", "Hare"];
+const HOUSE_BOTS: [&str; 8] = ["Fox", "Boar", "Owl", "Hare", "Wolf", "Crow", "Bear", "Toad"];
 
 /// Every member holds at least one chair, and every person in a chair is a member. It tells
 /// nobody of a change, and knows nothing of the game.
@@ -20,10 +21,18 @@ const HOUSE_BOTS: [&str; 4] = ["Fox", "Boar", "Owl", "Hare"];
 pub struct Roster {
     /// By seat.
     chairs: Vec<Chair>,
-    /// In the order that they sat down, so the first is the host.
+    /// In the order that they sat down.
     members: Vec<Member>,
+    /// `None` for the first of them.
+    #[serde(default)]
+    host: Option<PlayerId>,
+    /// Of those who have no seat now, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    past_wins: Vec<(PlayerId, u32)>,
+    #[serde(default)]
+    pub gallery: Gallery,
     #[serde(skip)]
-    spectators: IndexMap<PlayerId, Person>,
+    comings_and_goings: Vec<(PlayerId, bool)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,22 +53,6 @@ pub enum Holder {
     Bot(Level),
     /// Its player left mid-game. The chair stays so that seats keep their numbers.
     Nobody,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Member {
-    pub id: PlayerId,
-    /// `None` after a restart, until they are back.
-    #[serde(skip)]
-    pub address: Option<Address>,
-    pub registered: bool,
-    pub can_return: bool,
-    pub reads_text: bool,
-    /// Set while they have no connection.
-    pub forfeits_at: Option<Time>,
-    pub auto: bool,
-    pub resigned: bool,
-    timeouts_in_a_row: u8,
 }
 
 /// What someone left behind. A spectator leaves no seat and no name.
@@ -86,25 +79,20 @@ impl Roster {
         self.members.iter().find(|member| member.id == id)
     }
 
+    /// Those who are connected.
     pub fn spectators(&self) -> impl ExactSizeIterator<Item = PlayerId> {
-        self.spectators.keys().copied()
-    }
-
-    /// All of them, beginning with this one if they are watching.
-    pub fn spectators_from(&self, first: PlayerId) -> impl Iterator<Item = PlayerId> {
-        let at = self.spectators.get_index_of(&first).unwrap_or(0);
-        self.spectators[at..].keys().chain(self.spectators[..at].keys()).copied()
+        self.gallery.present().map(|(id, _)| id)
     }
 
     pub fn address_of(&self, id: PlayerId) -> Option<Address> {
         match self.member(id) {
             Some(member) => member.address,
-            None => self.spectators.get(&id).map(|person| person.address),
+            None => self.gallery.person(id).map(|person| person.address),
         }
     }
 
     pub fn is_watching(&self, id: PlayerId) -> bool {
-        self.spectators.contains_key(&id)
+        self.gallery.contains(id)
     }
 
     pub fn is_present(&self, id: PlayerId) -> bool {
@@ -119,8 +107,8 @@ impl Roster {
 
     pub fn text_readers(&self) -> impl Iterator<Item = PlayerId> {
         let members = self.members.iter().filter(|member| member.reads_text).map(|it| it.id);
-        let spectators = self.spectators.iter().filter(|(_, person)| person.reads_text);
-        members.chain(spectators.map(|(&id, _)| id))
+        let spectators = self.gallery.present().filter(|(_, person)| person.reads_text);
+        members.chain(spectators.map(|(id, _)| id))
     }
 
     pub fn seats_of(&self, id: PlayerId) -> Seats {
@@ -132,7 +120,30 @@ impl Roster {
     }
 
     pub fn host(&self) -> Option<PlayerId> {
-        self.members.first().map(|member| member.id)
+        self.host.or(self.members.first().map(|member| member.id))
+    }
+
+    pub fn set_host(&mut self, id: PlayerId) {
+        self.host = Some(id);
+    }
+
+    /// The longest-seated person but the host who is paying attention.
+    pub fn next_host(&self) -> Option<PlayerId> {
+        let is_fit = |member: &&Member| {
+            member.can_return && member.is_active() && Some(member.id) != self.host()
+        };
+        self.members.iter().find(is_fit).map(|member| member.id)
+    }
+
+    /// The seats of the members who are so.
+    pub fn seats_where(&self, is_so: impl Fn(&Member) -> bool) -> Seats {
+        let members = self.members.iter().filter(|member| is_so(member));
+        members.flat_map(|member| self.seats_of(member.id).iter()).collect()
+    }
+
+    /// Such a client has no `start`, and can play no other game.
+    pub fn someone_on_one_games_wire(&self) -> Option<&Name> {
+        Some(&self.chair(self.seats_where(|member| !member.can_return).first()?).name)
     }
 
     pub fn host_seat(&self) -> Option<Seat> {
@@ -153,8 +164,9 @@ impl Roster {
         let find = |typed: &str| {
             let seated = self.chairs.iter().map(|chair| (&chair.name, chair.holder));
             let watching =
-                self.spectators.iter().map(|(&id, person)| (&person.name, Holder::Person(id)));
-            seated.chain(watching).find(|(name, _)| name.looks_like(typed))
+                self.gallery.present().map(|(id, person)| (&person.name, Holder::Person(id)));
+            let queued = self.gallery.queue().iter().map(|it| (&it.name, Holder::Person(it.id)));
+            seated.chain(queued).chain(watching).find(|(name, _)| name.looks_like(typed))
         };
         let (name, holder) = find(typed).or_else(|| find(Name::house_bot(typed).as_str()))?;
         Some((name.clone(), holder))
@@ -178,24 +190,19 @@ impl Roster {
     pub fn is_sound(&self) -> bool {
         let mut people = self.chairs.iter().filter_map(|chair| chair.holder.person());
         people.all(|id| self.member(id).is_some())
+            && self.host.is_none_or(|host| self.member(host).is_some())
             && self.members.iter().all(|member| self.seats_of(member.id).first().is_some())
     }
 
     pub fn seat_person(&mut self, id: PlayerId, person: Person, character: Option<usize>) -> Seat {
-        let Person { name, address, registered, can_return, reads_text } = person;
-        self.spectators.swap_remove(&id);
-        self.members.push(Member {
-            id,
-            address: Some(address),
-            registered,
-            can_return,
-            reads_text,
-            forfeits_at: None,
-            auto: false,
-            resigned: false,
-            timeouts_in_a_row: 0,
-        });
-        self.add_chair(name, Holder::Person(id), character)
+        let name = person.name.clone();
+        self.note_arrival(id);
+        self.gallery.remove(id);
+        self.members.push(Member::new(id, person));
+        let seat = self.add_chair(name, Holder::Person(id), character);
+        let past = self.past_wins.extract_if(.., |&mut (winner, _)| winner == id);
+        self.chairs[seat.index()].wins = past.map(|(_, wins)| wins).sum();
+        seat
     }
 
     pub fn seat_bot(&mut self, level: Level) -> Seat {
@@ -208,8 +215,42 @@ impl Roster {
         self.chairs.retain(|chair| chair.name != *name);
     }
 
+    /// Also for one who is watching already.
     pub fn watch(&mut self, id: PlayerId, person: Person) {
-        self.spectators.insert(id, person);
+        self.note_arrival(id);
+        self.gallery.remove(id);
+        self.gallery.admit(id, person);
+    }
+
+    /// Moves a member of a waiting table to the head of the queue. Returns their name.
+    pub fn unseat(&mut self, id: PlayerId) -> Option<Name> {
+        let Chair { name, character, .. } = self.chair(self.seats_of(id).first()?);
+        let queued = Queued { id, name: name.clone(), character: *character };
+        let name = queued.name.clone();
+        let member = self.take_member(id)?;
+        self.remove_empty_chairs();
+        self.gallery.head_queue(queued);
+        match member.forfeits_at {
+            Some(at) => self.gallery.mark_absent(id, at),
+            None => self.gallery.admit(id, member.into_person(name.clone())),
+        }
+        Some(name)
+    }
+
+    /// Those who have come (`true`) or gone since this was last called, in order.
+    pub fn take_comings_and_goings(&mut self) -> Vec<(PlayerId, bool)> {
+        std::mem::take(&mut self.comings_and_goings)
+    }
+
+    pub fn set_character(&mut self, id: PlayerId, character: Option<usize>) {
+        if let Some(seat) = self.seats_of(id).first() {
+            self.chairs[seat.index()].character = character;
+        }
+    }
+
+    pub fn forget_characters(&mut self) {
+        self.chairs.iter_mut().for_each(|chair| chair.character = None);
+        self.gallery.forget_characters();
     }
 
     /// Gives the host more chairs, until there are `size`.
@@ -235,11 +276,9 @@ impl Roster {
         let seats = self.seats_of(id);
         let name = seats.first().map(|seat| self.chair(seat).name.clone());
         let was_host = self.host() == Some(id);
-        self.spectators.swap_remove(&id);
-        self.members.retain(|member| member.id != id);
-        for seat in seats.iter() {
-            self.chairs[seat.index()].holder = Holder::Nobody;
-        }
+        self.comings_and_goings.push((id, false));
+        self.gallery.remove(id);
+        self.take_member(id);
         Departure { seats, name, was_host }
     }
 
@@ -250,13 +289,10 @@ impl Roster {
     /// Takes in how a player now appears. Returns the old name, if they are seated and it has changed.
     pub fn update(&mut self, id: PlayerId, person: Person) -> Option<Name> {
         let Some(member) = self.member_mut(id) else {
-            self.spectators.insert(id, person);
+            self.gallery.admit(id, person);
             return None;
         };
-        member.address = Some(person.address);
-        member.registered = person.registered;
-        member.can_return = person.can_return;
-        member.reads_text = person.reads_text;
+        member.update(&person);
         let mut old_name = None;
         for chair in self.chairs.iter_mut().filter(|chair| chair.holder == Holder::Person(id)) {
             if chair.name != person.name {
@@ -290,37 +326,6 @@ impl Roster {
         }
     }
 
-    pub fn mark_resigned(&mut self, id: PlayerId) {
-        if let Some(member) = self.member_mut(id) {
-            member.resigned = true;
-        }
-    }
-
-    /// Returns whether that is a change.
-    pub fn set_auto(&mut self, id: PlayerId, on: bool) -> bool {
-        match self.member_mut(id) {
-            Some(member) if member.auto != on => {
-                member.auto = on;
-                member.timeouts_in_a_row = 0;
-                true
-            }
-            _ => false,
-        }
-    }
-
-    /// Returns whether a house bot should now keep the seat.
-    pub fn count_timeout(&mut self, id: PlayerId) -> bool {
-        let Some(member) = self.member_mut(id) else { return false };
-        member.timeouts_in_a_row += 1;
-        member.timeouts_in_a_row >= TIMEOUTS_BEFORE_AUTO
-    }
-
-    pub fn forgive_timeouts(&mut self, id: PlayerId) {
-        if let Some(member) = self.member_mut(id) {
-            member.timeouts_in_a_row = 0;
-        }
-    }
-
     pub fn set_salt(&mut self, seat: Seat, salt: String) {
         self.chairs[seat.index()].salt = Some(salt);
     }
@@ -331,15 +336,35 @@ impl Roster {
             chair.wins += u32::from(winner == Some(seat));
             chair.salt = None;
         }
-        for member in &mut self.members {
-            member.auto = false;
-            member.resigned = false;
-            member.timeouts_in_a_row = 0;
+        self.members.iter_mut().for_each(Member::end_game);
+    }
+
+    pub fn member_mut(&mut self, id: PlayerId) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.id == id)
+    }
+
+    fn note_arrival(&mut self, id: PlayerId) {
+        if !self.is_present(id) {
+            self.comings_and_goings.push((id, true));
         }
     }
 
-    fn member_mut(&mut self, id: PlayerId) -> Option<&mut Member> {
-        self.members.iter_mut().find(|member| member.id == id)
+    /// Their wins are kept for them, and their chairs stay, empty.
+    fn take_member(&mut self, id: PlayerId) -> Option<Member> {
+        let at = self.members.iter().position(|member| member.id == id)?;
+        if self.host() == Some(id) {
+            self.host = self.next_host();
+        }
+        let mut wins = 0;
+        for chair in self.chairs.iter_mut().filter(|chair| chair.holder == Holder::Person(id)) {
+            chair.holder = Holder::Nobody;
+            wins += chair.wins;
+        }
+        self.past_wins.extend((wins > 0).then_some((id, wins)));
+        if self.past_wins.len() > limits::PLAYERS_REMEMBERED {
+            self.past_wins.remove(0);
+        }
+        Some(self.members.remove(at))
     }
 
     fn add_chair(&mut self, name: Name, holder: Holder, character: Option<usize>) -> Seat {

@@ -22,8 +22,8 @@ use crate::engine::message::{
 use crate::engine::time::Time;
 use crate::games::table_options::{self, PAUSE};
 use crate::games::{
-    AnyMove, Chance, Emitted, Forfeit, Log, Record, Seat, SeatRecord, SeatView, Seats, Setup,
-    Status,
+    AnyMove, Chance, Emitted, Forfeit, Log, Options, Record, Seat, SeatRecord, SeatView, Seats,
+    Setup, Status,
 };
 use crate::limits;
 
@@ -64,7 +64,7 @@ impl RunningGame {
         let rated = cx.rates_games
             && members.len() == chairs.len()
             && members.iter().all(|member| member.registered)
-            && common.options.are_standard(&table_options::for_table(common.game));
+            && table_options::play_alike(common.game, &common.options, &Options::default());
         let game = RunningGame {
             game: LoggedGame::new(game, &events),
             rules_version: common.game.rules_version(),
@@ -122,7 +122,7 @@ impl RunningGame {
             GameAction::Auto(true) | GameAction::Hint if self.rated => Err(Refusal::Rated),
             GameAction::Auto(on) => {
                 self.decision.switch_auto(id, on, self.game.state(), common, cx);
-                Ok((TableReply::Done, Next::Stay))
+                Ok((TableReply::Done, if on { self.follow_host(common, cx) } else { Next::Stay }))
             }
             GameAction::Hint => {
                 self.check_turn(id, common)?;
@@ -152,7 +152,7 @@ impl RunningGame {
     ) -> Next {
         let Departure { seats, name, was_host } = common.release(id, reason, cx);
         if let Some(name) = name {
-            common.announce_departure(name, reason, was_host, cx);
+            common.announce_departure(Some(id), name, reason, was_host, cx);
         }
         let cause = match reason {
             LeaveReason::Dropped => Forfeit::Vanished,
@@ -166,16 +166,29 @@ impl RunningGame {
         }
     }
 
+    /// `id` must be a member.
     pub fn dropped(&mut self, id: PlayerId, common: &mut Common, cx: &mut TableContext) -> Next {
-        let can_return = common.roster.member(id).is_some_and(|member| member.can_return);
-        match common.roster.seats_of(id).first() {
-            Some(seat) if can_return => {
-                common.roster.mark_away(id, cx.now + SEAT_KEPT);
-                common.notify(Notice::Disconnected { seat, seconds: SEAT_KEPT.as_secs() }, cx);
-                Next::Stay
-            }
-            _ => self.release(id, LeaveReason::Dropped, common, cx),
+        if common.keep_seat(id, cx) {
+            self.follow_host(common, cx)
+        } else {
+            self.release(id, LeaveReason::Dropped, common, cx)
         }
+    }
+
+    pub fn end_if_abandoned(&mut self, common: &mut Common, cx: &mut TableContext) -> Next {
+        self.forfeit(Seats::default(), Forfeit::Vanished, common, cx).unwrap_or(Next::Stay)
+    }
+
+    /// Between rounds, asks the right person to continue, or nobody, once the host has changed or gone quiet.
+    pub fn follow_host(&mut self, common: &mut Common, cx: &mut TableContext) -> Next {
+        if self.status() == Status::Intermission && self.decision.asked() != continuer(common) {
+            return self.proceed(Vec::new(), common, cx);
+        }
+        Next::Stay
+    }
+
+    pub fn asked(&self) -> Option<PlayerId> {
+        self.decision.asked()
     }
 
     /// Every clock carries on with the time that it had left.
@@ -219,6 +232,7 @@ impl RunningGame {
                 Next::Stay
             }
             Alarm::Clock(ClockAlarm::RunOut) if self.status() == Status::Intermission => {
+                self.decision.count_ignored_pause(common, cx);
                 self.next_round(common, cx)
             }
             Alarm::Clock(ClockAlarm::RunOut) => {
@@ -269,7 +283,7 @@ impl RunningGame {
                     self.decision.clock.schedule_bot(cx.now);
                 }
             }
-            Status::Intermission => match (common.roster.host(), common.options.number(&PAUSE)) {
+            Status::Intermission => match (continuer(common), common.options.number(&PAUSE)) {
                 (Some(host), Some(seconds @ 1..)) if self.onlookers == Onlookers::Following => {
                     let pause = Duration::from_secs(seconds.into());
                     self.decision.await_continue(host, pause, self.game.state(), common, cx);
@@ -299,7 +313,7 @@ impl RunningGame {
             id: common.secret.game_id(),
             game: common.game,
             rules_version: self.rules_version,
-            options: common.options.resolved(common.game.about().options),
+            options: common.game.effective(&common.options).resolved(common.game.about().options),
             locked: common.password.is_some(),
             rated: self.rated && winner.is_some(),
             seats: seats.collect(),
@@ -427,7 +441,9 @@ impl RunningGame {
         if others_care && !self.is_still_in(id, common) {
             return Err(Refusal::AlreadyOut);
         }
-        common.roster.mark_resigned(id);
+        if let Some(member) = common.roster.member_mut(id) {
+            member.resigned = true;
+        }
         let seats = common.roster.seats_of(id);
         Ok(self.forfeit(seats, Forfeit::GaveUp, common, cx).unwrap_or(Next::Stay))
     }
@@ -508,6 +524,12 @@ impl RunningGame {
     fn living(&self, seats: Seats) -> Seats {
         seats.iter().filter(|&seat| self.game.state().survivors().contains(seat)).collect()
     }
+}
+
+/// Who is to be asked for `continue`. Nobody waits for a host who is not there to give it.
+fn continuer(common: &Common) -> Option<PlayerId> {
+    let host = common.roster.member(common.roster.host()?)?;
+    (host.is_active() || common.roster.is_everyone_away()).then_some(host.id)
 }
 
 fn check_prompt(meant: Option<u64>, common: &Common) -> Result<(), Refusal> {

@@ -5,42 +5,35 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::chat;
 use super::common::Common;
 use super::context::{Next, TableContext};
+use super::gallery::Queued;
+use super::phase::Phase;
 use super::running_game::RunningGame;
+use super::timing::{RESTART_GRACE, SEAT_KEPT};
 use super::waiting::Waiting;
+use super::{attendance, chat, company, entrance};
 use crate::command::Place;
 use crate::engine::context::Entropy;
-use crate::engine::ledger::{Budget, Lock};
 use crate::engine::message::{
-    Action, Address, Change, Exit, GameAction, LeaveReason, Listing, NewTable, Notice, Outcome,
-    Person, PlayerId, PlayerReport, Presence, Prompt, Refusal, Report, Request, TableAnswer,
+    Action, Address, Arrival, Change, Exit, GameAction, LeaveReason, Listing, NewTable, Newcomer,
+    Notice, Outcome, PlayerId, PlayerReport, Presence, Refusal, Report, Request, TableAnswer,
     TableId, TableNumber, TableReply, TableUpdate,
 };
 use crate::engine::time::Time;
-use crate::games::table_options::PASSWORD;
-use crate::games::{Audience, Log, Options, Seat, SeatView, Seats, Secret};
+use crate::games::{Audience, Log, Seat, Seats, Secret, table_options};
 use crate::limits;
 
 /// It changes only in [`Table::handle`], and speaks only through the context's outputs.
 ///
 /// It trusts no sender to know where things stand, since a request may have been under way while
-/// the table moved on: it checks the phase, and who is present. A refused request changes nothing.
+/// the table moved on: it checks the phase, and who is present. A refused request changes
+/// nothing, but for a `start` that asks the host.
 /// Its serde form, with that of its parts, is the stored format.
 #[derive(Serialize, Deserialize)]
 pub struct Table {
     common: Common,
     phase: Phase,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Phase {
-    Waiting(Waiting),
-    Playing(Box<RunningGame>),
-    #[serde(skip)]
-    Closed,
 }
 
 impl Table {
@@ -80,12 +73,17 @@ impl Table {
                 return Err(Refusal::Fault);
             }
             (Request::Open(asker, new), Phase::Waiting(waiting)) => {
-                let next = waiting.open(asker.player, new.opener, new.opening, common, cx);
+                let character = table_options::own_character(new.game, &new.options);
+                let next =
+                    waiting.open(asker.player, new.opener, character, new.opening, common, cx);
                 self.advance(next, cx);
                 reply = TableReply::Entered(self.common.view_for(asker.player));
             }
             (Request::Ask(asker, action), _) => reply = self.act(asker.player, action, cx)?,
-            (Request::Inform(id, presence), _) => self.note_presence(id, presence, cx),
+            (Request::Inform(id, presence), _) => {
+                let next = attendance::note(id, presence, &mut self.phase, common, cx);
+                self.advance(next, cx);
+            }
             (Request::Close(reason), _) => self.advance(Next::Close(reason), cx),
             (Request::MakeRoom, _) if common.summary.deserted => {
                 self.advance(Next::Close(LeaveReason::Expired), cx)
@@ -115,11 +113,12 @@ impl Table {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        match &self.phase {
+        let of_phase = match &self.phase {
             Phase::Waiting(waiting) => Some(waiting.deadline(&self.common)),
             Phase::Playing(game) => game.deadline(&self.common),
-            Phase::Closed => None,
-        }
+            Phase::Closed => return None,
+        };
+        of_phase.into_iter().chain(self.common.roster.gallery.next_loss().map(|(at, _)| at)).min()
     }
 
     pub fn is_closed(&self) -> bool {
@@ -134,8 +133,15 @@ impl Table {
         self.common.info().listing.clone()
     }
 
-    pub fn members(&self) -> impl Iterator<Item = PlayerId> {
-        self.common.roster.members().iter().map(|member| member.id)
+    /// For someone whom the store has at this table. Unless they have a seat, they were watching.
+    pub fn readmit(&mut self, id: PlayerId, now: Time) {
+        if self.common.roster.member(id).is_none() {
+            self.common.roster.gallery.mark_absent(id, now + SEAT_KEPT + RESTART_GRACE);
+        }
+    }
+
+    pub fn take_comings_and_goings(&mut self) -> Vec<(PlayerId, bool)> {
+        self.common.roster.take_comings_and_goings()
     }
 
     /// Of the running game.
@@ -158,8 +164,8 @@ impl Table {
     /// Who pays for all that the request causes.
     pub fn payer(&self, request: &Request) -> Address {
         match request {
-            Request::Ask(_, Action::Enter { person, .. })
-            | Request::Inform(_, Presence::Returned(person)) => person.address,
+            Request::Ask(_, Action::Enter(newcomer)) => newcomer.person.address,
+            Request::Inform(_, Presence::Returned(person)) => person.address,
             Request::Ask(asker, _) => self.common.payer_for(asker.player),
             Request::Inform(player, _) => self.common.payer_for(*player),
             _ => self.owner(),
@@ -167,17 +173,32 @@ impl Table {
     }
 
     fn act(&mut self, id: PlayerId, action: Action, cx: &mut TableContext) -> TableAnswer {
-        let place = self.place(id);
+        let (place, host) = (self.phase.place(id, &self.common), self.common.roster.host());
         let common = &mut self.common;
         let (reply, next) = match (action, &mut self.phase, place) {
-            (Action::Enter { person, options, watching }, ..) => {
-                return self.enter(id, person, &options, watching, cx);
-            }
+            (Action::Enter(newcomer), ..) => return self.enter(id, *newcomer, cx),
             (_, _, Place::Lobby) => return Err(Refusal::NoSuchTable),
-            (Action::Look(panel), ..) => return Ok(self.look(id, panel, cx.now)),
+            (Action::Look(panel), phase, _) => return Ok(phase.look(id, panel, common, cx.now)),
             (Action::Say(line), phase, _) => {
+                common.check_not_muted(id)?;
                 chat::say(&line, matches!(phase, Phase::Playing(_)), common, cx);
+                if let Phase::Waiting(waiting) = phase {
+                    waiting.keep_open(cx.now);
+                    cx.outputs.is_dirty = true;
+                }
                 (TableReply::Done, Next::Stay)
+            }
+            (Action::Company(action), _, Place::Watching) => {
+                return Err(Refusal::NotHere(action.verb(), place));
+            }
+            (Action::Company(action), phase, _) => {
+                let reply = company::handle(id, action, phase.awaited(common), common, cx)?;
+                match phase {
+                    Phase::Playing(game) if common.roster.host() != host => {
+                        (reply, game.follow_host(common, cx))
+                    }
+                    _ => (reply, Next::Stay),
+                }
             }
             (Action::ExitUnlessForfeit(exit), Phase::Playing(game), _)
                 if game.is_still_in(id, common) =>
@@ -188,8 +209,8 @@ impl Table {
             (Action::ExitUnlessForfeit(Exit::Resign), ..) => {
                 return self.act(id, Action::Game(GameAction::Resign), cx);
             }
-            (Action::Leave | Action::ExitUnlessForfeit(Exit::Leave), ..) => {
-                (TableReply::Done, self.release(id, LeaveReason::Left, cx))
+            (Action::Leave | Action::ExitUnlessForfeit(Exit::Leave), phase, _) => {
+                (TableReply::Done, attendance::release(id, LeaveReason::Left, phase, common, cx))
             }
             (Action::Waiting(action), Phase::Waiting(waiting), Place::Waiting) => {
                 (TableReply::Done, waiting.handle(id, action, common, cx)?)
@@ -206,139 +227,55 @@ impl Table {
                 });
             }
         };
+        if let Phase::Waiting(waiting) = &mut self.phase
+            && host == Some(id)
+        {
+            waiting.note_host_is_attentive();
+        }
         self.advance(next, cx);
         Ok(reply)
     }
 
-    fn enter(
-        &mut self,
-        id: PlayerId,
-        person: Person,
-        options: &Options,
-        watching: bool,
-        cx: &mut TableContext,
-    ) -> TableAnswer {
+    fn enter(&mut self, id: PlayerId, newcomer: Newcomer, cx: &mut TableContext) -> TableAnswer {
         let common = &mut self.common;
-        let was_watching = common.roster.is_watching(id);
-        if common.roster.member(id).is_some() || (watching && was_watching) {
-            return Err(Refusal::AlreadyThere(common.number));
-        }
-        if let Some(password) = &common.password
-            && !was_watching
-        {
-            let guess = options.given(&PASSWORD).map(ToString::to_string);
-            let budgets = Budget::for_guess(person.address, Lock::Table(common.id));
-            if !password.admits(guess.as_deref(), &budgets, cx)? {
-                let watching = watching || !common.info().listing.has_free_seat();
-                let was_given = guess.is_some();
-                return Err(Refusal::Password { number: common.number, watching, was_given });
-            }
-        }
+        let character = entrance::check(id, &newcomer, common, cx)?;
+        let Newcomer { person, arrival, .. } = newcomer;
+        let was_listed = common.guests.expected.contains(id)
+            || common.roster.gallery.place_in_queue(id).is_some();
+        common.guests.expected.remove(id);
         match &mut self.phase {
-            _ if watching => {
+            Phase::Waiting(waiting)
+                if arrival != Arrival::Watch && !common.is_full() && !cx.is_disk_low =>
+            {
+                waiting.seat(id, person, character, common, cx)
+            }
+            phase => {
+                let (name, is_new) = (person.name.clone(), !common.roster.is_watching(id));
                 common.roster.watch(id, person);
-                self.catch_up(id, cx);
-            }
-            _ if common.is_full() => return Err(Refusal::TableFull(common.number)),
-            Phase::Waiting(_) if cx.is_disk_low => return Err(Refusal::DiskIsLow),
-            Phase::Waiting(waiting) => {
-                let budgets = [Budget::Seatings(person.address, common.id)];
-                cx.ledger.check_attempt(&budgets, cx.now)?;
-                cx.ledger.charge(&budgets, 1, cx.now);
-                let next = waiting.seat(id, person, options, common, cx);
-                self.advance(next, cx);
-            }
-            Phase::Playing(_) | Phase::Closed => {
-                return Err(Refusal::GameRunning {
-                    number: common.number,
-                    locked: common.password.is_some(),
-                });
+                if was_listed {
+                    common.publish_to_others(id, cx);
+                }
+                if is_new || arrival == Arrival::Watch {
+                    phase.catch_up(id, common, cx);
+                }
+                if arrival == Arrival::Queue {
+                    entrance::queue(Queued { id, name, character }, common, cx);
+                }
             }
         }
+        self.advance(Next::Stay, cx);
         Ok(TableReply::Entered(self.common.view_for(id)))
-    }
-
-    fn note_presence(&mut self, id: PlayerId, presence: Presence, cx: &mut TableContext) {
-        let common = &mut self.common;
-        if !common.roster.is_present(id) {
-            return;
-        }
-        let seat = common.roster.seats_of(id).first();
-        let mut next = Next::Stay;
-        match (presence, &mut self.phase) {
-            (Presence::Left, _) => next = self.release(id, LeaveReason::Left, cx),
-            (Presence::Dropped, Phase::Playing(game)) => next = game.dropped(id, common, cx),
-            (Presence::Dropped, _) => next = self.release(id, LeaveReason::Dropped, cx),
-            (Presence::Returned(person), phase) => {
-                if let (Some(_), Phase::Playing(game)) = (seat, phase) {
-                    game.unpause(common, cx);
-                }
-                common.roster.update(id, person);
-                if let Some(seat) = seat
-                    && common.roster.mark_back(id)
-                {
-                    common.notify_others(id, Notice::Reconnected { seat }, cx);
-                }
-                self.catch_up(id, cx);
-            }
-            (Presence::Renamed(person), _) => {
-                let name = person.name.clone();
-                if let (Some(from), Some(seat)) = (common.roster.update(id, person), seat) {
-                    common.publish(cx);
-                    common.notify_others(id, Notice::Renamed { seat, from, name }, cx);
-                }
-            }
-        }
-        self.advance(next, cx);
-    }
-
-    fn release(&mut self, id: PlayerId, reason: LeaveReason, cx: &mut TableContext) -> Next {
-        match &mut self.phase {
-            Phase::Waiting(waiting) => waiting.release(id, reason, &mut self.common, cx),
-            Phase::Playing(game) => game.release(id, reason, &mut self.common, cx),
-            Phase::Closed => Next::Stay,
-        }
-    }
-
-    fn look(&mut self, id: PlayerId, panel: Option<String>, now: Time) -> TableReply {
-        let table_view = self.common.view_for(id);
-        match (self.position(id, now), panel) {
-            ((Some(seat_view), _), Some(name)) => TableReply::Panel { table_view, seat_view, name },
-            ((seat_view, prompt), _) => {
-                let spectators = self.common.roster.spectators().len();
-                TableReply::Look { table_view, seat_view, prompt, spectators }
-            }
-        }
-    }
-
-    fn catch_up(&mut self, id: PlayerId, cx: &mut TableContext) {
-        let (seat_view, prompt) = self.position(id, cx.now);
-        self.common.tell(id, TableUpdate::Info, cx);
-        self.common.tell(id, TableUpdate::Position(seat_view), cx);
-        if let Some(prompt) = prompt {
-            self.common.tell(id, TableUpdate::Prompt(prompt), cx);
-        }
-    }
-
-    fn position(&self, id: PlayerId, now: Time) -> (Option<Rc<dyn SeatView>>, Option<Prompt>) {
-        let Phase::Playing(game) = &self.phase else { return (None, None) };
-        (
-            Some(game.seat_view(self.common.roster.seats_of(id))),
-            game.open_prompt(id, &self.common, now),
-        )
-    }
-
-    fn place(&self, id: PlayerId) -> Place {
-        match (self.common.roster.member(id), &self.phase) {
-            (Some(_), Phase::Playing(_)) => Place::Playing,
-            (Some(_), _) => Place::Waiting,
-            (None, _) if self.common.roster.is_watching(id) => Place::Watching,
-            (None, _) => Place::Lobby,
-        }
     }
 
     /// Does all that is due, but leaves the loop to others if house bots have a lot to play.
     fn wake(&mut self, cx: &mut TableContext) {
+        while let Some((at, id)) = self.common.roster.gallery.next_loss()
+            && at <= cx.now
+            && !self.is_closed()
+        {
+            self.common.release(id, LeaveReason::Dropped, cx);
+            cx.outputs.is_dirty = true;
+        }
         for _ in 0..limits::BOT_MOVES_IN_A_ROW {
             let next = match &mut self.phase {
                 Phase::Waiting(waiting) => waiting.wake(&mut self.common, cx),
@@ -367,11 +304,19 @@ impl Table {
             Phase::Closed => {}
         }
         self.common.relist(cx);
+        self.advance(Next::Stay, cx);
     }
 
     fn advance(&mut self, next: Next, cx: &mut TableContext) {
         match next {
-            Next::Stay => {}
+            Next::Stay => {
+                if let Phase::Waiting(waiting) = &mut self.phase
+                    && let next @ (Next::Start | Next::Close(_)) =
+                        waiting.settle(&mut self.common, cx)
+                {
+                    self.advance(next, cx);
+                }
+            }
             Next::Start => self.start(cx),
             Next::Finish(winner) => {
                 self.record_result(winner, cx);
@@ -418,22 +363,19 @@ impl Table {
         cx.outputs.changes.push(Change::Finished(Box::new(finished)));
     }
 
-    /// Those who left or are still away give up their chairs, and so does the host those that were lent.
+    /// The chairs of those who left go, and so do those that were lent to the host.
     fn wait_again(&mut self, cx: &mut TableContext) {
         let (common, waiting) = (&mut self.common, Waiting::new(cx.now));
         common.secret = Secret::draw(cx.entropy);
         common.summary = waiting.summary();
         self.phase = Phase::Waiting(waiting);
-        while let Some((_, id)) = common.roster.next_forfeit() {
-            common.release(id, LeaveReason::Dropped, cx);
-        }
         common.roster.remove_empty_chairs();
         common.roster.return_lent_seats();
-        if common.roster.members().is_empty() {
-            return self.advance(Next::Close(LeaveReason::Closed), cx);
+        if !common.roster.members().is_empty() {
+            common.publish(cx);
+            common.notify(Notice::Waiting, cx);
         }
-        common.publish(cx);
-        common.notify(Notice::Waiting, cx);
+        self.advance(Next::Stay, cx);
     }
 
     /// Runs none of the game's code, so that it works after that code has panicked.
@@ -448,7 +390,8 @@ impl Table {
     }
 
     fn close(&mut self, reason: LeaveReason, cx: &mut TableContext) {
-        for (id, _) in self.common.roster.everyone() {
+        let roster = &self.common.roster;
+        for id in roster.everyone().map(|(id, _)| id).chain(roster.gallery.absent()) {
             cx.report(id, PlayerReport::Released(reason));
         }
         cx.outputs.reports.push(Report::Closed(self.common.number));

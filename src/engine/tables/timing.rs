@@ -14,3 +14,9 @@ pub const WARNING: Duration = Duration::from_secs(15);
 pub const TIMEOUTS_BEFORE_AUTO: u8 = 2;
 pub const AUTO_WAIT: Duration = Duration::from_secs(5);
 pub const READING_PACE: Duration = Duration::from_secs(1);
+/// How long before a waiting table closes it says so.
+pub const CLOSING_WARNING: Duration = Duration::from_secs(60);
+pub const HOLD: Duration = Duration::from_secs(120);
+/// How long a host may ignore another's `start`.
+pub const HOST_PATIENCE: Duration = Duration::from_secs(30);
+pub const PAUSES_IGNORED_BEFORE_HOST_PASSES: u8 = 2;

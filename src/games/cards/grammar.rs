@@ -9,11 +9,12 @@ use crate::games::shared::bluffing_words::{
 use crate::text::Phrase;
 
 const PLAY: Words = Words("play put_down", "出 出牌 打 chu", "出 出牌 打");
-const NAMES: [(Words, Card); 4] = [
+const NAMES: [(Words, Card); 5] = [
     (Words("queen queens", "圈 皮蛋 皇后", ""), Card::Queen),
     (Words("king kings", "老k 国王", "國王"), Card::King),
     (Words("ace aces", "尖 尖儿 老a", "尖兒"), Card::Ace),
     (Words("joker jokers", "小丑 小丑牌 王 大王 小王 鬼 大鬼 小鬼 癞子", "鬼牌"), Card::Joker),
+    (Words("devil the_devil", "恶魔 恶魔牌 魔鬼", "惡魔 惡魔牌"), Card::Devil),
 ];
 
 const NOT_CARDS: Phrase = Phrase(
@@ -30,9 +31,9 @@ const ACE_OR_ARTICLE: Phrase = Phrase(
 
 impl Grammar for Cards {
     const NAME: Words = Words(
-        "cards card poker liar\"s_cards liars_cards",
-        "扑克 扑克牌 劈扑克 骗子牌 骗子扑克 纸牌 puke",
-        "撲克 撲克牌 劈撲克 騙子牌 騙子撲克 紙牌",
+        "cards card poker liar\"s_cards liars_cards devil_cards",
+        "扑克 扑克牌 劈扑克 骗子牌 骗子扑克 纸牌 恶魔扑克 puke",
+        "撲克 撲克牌 劈撲克 騙子牌 騙子撲克 紙牌 惡魔撲克",
     );
     const MOVE_WORDS: &'static [Words] = &[CHALLENGE, ACCUSATION, PLAY];
 
@@ -46,7 +47,9 @@ impl Grammar for Cards {
             cards.extend(std::iter::repeat_n(card, copies.min(HAND as u32) as usize));
         }
         line.skip_any("] ");
-        if !cards.is_empty() && line.at_end() {
+        // `add` and `dad` are words, and there is only one Devil.
+        let devils = cards.iter().filter(|&&card| card == Card::Devil).count();
+        if !cards.is_empty() && devils <= 1 && line.at_end() {
             cards.sort_unstable();
             return ParsedMove::Move(Move::Play(cards));
         }
@@ -102,6 +105,7 @@ fn card(line: &mut Lexer) -> Option<Card> {
         'k' => Some(Card::King),
         'a' => Some(Card::Ace),
         '*' | 'j' => Some(Card::Joker),
+        'd' => Some(Card::Devil),
         _ => None,
     })
 }

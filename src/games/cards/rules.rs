@@ -11,8 +11,7 @@ use crate::games::shared::bluffing;
 pub const HAND: usize = 5;
 pub const MOST_PLAYED: usize = 3;
 pub const CHAMBERS: u8 = 6;
-pub const DECK: [(Card, usize); 4] =
-    [(Card::Queen, 6), (Card::King, 6), (Card::Ace, 6), (Card::Joker, 2)];
+const LEAST_ALIVE_FOR_DEVIL: usize = 3;
 const TARGETS: [Card; 3] = [Card::Queen, Card::King, Card::Ace];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,12 +24,19 @@ pub enum Card {
     Ace,
     #[serde(rename = "*")]
     Joker,
+    /// It is in no deck: a card of the target's rank becomes it once the hands are dealt.
+    #[serde(rename = "D")]
+    Devil,
 }
 
-pub struct Config;
+pub struct Config {
+    pub devil: bool,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Cards {
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) devil_table: bool,
     pub(super) survivors: Survivors,
     pub(super) players: Vec<Player>,
     pub(super) target: Card,
@@ -60,6 +66,7 @@ pub enum Move {
 #[derive(Debug, PartialEq)]
 pub enum Illegal {
     TooMany,
+    DevilNotAlone,
     NotInHand { hand: Vec<Card> },
     NoPlayYet,
     OwnPlay,
@@ -68,15 +75,52 @@ pub enum Illegal {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    Loaded { seat: Seat, bullet: u8 },
-    Round { round: u32, opener: Seat, target: Card },
-    Dealt { seat: Seat, hand: Vec<Card> },
-    Played { seat: Seat, count: usize, left: usize, target: Card, next: Option<Seat> },
-    Kept { seat: Seat, played: Vec<Card>, hand: Vec<Card> },
-    Skipped { seat: Seat },
-    Reveal { challenger: Seat, player: Seat, cards: Vec<Card>, target: Card, loser: Seat },
-    LastCard { seat: Seat },
-    Shot { seat: Seat, shots: u8, dead: bool, players: Vec<PlayerView> },
+    Loaded {
+        seat: Seat,
+        bullet: u8,
+    },
+    Round {
+        round: u32,
+        opener: Seat,
+        target: Card,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        devil: bool,
+    },
+    Dealt {
+        seat: Seat,
+        hand: Vec<Card>,
+    },
+    Played {
+        seat: Seat,
+        count: usize,
+        left: usize,
+        target: Card,
+        next: Option<Seat>,
+    },
+    Kept {
+        seat: Seat,
+        played: Vec<Card>,
+        hand: Vec<Card>,
+    },
+    Skipped {
+        seat: Seat,
+    },
+    Reveal {
+        challenger: Seat,
+        player: Seat,
+        cards: Vec<Card>,
+        target: Card,
+        loser: Seat,
+    },
+    LastCard {
+        seat: Seat,
+    },
+    Shot {
+        seat: Seat,
+        shots: u8,
+        dead: bool,
+        players: Vec<PlayerView>,
+    },
     RoundVoid,
 }
 
@@ -86,6 +130,9 @@ pub struct View {
     pub turn: Seat,
     pub between_rounds: bool,
     pub target: Card,
+    /// Whether someone may hold the Devil.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub devil: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hand: Option<Vec<Card>>,
     /// The viewer's own cards that went down this round.
@@ -112,7 +159,30 @@ pub struct PlayerView {
 
 impl Card {
     pub fn matches(self, target: Card) -> bool {
-        self == target || self == Card::Joker
+        self == target || self >= Card::Joker
+    }
+}
+
+/// Each card with its copies. It goes by those who began the game, however many are left.
+pub fn deck(seats: usize) -> [(Card, usize); 4] {
+    let jokers = seats.div_ceil(2).max(2);
+    let of_each_rank = 3 * jokers;
+    [
+        (Card::Queen, of_each_rank),
+        (Card::King, of_each_rank),
+        (Card::Ace, of_each_rank),
+        (Card::Joker, jokers),
+    ]
+}
+
+/// Whether the cards could go down together, if they were held.
+fn check_play(cards: &[Card]) -> Result<(), Illegal> {
+    if cards.len() > MOST_PLAYED {
+        Err(Illegal::TooMany)
+    } else if cards.len() > 1 && cards.contains(&Card::Devil) {
+        Err(Illegal::DevilNotAlone)
+    } else {
+        Ok(())
     }
 }
 
@@ -137,6 +207,10 @@ impl Cards {
         &self.players[seat.index()].hand
     }
 
+    fn is_devil_about(&self) -> bool {
+        self.devil_table && self.survivors.iter().count() >= LEAST_ALIVE_FOR_DEVIL
+    }
+
     fn challengeable(&self) -> Result<&(Seat, Vec<Card>), Illegal> {
         match self.plays.last() {
             None => Err(Illegal::NoPlayYet),
@@ -157,9 +231,7 @@ impl Cards {
 
     fn play(&mut self, cards: &[Card], step: &mut Step<Event>) -> Result<(), Illegal> {
         let (seat, target) = (self.turn, self.target);
-        if cards.len() > MOST_PLAYED {
-            return Err(Illegal::TooMany);
-        }
+        check_play(cards)?;
         let hand = without(self.hand(seat), cards)
             .ok_or_else(|| Illegal::NotInHand { hand: self.hand(seat).to_vec() })?;
         self.players[seat.index()].hand.clone_from(&hand);
@@ -185,8 +257,17 @@ impl Cards {
         let (player, cards) = self.challengeable()?.clone();
         let (challenger, target) = (self.turn, self.target);
         let loser = if cards.iter().all(|card| card.matches(target)) { challenger } else { player };
+        let is_devil = cards == [Card::Devil];
         step.announce(Event::Reveal { challenger, player, cards, target, loser });
         self.shoot(loser, step);
+        if is_devil {
+            let others =
+                self.survivors.after(challenger).filter(|&it| it != challenger && it != player);
+            for seat in others.collect::<Vec<_>>() {
+                self.shoot(seat, step);
+            }
+            self.turn = player;
+        }
         Ok(())
     }
 
@@ -205,7 +286,7 @@ impl Cards {
 }
 
 impl Rules for Cards {
-    const SEATS: RangeInclusive<usize> = 2..=4;
+    const SEATS: RangeInclusive<usize> = 2..=8;
 
     type Config = Config;
     type Move = Move;
@@ -213,10 +294,11 @@ impl Rules for Cards {
     type Event = Event;
     type View = View;
 
-    fn start(_: &Config, setup: &Setup, step: &mut Step<Event>) -> Self {
+    fn start(config: &Config, setup: &Setup, step: &mut Step<Event>) -> Self {
         let turn = Seat(step.chance.below(setup.seats) as u8);
         let load = |_| Player { hand: Vec::new(), shots: 0, bullet: step.chance.die() };
         let mut game = Cards {
+            devil_table: config.devil,
             survivors: Survivors::new(setup.seats),
             players: (0..setup.seats).map(load).collect(),
             target: TARGETS[0],
@@ -254,12 +336,21 @@ impl Rules for Cards {
         self.turns_taken += 1;
         self.between_rounds = false;
         self.plays.clear();
-        let mut deck: Vec<Card> =
-            DECK.iter().flat_map(|&(card, copies)| std::iter::repeat_n(card, copies)).collect();
+        let mut deck: Vec<Card> = deck(self.players.len())
+            .into_iter()
+            .flat_map(|(card, copies)| std::iter::repeat_n(card, copies))
+            .collect();
         step.chance.shuffle(&mut deck);
         self.target = TARGETS[step.chance.below(TARGETS.len())];
         let (round, opener, target) = (self.round, self.turn, self.target);
-        step.announce(Event::Round { round, opener, target });
+        let devil = self.is_devil_about();
+        step.announce(Event::Round { round, opener, target, devil });
+        let dealt = &mut deck[..HAND * self.survivors.iter().count()];
+        let mut of_the_rank: Vec<_> = dealt.iter_mut().filter(|card| **card == target).collect();
+        if devil && !of_the_rank.is_empty() {
+            let which = step.chance.below(of_the_rank.len());
+            *of_the_rank[which] = Card::Devil;
+        }
         for (seat, player) in Seat::all().zip(&mut self.players) {
             player.hand.clear();
             if self.survivors.contains(seat) {
@@ -287,7 +378,7 @@ impl Rules for Cards {
             (0..).zip(hand).filter(|(i, _)| chosen >> i & 1 == 1).map(|(_, &card)| card).collect()
         };
         let mut plays: Vec<Vec<Card>> =
-            (1..1 << hand.len()).map(pick).filter(|cards| cards.len() <= MOST_PLAYED).collect();
+            (1..1 << hand.len()).map(pick).filter(|cards| check_play(cards).is_ok()).collect();
         plays.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         plays.dedup();
         let challenge = self.challengeable().ok().map(|_| Move::Challenge);
@@ -309,6 +400,7 @@ impl Rules for Cards {
             turn: self.turn,
             between_rounds: self.between_rounds,
             target: self.target,
+            devil: self.is_devil_about(),
             hand: viewer.map(|seat| self.hand(seat).to_vec()),
             spent: viewer.map(spent),
             play: plays.last().copied(),
@@ -325,6 +417,7 @@ impl fmt::Display for Card {
             Card::King => "K",
             Card::Ace => "A",
             Card::Joker => "*",
+            Card::Devil => "D",
         })
     }
 }

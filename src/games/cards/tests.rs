@@ -2,20 +2,22 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
-use super::rules::{Card, Cards, DECK, Event, HAND, Illegal, Move};
+use super::rules::{Card, Cards, Event, HAND, Illegal, Move, deck};
 use crate::command::Lexer;
 use crate::games::contract::suite::{Bench, Probe, join_suite};
 use crate::games::contract::{BotRng, Grammar, ParsedMove, Rules, Seat};
 
 join_suite!(Cards);
 
+const CARDS: [Card; 5] = [Card::Queen, Card::King, Card::Ace, Card::Joker, Card::Devil];
+
 impl Probe for Cards {
-    const VARIANTS: &[&str] = &[""];
-    const GAMES: u64 = 60;
+    const VARIANTS: &[&str] = &["", "devil=on"];
+    const GAMES: u64 = 30;
 
     fn candidates() -> Vec<Move> {
         let mut plays: Vec<Vec<Card>> = vec![vec![]];
-        for (card, _) in DECK {
+        for card in CARDS {
             let extended = |cards: &Vec<Card>| {
                 (0..=4).map(|n| [cards.clone(), vec![card; n]].concat()).collect::<Vec<_>>()
             };
@@ -35,7 +37,12 @@ impl Probe for Cards {
             assert!(player.bullet <= 6 && (player.shots < player.bullet || !alive));
             dealt.extend(own);
         }
-        for (card, copies) in DECK {
+        assert!(
+            dealt.iter().filter(|&&card| card == Card::Devil).count()
+                <= usize::from(self.devil_table)
+        );
+        dealt.iter_mut().filter(|card| **card == Card::Devil).for_each(|card| *card = self.target);
+        for (card, copies) in deck(self.players.len()) {
             assert!(dealt.iter().filter(|&&dealt| dealt == card).count() <= copies);
         }
     }
@@ -44,7 +51,7 @@ impl Probe for Cards {
         let player = &mut self.players[seat.index()];
         let played = self.plays.iter_mut().filter(|(by, _)| *by == seat).map(|(_, cards)| cards);
         for cards in played.chain([&mut player.hand]) {
-            cards.fill_with(|| DECK.choose(rng).unwrap().0);
+            cards.fill_with(|| *CARDS[..4].choose(rng).unwrap());
             cards.sort();
         }
         player.bullet = rng.random_range((player.shots + 1).min(6)..=6);
@@ -114,5 +121,39 @@ fn the_bullet_stays_in_its_chamber_between_rounds() {
         assert_eq!(bench.play("challenge").unwrap()[1]["dead"], dead);
         assert_eq!(bench.game.survivors.winner(), dead.then_some(Seat(1)));
         bench.step(Cards::next_round);
+    }
+}
+
+#[test]
+fn a_larger_table_has_a_larger_deck() {
+    let copies = [2, 4, 5, 6, 7, 8].map(|seats| (deck(seats)[0].1, deck(seats)[3].1));
+    assert_eq!(copies, [(6, 2), (6, 2), (9, 3), (9, 3), (12, 4), (12, 4)]);
+}
+
+#[test]
+fn a_challenged_devil_makes_everyone_else_shoot_and_its_player_opens() {
+    let mut bench = table(&["QQ", "KD", "QQ", "QQ"]);
+    bench.game.players[3].bullet = 1;
+    bench.play("Q").unwrap();
+    assert_eq!(bench.play("KD"), Err(Illegal::DevilNotAlone));
+    bench.play("D").unwrap();
+    let events = bench.play("challenge").unwrap();
+    let shots: Vec<_> =
+        events[1..].iter().map(|shot| json!([shot["seat"], shot["dead"]])).collect();
+    assert_eq!(json!(shots), json!([[2, false], [3, true], [0, false]]));
+    bench.step(Cards::next_round);
+    assert_eq!(bench.decider(), Some(Seat(1)));
+}
+
+#[test]
+fn the_devil_is_dealt_to_any_seat_while_three_are_alive() {
+    let holder = |seats, seed| {
+        let players = Bench::<Cards>::new(seats, "devil=on", seed).0.game.players;
+        players.iter().position(|player| player.hand.contains(&Card::Devil))
+    };
+    assert!((0..100).all(|seed| holder(2, seed).is_none()));
+    for seat in 0..4 {
+        let times = (0..400).filter(|&seed| holder(4, seed) == Some(seat)).count();
+        assert!((70..130).contains(&times), "{times}");
     }
 }

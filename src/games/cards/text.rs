@@ -1,12 +1,15 @@
 use super::bot::Reason;
+use super::options::DEVIL;
 use super::rules::{CHAMBERS, Card, Cards, Event, Illegal, Move, PlayerView, View};
-use crate::games::contract::{About, Narration, Reader, Seat};
+use crate::command::Words;
+use crate::games::contract::{About, Narration, Reader, Seat, Variant, VariantPage};
 use crate::games::shared::bluffing_words::{CHALLENGE, boxed, round_heading, round_void};
 use crate::games::shared::odds::percent;
 use crate::text::{Lang, Phrase, Tint, tr};
 
 const RULES: Phrase = Phrase(
     "The deck is six Qs, six Ks, six As and two jokers (*). You get five cards.\n\
+     Five or six players have nine of each and three jokers; more, twelve and four.\n\
      Each round has a target card. A joker matches any target.\n\
      In turn, put 1 to 3 cards face down. You always claim they are the target.\n\
      Don't believe the last play? Challenge it, and those cards are shown.\n\
@@ -14,6 +17,7 @@ const RULES: Phrase = Phrase(
      Whoever puts down the round's very last card takes it too.\n\
      Each revolver has one bullet in six chambers. The last one alive wins.",
     "Q、K、A各六张，加两张小丑（*），每人发五张。\n\
+     五六个人玩是各九张加三张小丑，七八个人是各十二张加四张。\n\
      每轮有一张目标牌，小丑可以当任何牌。\n\
      大家轮流扣着出1到3张牌，一律声称是目标牌。\n\
      不信上家就“开”，翻开那几张牌。\n\
@@ -21,6 +25,7 @@ const RULES: Phrase = Phrase(
      全场最后一张牌出完还没人开，出这张牌的人来一枪。\n\
      每人一把左轮，六个弹巢一发子弹。活到最后的人获胜。",
     "Q、K、A各六張，加兩張鬼牌（*），每人發五張。\n\
+     五六個人玩是各九張加三張鬼牌，七八個人是各十二張加四張。\n\
      每輪有一張目標牌，鬼牌可以當任何牌。\n\
      大家輪流蓋著出1到3張牌，一律宣稱是目標牌。\n\
      不相信上家就「開」，翻開那幾張牌。\n\
@@ -28,6 +33,21 @@ const RULES: Phrase = Phrase(
      全場最後一張牌出完還沒人開，出這張牌的人來一槍。\n\
      每人一把左輪，六個彈巢一發子彈。活到最後的人獲勝。",
 );
+
+const DEVIL_CARDS: Variant = Variant {
+    name: Words("devil_cards", "恶魔扑克", "惡魔撲克"),
+    setting: ("devil", "on"),
+    title: Phrase("Devil Cards", "恶魔扑克", "惡魔撲克"),
+    page: VariantPage::Addition(Phrase(
+        "While three or more are alive, one card of the target's rank is the Devil (D).\n\
+         It counts as the target, and is played alone. If it is challenged, everyone\n\
+         else takes the revolver, and its player opens the next round.",
+        "场上还有三人以上时，发出的目标牌里有一张是恶魔（D）。\n\
+         它算真牌，只能单独出。它一旦被开，其他人每人来一枪，下一轮由出它的人先出。",
+        "場上還有三人以上時，發出的目標牌裡有一張是惡魔（D）。\n\
+         它算真牌，只能單獨出。它一旦被開，其他人每人來一槍，下一輪由出它的人先出。",
+    )),
+};
 
 impl Narration for Cards {
     const ABOUT: About = About {
@@ -52,7 +72,8 @@ impl Narration for Cards {
                 Phrase("call the last play a lie", "质疑上家", "質疑上家"),
             ),
         ],
-        options: &[],
+        options: &[DEVIL],
+        variants: &[DEVIL_CARDS],
         bounded: &[],
         unbounded_note: None,
         characters: &[],
@@ -64,7 +85,7 @@ impl Narration for Cards {
     fn narrate(event: &Event, reader: &Reader) -> String {
         let lang = reader.lang();
         match *event {
-            Event::Round { round, opener, target } => {
+            Event::Round { round, opener, target, .. } => {
                 let (heading, opener) = (round_heading(round, lang), reader.name(opener));
                 tr!(
                     lang,
@@ -191,7 +212,13 @@ impl Narration for Cards {
                 "蓋著出1到3張牌，真假隨你，例如「{example}」。",
             ),
         };
-        format!("{head}\n{choices}")
+        let devil = Phrase(
+            "\nD is the Devil: play it alone, and a challenge makes everyone else shoot.",
+            "\nD是恶魔：只能单独出，被开的话其他人都要挨枪。",
+            "\nD是惡魔：只能單獨出，被開的話其他人都要挨槍。",
+        );
+        let holds_devil = view.hand.iter().flatten().any(|&card| card == Card::Devil);
+        format!("{head}\n{choices}{}", if holds_devil { devil.get(lang) } else { "" })
     }
 
     fn explain(illegal: &Illegal, lang: Lang) -> String {
@@ -199,6 +226,12 @@ impl Narration for Cards {
             Illegal::TooMany => {
                 tr!(lang, "A play is 3 cards at most.", "一次最多出3张。", "一次最多出3張。")
             }
+            Illegal::DevilNotAlone => tr!(
+                lang,
+                "The Devil (D) can only be played alone.",
+                "恶魔（D）只能单独出。",
+                "惡魔（D）只能單獨出。"
+            ),
             Illegal::NotInHand { hand } => {
                 let hand = boxed(hand);
                 tr!(
@@ -232,6 +265,12 @@ impl Narration for Cards {
 
     fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
         match *reason {
+            Reason::Devil => tr!(
+                lang,
+                "{play}: the Devil is true, and if it is challenged everyone else shoots.",
+                "{play}：恶魔算真牌，一旦被开，其他人都要挨枪。",
+                "{play}：惡魔算真牌，一旦被開，其他人都要挨槍。"
+            ),
             Reason::Truth => tr!(
                 lang,
                 "{play}: it is the truth, so whoever challenges it shoots.",
@@ -323,7 +362,16 @@ fn reveal(challenger: Seat, player: Seat, cards: &[Card], target: Card, reader: 
     let lang = reader.lang();
     let (challenger, player) = (reader.name(challenger), reader.name(player));
     let claim = claim(cards.len(), target, lang);
-    let (tint, verdict) = if cards.iter().all(|card| card.matches(target)) {
+    let (tint, verdict) = if cards == [Card::Devil] {
+        (
+            Tint::Red,
+            Phrase(
+                "The Devil! Everyone else must shoot.",
+                "是恶魔！其他人每人一枪。",
+                "是惡魔！其他人每人一槍。",
+            ),
+        )
+    } else if cards.iter().all(|card| card.matches(target)) {
         (Tint::Green, Phrase("All true!", "全是真的，质疑失败！", "全是真的，質疑失敗！"))
     } else {
         (Tint::Red, Phrase("It was a lie!", "有假牌，质疑成功！", "有假牌，質疑成功！"))

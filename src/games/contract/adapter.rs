@@ -44,6 +44,10 @@ impl<G: Game> Factory for Of<G> {
         G::VERSION
     }
 
+    fn imply(&self, options: &mut Options) {
+        G::imply(options);
+    }
+
     fn name_words(&self) -> &'static Words {
         const { &G::NAME }
     }

@@ -11,10 +11,12 @@ use serde_json::value::RawValue;
 
 use super::{
     About, Audience, BotRng, Chance, Forfeit, Occupant, Options, ParsedMove, Reader, Seat, Setup,
-    Status, Survivors, Typist,
+    Status, Survivors, Typist, Variant,
 };
 use crate::command::{Level, Lexer, Setting, Words};
-use crate::text::{Lang, ObjectWriter, Translated};
+use crate::text::{Lang, ObjectWriter, Phrase, Translated};
+
+const USUAL_SEATS: usize = 4;
 
 /// One of the games in the registry.
 #[derive(Clone, Copy)]
@@ -24,6 +26,7 @@ pub(in crate::games) trait Factory: Sync {
     fn about(&self) -> &'static About;
     fn seats(&self) -> RangeInclusive<usize>;
     fn rules_version(&self) -> u32;
+    fn imply(&self, options: &mut Options);
     fn name_words(&self) -> &'static Words;
     fn move_words(&self) -> &'static [Words];
     fn parse(&self, line: Lexer) -> ParsedMove<AnyMove>;
@@ -133,6 +136,26 @@ impl GameKind {
         self.0.seats()
     }
 
+    /// The size of a table that has no `seats` option.
+    pub fn usual_seats(self) -> usize {
+        USUAL_SEATS.min(*self.seats().end())
+    }
+
+    /// With every default that the game's own options have written out.
+    pub fn effective(self, options: &Options) -> Options {
+        let mut options = options.clone().with_defaults(self.about().options);
+        self.0.imply(&mut options);
+        options
+    }
+
+    pub fn variant(self, options: &Options) -> Option<&'static Variant> {
+        self.about().variants.iter().find(|variant| options.has(variant.setting))
+    }
+
+    pub fn title(self, options: &Options) -> Phrase {
+        self.variant(options).map_or(self.about().title, |variant| variant.title)
+    }
+
     pub fn rules_version(self) -> u32 {
         self.0.rules_version()
     }
@@ -199,7 +222,7 @@ impl dyn AnyEvent {
 
 impl AnyMove {
     pub fn is_challenge(&self) -> bool {
-        self.to_string() == "challenge"
+        matches!(self.to_string().as_str(), "challenge" | "double")
     }
 }
 

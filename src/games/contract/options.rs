@@ -95,12 +95,24 @@ impl OptionSpec {
         OptionSpec { key, accepts: Accepts::Password, about }
     }
 
+    pub fn find(
+        key: &str,
+        valid: &[&'static OptionSpec],
+    ) -> Result<&'static OptionSpec, BadOption> {
+        let found = valid.iter().find(|spec| spec.key.spellings().any(|(word, _)| word == key));
+        found.copied().ok_or_else(|| BadOption::Key { valid: valid.to_vec() })
+    }
+
     pub fn name(&self) -> &'static str {
         self.key.get(Lang::En)
     }
 
     pub fn is_per_seat(&self) -> bool {
         matches!(self.accepts, Accepts::OwnCharacter { .. })
+    }
+
+    pub fn is_lineup(&self) -> bool {
+        matches!(self.accepts, Accepts::Lineup { .. })
     }
 
     pub fn shape(&self) -> OptionShape {
@@ -198,7 +210,7 @@ impl OptionSpec {
                     .filter(|n| (1..=characters.len() as u32).contains(n))?,
             ),
             Accepts::Password => {
-                let fits = typed.chars().count() <= limits::PASSWORD_CHARS;
+                let fits = (1..=limits::PASSWORD_CHARS).contains(&typed.chars().count());
                 return fits.then(|| Value::Text(typed.to_owned()));
             }
         };
@@ -210,10 +222,7 @@ impl Options {
     pub fn parse(settings: &[Setting], valid: &[&'static OptionSpec]) -> Result<Self, BadOption> {
         let mut options = Options::default();
         for Setting { key, value } in settings {
-            let spec = valid
-                .iter()
-                .find(|spec| spec.key.spellings().any(|(word, _)| word == key))
-                .ok_or_else(|| BadOption::Key { valid: valid.to_vec() })?;
+            let spec = OptionSpec::find(key, valid)?;
             let value = spec.read(value).ok_or(BadOption::Value(spec))?;
             options.0.insert(spec.name().to_owned(), value);
         }
@@ -233,6 +242,19 @@ impl Options {
         self
     }
 
+    pub fn set(&mut self, spec: &OptionSpec, value: Value) {
+        self.0.insert(spec.name().to_owned(), value);
+    }
+
+    /// Those that `newer` gives replace these.
+    pub fn merge(&mut self, newer: Options) {
+        self.0.extend(newer.0);
+    }
+
+    pub fn has(&self, (key, value): (&str, &str)) -> bool {
+        self.0.get(key).is_some_and(|given| given.to_string() == value)
+    }
+
     pub fn take(&mut self, spec: &OptionSpec) -> Option<Value> {
         self.0.remove(spec.name())
     }
@@ -245,11 +267,11 @@ impl Options {
         })
     }
 
-    /// Whether play is as it is by default. A password and characters make no difference to it.
-    pub fn are_standard(&self, specs: &[&OptionSpec]) -> bool {
+    /// Whether play is the same with the others. A password and characters make no difference to it.
+    pub fn play_like(&self, others: &Options, specs: &[&OptionSpec]) -> bool {
         specs.iter().all(|spec| match spec.accepts {
             Accepts::Lineup { .. } | Accepts::OwnCharacter { .. } | Accepts::Password => true,
-            _ => self.get(spec) == spec.default(),
+            _ => self.get(spec) == others.get(spec),
         })
     }
 

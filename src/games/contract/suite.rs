@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 
 use super::{
     Audience, BotRng, Chance, Forfeit, Game, Occupant, Options, ParsedMove, Reader, Rules, Seat,
-    Seats, Secret, Setup, Status, Step,
+    Seats, Secret, Setup, Status, Step, Variant,
 };
 use crate::command::{Lexer, Setting};
 use crate::text::untrusted::Name;
@@ -26,6 +26,11 @@ pub trait Probe: Game<Move: Debug> {
 
     /// Moves to try in every position, legal or not.
     fn candidates() -> Vec<Self::Move>;
+
+    /// Whether an accepted move is left out of `legal`, as another spelling of one that is in it.
+    fn is_a_spelling(&self, _play: &Self::Move) -> bool {
+        false
+    }
 
     /// Asserts that nothing has been created or lost.
     fn check(&self);
@@ -43,7 +48,7 @@ macro_rules! join_suite {
             $game: listed_moves_are_the_accepted_ones, games_end_and_lose_nothing,
             everything_renders_in_every_language, saving_and_loading_changes_nothing,
             secrets_stay_secret, bots_play_legally_and_normal_beats_easy,
-            hard_plays_legally_and_sees_no_secrets
+            normal_beats_easy_at_a_full_table_of_every_variant, hard_plays_legally_and_sees_no_secrets
         );
     };
     ($game:ty: $($test:ident),*) => {
@@ -181,7 +186,7 @@ pub fn listed_moves_are_the_accepted_ones<G: Probe>() {
             assert_eq!(G::parse(Lexer::new(&play.to_string())), ParsedMove::Move(play.clone()));
         }
         let mut refusing = bench.clone();
-        for play in &candidates {
+        for play in candidates.iter().filter(|play| !bench.game.is_a_spelling(play)) {
             let accepted = match legal.contains(play) {
                 true => bench.clone().act(play).is_ok(),
                 false => refusing.act(play).is_ok(),
@@ -214,7 +219,7 @@ pub fn games_end_and_lose_nothing<G: Probe>() {
 
 pub fn occupants<G: Game>(game: &G) -> Vec<Occupant> {
     let characters = game.characters();
-    (0..4)
+    (0..*G::SEATS.end())
         .map(|seat| Occupant {
             name: Name::guest(seat as u64),
             bot: false,
@@ -362,11 +367,11 @@ fn bench_has_no_secrets<G: Probe>() -> bool {
     json(&bench.game.view(Some(Seat(0)))) == json(&bench.game.view(None))
 }
 
-pub fn bots_play_legally_and_normal_beats_easy<G: Probe>() {
-    const GAMES: u64 = 400;
-    let normal_wins = |&seed: &u64| {
-        let (mut rng, normal) = (BotRng::seed_from_u64(seed), Seat(seed as u8 % 2));
-        let (mut bench, _) = Bench::<G>::new(2, G::VARIANTS[0], seed);
+/// Of so many games in which one `normal` plays `easy` in every other seat.
+fn normal_wins<G: Probe>(seats: usize, options: &str, games: u64) -> u64 {
+    let wins = |&seed: &u64| {
+        let (mut rng, normal) = (BotRng::seed_from_u64(seed), Seat((seed % seats as u64) as u8));
+        let (mut bench, _) = Bench::<G>::new(seats, options, seed);
         loop {
             if let Some(winner) = bench.game.survivors().winner() {
                 return winner == normal;
@@ -378,9 +383,22 @@ pub fn bots_play_legally_and_normal_beats_easy<G: Probe>() {
             bench.apply(&choice.unwrap_or(Action::NextRound));
         }
     };
-    let wins = (0..GAMES).filter(normal_wins).count() as u64;
-    println!("normal won {wins} of {GAMES}");
-    assert!(wins * 100 > GAMES * 58, "normal won only {wins} of {GAMES}");
+    (0..games).filter(wins).count() as u64
+}
+
+pub fn bots_play_legally_and_normal_beats_easy<G: Probe>() {
+    let wins = normal_wins::<G>(2, G::VARIANTS[0], 400);
+    assert!(wins * 100 > 400 * 58, "normal won only {wins} of 400");
+}
+
+pub fn normal_beats_easy_at_a_full_table_of_every_variant<G: Probe>() {
+    let seats = *G::SEATS.end();
+    for Variant { setting: (key, value), .. } in G::ABOUT.variants {
+        let options = format!("{key}={value}");
+        assert!(G::VARIANTS.iter().any(|tried| tried.contains(&options)), "{options}");
+        let wins = normal_wins::<G>(seats, &options, 400);
+        assert!(wins * seats as u64 > 600, "normal won only {wins} of 400 with {options}");
+    }
 }
 
 pub fn hard_plays_legally_and_sees_no_secrets<G: Probe>() {
@@ -391,7 +409,9 @@ pub fn hard_plays_legally_and_sees_no_secrets<G: Probe>() {
         let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
         let shown = json(&view);
         let kind = format!(
-            "{} {} {} {}",
+            "{} {} {} {} {} {}",
+            shown["style"],
+            shown["devil"],
             shown["phase"],
             shown["action"],
             shown["wild"],

@@ -1,6 +1,6 @@
 //! The options that every table has.
 
-use super::{GameKind, OptionSpec, Options};
+use super::{Accepts, GameKind, OptionSpec, Options};
 use crate::command::Words;
 use crate::text::Phrase;
 
@@ -37,10 +37,73 @@ pub const PASSWORD: OptionSpec = OptionSpec::password(
     Phrase("needed to join or watch", "加入或观战都要密码", "加入或觀戰都需要密碼"),
 );
 
+/// One for each number of players that a game can have at most. They have one key.
+pub static SEATS: [OptionSpec; 3] = [seats_up_to(2, 2), seats_up_to(4, 4), seats_up_to(8, 4)];
+
 pub const COMMON: [&OptionSpec; 4] = [&TURN, &PAUSE, &PACE, &PASSWORD];
 
+const fn seats_up_to(most: u32, usual: u32) -> OptionSpec {
+    OptionSpec::number(
+        Words(
+            "seats seat people players",
+            "人数 人 个人 人桌 人局 座位",
+            "人數 人 個人 人桌 人局 座位",
+        ),
+        (2, most),
+        Some(usual),
+        Phrase("how many can sit at the table", "这一桌坐几个人", "這一桌坐幾個人"),
+    )
+}
+
+pub fn seats(game: GameKind) -> &'static OptionSpec {
+    let fits = |spec: &&OptionSpec| matches!(spec.accepts, Accepts::Number { max, .. } if max as usize == *game.seats().end());
+    SEATS.iter().find(fits).expect("there is one for every game")
+}
+
+/// A lineup of characters has a seat for each.
+pub fn capacity(game: GameKind, options: &Options) -> usize {
+    let seats = options.number(seats(game)).map_or(game.usual_seats(), |seats| seats as usize);
+    options.lineup_size(game.about().options).unwrap_or(seats)
+}
+
+/// The error is the size of a lineup that disagrees with `seats`, if that was asked for too.
+pub fn check_size(game: GameKind, options: &Options, asks_for_seats: bool) -> Result<(), usize> {
+    match (options.lineup_size(game.about().options), options.number(seats(game))) {
+        (Some(size), Some(seats)) if asks_for_seats && size != seats as usize => Err(size),
+        _ => Ok(()),
+    }
+}
+
+/// The option by which a player chooses their character.
+pub fn per_seat(game: GameKind) -> Option<&'static OptionSpec> {
+    game.about().options.iter().find(|spec| spec.is_per_seat())
+}
+
+/// Counted from 0.
+pub fn own_character(game: GameKind, options: &Options) -> Option<usize> {
+    options.number(per_seat(game)?).map(|number| number as usize - 1)
+}
+
+/// The characters that can be chosen, in a game where no two players may share one.
+pub fn cast(game: GameKind, options: &Options) -> Option<Vec<usize>> {
+    let spec = game.about().options.iter().find(|spec| spec.is_lineup())?;
+    Some(options.lineup(spec).unwrap_or_else(|| (0..game.about().characters.len()).collect()))
+}
+
+/// Those that a quick match can be asked for with.
+pub fn for_matching(game: GameKind) -> Vec<&'static OptionSpec> {
+    let mut specs = shown(game);
+    specs.retain(|spec| !spec.is_lineup());
+    specs
+}
+
+/// Whether a game would go the same with either.
+pub fn play_alike(game: GameKind, these: &Options, those: &Options) -> bool {
+    game.effective(these).play_like(&game.effective(those), &for_table(game))
+}
+
 pub fn for_table(game: GameKind) -> Vec<&'static OptionSpec> {
-    game.about().options.iter().chain(COMMON).collect()
+    game.about().options.iter().chain([seats(game)]).chain(COMMON).collect()
 }
 
 /// Those that everyone at the table may see.
@@ -50,13 +113,14 @@ pub fn shown(game: GameKind) -> Vec<&'static OptionSpec> {
     specs
 }
 
-/// Every table takes `pause`, but people are told of it only where it does something.
+/// Every table takes `pause` and `seats`, but people are told of them only where they do something.
 pub fn matters(spec: &OptionSpec, game: GameKind) -> bool {
-    game.about().pauses || spec.key != PAUSE.key
+    let has_one_size = game.seats().count() == 1;
+    (game.about().pauses || spec.key != PAUSE.key) && !(has_one_size && spec.key == seats(game).key)
 }
 
 pub fn for_entering(game: GameKind) -> Vec<&'static OptionSpec> {
-    game.about().options.iter().filter(|spec| spec.is_per_seat()).chain([&PASSWORD]).collect()
+    per_seat(game).into_iter().chain([&PASSWORD]).collect()
 }
 
 /// `None` with no clock.

@@ -65,6 +65,9 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
 /// Turns a table's options, which have been checked one by one, into what the rules take.
 pub trait Configure: Rules {
     fn config(options: &Options) -> Self::Config;
+
+    /// Writes out each option whose default goes by another.
+    fn imply(_options: &mut Options) {}
 }
 
 /// How a game's moves are typed. `parse` knows nothing of the position.
@@ -175,6 +178,7 @@ pub struct About {
     /// What to type, and what it does.
     pub moves: &'static [(Phrase, Phrase)],
     pub options: &'static [OptionSpec],
+    pub variants: &'static [Variant],
     /// The options, as keys and values, where nobody chose any and the game must end.
     pub bounded: &'static [(&'static str, &'static str)],
     /// Said to whoever opens a table without those.
@@ -186,6 +190,27 @@ pub struct About {
     pub redraws: bool,
     /// Whether it ever has a [`Status::Intermission`].
     pub pauses: bool,
+}
+
+/// A way to play that has a name of its own, which stands for one option.
+pub struct Variant {
+    /// Each must also be among the game's names.
+    pub name: Words,
+    /// The option's key and value.
+    pub setting: (&'static str, &'static str),
+    pub title: Phrase,
+    pub page: VariantPage,
+}
+
+/// What `rules` shows for a variant.
+pub enum VariantPage {
+    /// The game's own page, and this too.
+    Addition(Phrase),
+    Own {
+        rules: Phrase,
+        moves: &'static [(Phrase, Phrase)],
+        ignored_option: &'static str,
+    },
 }
 
 pub struct Setup<'a> {

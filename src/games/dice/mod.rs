@@ -1,5 +1,6 @@
 //! Liar's Dice: bid on what all the cups hold, or call the last bid a lie.
 
+mod bidding;
 mod bot;
 mod grammar;
 mod options;

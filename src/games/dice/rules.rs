@@ -1,25 +1,32 @@
 //! The state of a game, and how moves change it.
+//!
+//! What a variant adds is left out of a standard game's events, which must stay as old records have them.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::bidding::{Bidding, Claim, Cup, DICE_EACH, FACES, Style};
 use crate::games::contract::{Audience, Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
 use crate::games::shared::bluffing;
 
-pub const DICE_EACH: usize = 5;
-pub const BOTTLES: u8 = 2;
-pub const FACES: RangeInclusive<u8> = 1..=6;
+pub const USUAL_BOTTLES: u8 = 2;
 
 pub struct Config {
-    /// Ones count as any face, until someone bids ones.
+    pub style: Style,
+    /// In the standard style, ones count as any face until someone bids ones.
     pub wild: bool,
+    pub bottles: u8,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Dice {
+    #[serde(default, skip_serializing_if = "Style::is_standard")]
+    pub(super) style: Style,
     pub(super) wild_table: bool,
+    #[serde(default = "usual_bottles", skip_serializing_if = "are_usual")]
+    pub(super) bottles_each: u8,
     pub(super) survivors: Survivors,
     pub(super) bottles: Vec<u8>,
     /// By seat; empty for those who were out when the round began.
@@ -32,18 +39,14 @@ pub struct Dice {
     pub(super) between_rounds: bool,
 }
 
-/// At least `count` dice show `face`. The order of claims is the order of raises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Claim {
-    pub count: u8,
-    pub face: u8,
-}
-
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Bid {
     pub seat: Seat,
     pub count: u8,
     pub face: u8,
+    /// Set in bar dice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pure: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,25 +55,51 @@ pub enum Move {
         count: u32,
         face: u32,
     },
+    /// A bid of bar dice that says whether it is pure or wild.
+    Marked {
+        count: u32,
+        face: u32,
+        pure: bool,
+    },
     /// So many more of the last bid's face.
     More(u32),
     Challenge,
+    Double,
 }
 
 #[derive(Debug, PartialEq)]
 pub enum Illegal {
     NoSuchFace,
     Count { dice_in_play: u8 },
-    NotARaise(Claim),
+    TooLow(Claim, Bidding),
+    WildOnes,
+    NotBarDice,
     NoBidYet,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    Round { round: u32, opener: Seat, dice_in_play: u8, wild: bool },
-    Dealt { seat: Seat, dice: Vec<u8> },
-    Bid { seat: Seat, count: u8, face: u8, next: Seat },
+    Round {
+        round: u32,
+        opener: Seat,
+        dice_in_play: u8,
+        wild: bool,
+        #[serde(default, skip_serializing_if = "Style::is_standard")]
+        style: Style,
+    },
+    Dealt {
+        seat: Seat,
+        dice: Vec<u8>,
+    },
+    Bid {
+        seat: Seat,
+        count: u8,
+        face: u8,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pure: Option<bool>,
+        next: Seat,
+    },
     WildEnded,
     Reveal(Reveal),
     RoundVoid,
@@ -87,6 +116,18 @@ pub struct Reveal {
     pub found: u8,
     pub loser: Seat,
     pub bottles: Vec<u8>,
+    #[serde(default = "usual_bottles", skip_serializing_if = "are_usual")]
+    pub bottles_each: u8,
+    #[serde(flatten)]
+    pub bar: Option<BarReveal>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct BarReveal {
+    pub pure: bool,
+    pub double: bool,
+    /// By seat, what each cup was worth.
+    pub counts: Vec<u8>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -101,6 +142,10 @@ pub struct View {
     pub bids: Vec<Bid>,
     pub wild: bool,
     pub players: Vec<PlayerView>,
+    #[serde(default, skip_serializing_if = "Style::is_standard")]
+    pub style: Style,
+    #[serde(default = "usual_bottles", skip_serializing_if = "are_usual")]
+    pub bottles_each: u8,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -109,76 +154,136 @@ pub struct PlayerView {
     pub bottles: u8,
 }
 
+fn usual_bottles() -> u8 {
+    USUAL_BOTTLES
+}
+
+fn are_usual(bottles: &u8) -> bool {
+    *bottles == USUAL_BOTTLES
+}
+
 impl Bid {
-    pub fn claim(self) -> Claim {
-        Claim { count: self.count, face: self.face }
+    /// `are_wild` is whether ones count now, which is all that a standard bid goes by.
+    pub fn claim(self, are_wild: bool) -> Claim {
+        Claim { count: self.count, face: self.face, wild: self.pure.map_or(are_wild, |pure| !pure) }
+    }
+}
+
+impl Reveal {
+    pub fn claim(&self) -> Claim {
+        Claim { count: self.count, face: self.face, wild: self.wild }
+    }
+
+    pub fn style(&self) -> Style {
+        if self.bar.is_some() { Style::Bar } else { Style::Standard }
     }
 }
 
 impl View {
-    /// How many of the viewer's own dice would count toward a bid on `face`.
-    pub fn held(&self, face: u8) -> u8 {
-        self.dice.iter().flatten().filter(|&&die| counts_as(die, face, self.wild)).count() as u8
+    pub fn bidding(&self) -> Bidding {
+        let View { style, dice_in_play, wild, .. } = *self;
+        Bidding { style, dice_in_play, last: self.bid.map(|bid| bid.claim(wild)), wild }
+    }
+
+    /// The viewer's own.
+    pub fn cup(&self) -> Cup {
+        Cup::of(self.dice.as_deref().unwrap_or_default())
     }
 }
 
-pub fn counts_as(die: u8, face: u8, wild: bool) -> bool {
-    die == face || (wild && die == 1)
+impl Move {
+    /// As plainly as the claim can be made.
+    pub fn bidding(claim: Claim, bidding: Bidding) -> Move {
+        let (count, face) = (claim.count.into(), claim.face.into());
+        if claim == bidding.plain(claim.count, claim.face) {
+            Move::Bid { count, face }
+        } else {
+            Move::Marked { count, face, pure: !claim.wild }
+        }
+    }
 }
 
 impl Dice {
-    fn dice_in_play(&self) -> u8 {
-        (self.survivors.iter().count() * DICE_EACH) as u8
-    }
-
-    fn ones_are_wild(&self) -> bool {
-        self.wild_table && self.bids.iter().all(|bid| bid.face != 1)
+    fn bidding(&self) -> Bidding {
+        let wild = match (self.style, self.bids.last()) {
+            (Style::Standard, _) => self.wild_table && self.bids.iter().all(|bid| bid.face != 1),
+            (Style::Bar, last) => last.is_none_or(|bid| bid.pure == Some(false)),
+        };
+        Bidding {
+            style: self.style,
+            dice_in_play: (self.survivors.iter().count() * DICE_EACH) as u8,
+            last: self.bids.last().map(|bid| bid.claim(wild)),
+            wild,
+        }
     }
 
     fn last_bid(&self) -> Result<Bid, Illegal> {
         self.bids.last().copied().ok_or(Illegal::NoBidYet)
     }
 
-    fn bid(&mut self, count: u32, face: u32, step: &mut Step<Event>) -> Result<(), Illegal> {
-        let dice_in_play = self.dice_in_play();
+    /// `pure` is `None` for a plain bid.
+    fn bid(
+        &mut self,
+        count: u32,
+        face: u32,
+        pure: Option<bool>,
+        step: &mut Step<Event>,
+    ) -> Result<(), Illegal> {
+        let bidding @ Bidding { dice_in_play, .. } = self.bidding();
         let within =
             |n: u32, range: RangeInclusive<u8>| n.try_into().ok().filter(|n| range.contains(n));
         let face = within(face, FACES).ok_or(Illegal::NoSuchFace)?;
         let count = within(count, 1..=dice_in_play).ok_or(Illegal::Count { dice_in_play })?;
-        if let Ok(last) = self.last_bid()
-            && (Claim { count, face }) <= last.claim()
-        {
-            return Err(Illegal::NotARaise(last.claim()));
+        let claim =
+            pure.map_or(bidding.plain(count, face), |pure| Claim { count, face, wild: !pure });
+        if claim.wild && face == 1 {
+            return Err(Illegal::WildOnes);
         }
-        let (seat, was_wild) = (self.turn, self.ones_are_wild());
-        self.bids.push(Bid { seat, count, face });
+        if count < bidding.least_count(face, claim.wild) {
+            return Err(Illegal::TooLow(claim, bidding));
+        }
+        let (seat, pure) = (self.turn, (self.style == Style::Bar).then_some(!claim.wild));
+        self.bids.push(Bid { seat, count, face, pure });
         self.turn = self.survivors.next(seat);
-        step.announce(Event::Bid { seat, count, face, next: self.turn });
-        if was_wild && !self.ones_are_wild() {
+        step.announce(Event::Bid { seat, count, face, pure, next: self.turn });
+        if self.style == Style::Standard && bidding.wild && !claim.wild {
             step.announce(Event::WildEnded);
         }
         Ok(())
     }
 
-    fn challenge(&mut self, Bid { seat: bidder, count, face }: Bid, step: &mut Step<Event>) {
-        let (challenger, wild) = (self.turn, self.ones_are_wild());
-        let all_dice = self.cups.iter().flatten();
-        let found = all_dice.filter(|&&die| counts_as(die, face, wild)).count() as u8;
+    fn challenge(&mut self, bid: Bid, double: bool, step: &mut Step<Event>) {
+        let (challenger, bidder) = (self.turn, bid.seat);
+        let claim @ Claim { count, face, wild } = bid.claim(self.bidding().wild);
+        let counts: Vec<u8> =
+            self.cups.iter().map(|dice| Cup::of(dice).worth(claim, self.style)).collect();
+        let found = counts.iter().sum();
         let loser = if found >= count { challenger } else { bidder };
-        self.bottles[loser.index()] -= 1;
-        if self.bottles[loser.index()] == 0 {
+        let left = &mut self.bottles[loser.index()];
+        *left = left.saturating_sub(1 + u8::from(double));
+        if *left == 0 {
             self.survivors.eliminate(loser);
         }
         self.turn = self.survivors.from(loser);
         self.between_rounds = true;
-        let (dice, bottles) = (self.cups.clone(), self.bottles.clone());
-        let reveal = Reveal { challenger, bidder, count, face, wild, dice, found, loser, bottles };
-        step.announce(Event::Reveal(reveal));
+        step.announce(Event::Reveal(Reveal {
+            challenger,
+            bidder,
+            count,
+            face,
+            wild,
+            dice: self.cups.clone(),
+            found,
+            loser,
+            bottles: self.bottles.clone(),
+            bottles_each: self.bottles_each,
+            bar: (self.style == Style::Bar).then_some(BarReveal { pure: !wild, double, counts }),
+        }));
     }
 }
 
 impl Rules for Dice {
-    const SEATS: RangeInclusive<usize> = 2..=4;
+    const SEATS: RangeInclusive<usize> = 2..=8;
 
     type Config = Config;
     type Move = Move;
@@ -188,9 +293,11 @@ impl Rules for Dice {
 
     fn start(config: &Config, setup: &Setup, step: &mut Step<Event>) -> Self {
         let mut game = Dice {
+            style: config.style,
             wild_table: config.wild,
+            bottles_each: config.bottles,
             survivors: Survivors::new(setup.seats),
-            bottles: vec![BOTTLES; setup.seats],
+            bottles: vec![config.bottles; setup.seats],
             cups: vec![Vec::new(); setup.seats],
             bids: Vec::new(),
             round: 0,
@@ -204,12 +311,17 @@ impl Rules for Dice {
 
     fn act(&mut self, play: &Move, step: &mut Step<Event>) -> Result<(), Illegal> {
         match *play {
-            Move::Bid { count, face } => self.bid(count, face, step)?,
+            Move::Marked { .. } | Move::Double if self.style != Style::Bar => {
+                return Err(Illegal::NotBarDice);
+            }
+            Move::Bid { count, face } => self.bid(count, face, None, step)?,
+            Move::Marked { count, face, pure } => self.bid(count, face, Some(pure), step)?,
             Move::More(dice) => {
                 let last = self.last_bid()?;
-                self.bid(dice.saturating_add(last.count.into()), last.face.into(), step)?;
+                self.bid(dice.saturating_add(last.count.into()), last.face.into(), None, step)?;
             }
-            Move::Challenge => self.challenge(self.last_bid()?, step),
+            Move::Challenge => self.challenge(self.last_bid()?, false, step),
+            Move::Double => self.challenge(self.last_bid()?, true, step),
         }
         self.turns_taken += 1;
         Ok(())
@@ -228,9 +340,14 @@ impl Rules for Dice {
         self.turns_taken += 1;
         self.between_rounds = false;
         self.bids.clear();
-        let (round, opener, dice_in_play) = (self.round, self.turn, self.dice_in_play());
-        let wild = self.wild_table;
-        step.announce(Event::Round { round, opener, dice_in_play, wild });
+        let Bidding { style, dice_in_play, wild, .. } = self.bidding();
+        step.announce(Event::Round {
+            round: self.round,
+            opener: self.turn,
+            dice_in_play,
+            wild,
+            style,
+        });
         for (seat, cup) in Seat::all().zip(&mut self.cups) {
             cup.clear();
             if self.survivors.contains(seat) {
@@ -253,21 +370,21 @@ impl Rules for Dice {
     }
 
     fn legal(&self) -> Vec<Move> {
-        let last = self.bids.last().map(|bid| bid.claim());
-        let mut legal = Vec::with_capacity(usize::from(self.dice_in_play()) * FACES.len() + 1);
-        for count in last.map_or(1, |last| last.count)..=self.dice_in_play() {
-            let lowest_face = match last {
-                Some(last) if last.count == count => last.face + 1,
-                _ => *FACES.start(),
-            };
-            legal
-                .extend((lowest_face..=*FACES.end()).map(|face| Move::from(Claim { count, face })));
+        let bidding = self.bidding();
+        let raises: Vec<Claim> = bidding.least_raises().collect();
+        let mut legal = Vec::with_capacity(usize::from(bidding.dice_in_play) * raises.len() + 2);
+        for count in bidding.last.map_or(1, |last| last.count)..=bidding.dice_in_play {
+            let open = raises.iter().filter(|least| least.count <= count);
+            legal.extend(open.map(|&least| Move::bidding(Claim { count, ..least }, bidding)));
         }
-        legal.extend(last.map(|_| Move::Challenge));
+        if bidding.last.is_some() {
+            legal.push(Move::Challenge);
+            legal.extend((self.style == Style::Bar).then_some(Move::Double));
+        }
         legal
     }
 
-    /// A prompt lists up to 120 bids, and formatting them would add a fifth to a move's cost.
+    /// A prompt lists over a hundred bids, and formatting them would add a fifth to a move's cost.
     fn spell(play: &Move, out: &mut String) {
         let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
         match *play {
@@ -285,23 +402,20 @@ impl Rules for Dice {
 
     fn view(&self, viewer: Option<Seat>) -> View {
         let player = |(seat, &bottles)| PlayerView { seat, bottles };
+        let Bidding { style, dice_in_play, wild, .. } = self.bidding();
         View {
             round: self.round,
             turn: self.turn,
             between_rounds: self.between_rounds,
             dice: viewer.map(|seat| self.cups[seat.index()].clone()),
-            dice_in_play: self.dice_in_play(),
+            dice_in_play,
             bid: self.bids.last().copied(),
             bids: self.bids.clone(),
-            wild: self.ones_are_wild(),
+            wild,
+            style,
+            bottles_each: self.bottles_each,
             players: Seat::all().zip(&self.bottles).map(player).collect(),
         }
-    }
-}
-
-impl From<Claim> for Move {
-    fn from(claim: Claim) -> Move {
-        Move::Bid { count: claim.count.into(), face: claim.face.into() }
     }
 }
 
@@ -309,6 +423,9 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Move::Bid { count, face } => write!(f, "{count}x{face}"),
+            Move::Marked { count, face, pure: true } => write!(f, "{count}x{face} pure"),
+            Move::Marked { count, face, pure: false } => write!(f, "{count}x{face} wild"),
+            Move::Double => f.write_str("double"),
             Move::More(dice) => write!(f, "+{dice}"),
             Move::Challenge => f.write_str("challenge"),
         }

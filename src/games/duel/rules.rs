@@ -9,6 +9,7 @@ use super::events::Event;
 use super::moves::Move;
 use super::view::{Hand, Request, Side, View};
 use crate::games::contract::{Audience, Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
+use crate::games::shared::characters;
 
 const FIRST_HAND: usize = 3;
 pub const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
@@ -219,7 +220,7 @@ impl Rules for Duel {
     type View = View;
 
     fn start(config: &Config, setup: &Setup, step: &mut Step<Event>) -> Self {
-        let fighters = SEATS.map(|seat| {
+        let mut fighters = SEATS.map(|_| {
             // Drawn even if one was chosen, so that the choice cannot steer the shuffle.
             let random = step.chance.below(CHARACTER_COUNT);
             let mut deck: Vec<Card> = DECK
@@ -228,7 +229,7 @@ impl Rules for Duel {
                 .collect();
             step.chance.shuffle(&mut deck);
             Fighter {
-                character: setup.characters.get(seat.index()).copied().flatten().unwrap_or(random),
+                character: random,
                 life: config.life,
                 poison: 0,
                 turns: 0,
@@ -238,6 +239,13 @@ impl Rules for Duel {
                 dropped: Vec::new(),
             }
         });
+        let drawn = fighters.each_ref().map(|fighter| fighter.character);
+        let cast = Vec::from_iter(0..CHARACTER_COUNT);
+        for (fighter, character) in
+            fighters.iter_mut().zip(characters::assign(setup.characters, &drawn, &cast))
+        {
+            fighter.character = character;
+        }
         let turn = SEATS[step.chance.below(SEATS.len())];
         let mut game =
             Duel { survivors: Survivors::new(SEATS.len()), fighters, turn, phase: Phase::Play };

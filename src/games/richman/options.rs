@@ -30,6 +30,16 @@ pub const PLAYERS: OptionSpec = OptionSpec {
     ),
 };
 
+pub const CHARACTER: OptionSpec = OptionSpec {
+    key: Words("character", "角色", "角色"),
+    accepts: Accepts::OwnCharacter { characters: &CHARACTERS },
+    about: Phrase(
+        "your own character; works on join too",
+        "你自己的角色；加入时也能选",
+        "你自己的角色；加入時也能選",
+    ),
+};
+
 pub const ROUNDS: OptionSpec = OptionSpec::number(
     Words("rounds", "轮数 轮 回合", "輪數 輪"),
     (1, 10_000),

@@ -9,6 +9,7 @@ use super::events::{Event, Illegal, Worth};
 use super::moves::Move;
 use super::view::{Hold, Phase, Player, View};
 use crate::games::contract::{Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
+use crate::games::shared::characters;
 
 /// By character.
 pub const SYMBOLS: [char; 4] = ['Q', 'A', 'S', 'J'];
@@ -210,7 +211,9 @@ impl Rules for Richman {
     type View = View;
 
     fn start(config: &Config, setup: &Setup, _: &mut Step<Event>) -> Self {
-        let lineup = config.lineup.clone().unwrap_or_else(|| (0..setup.seats).collect());
+        let cast = config.lineup.clone().unwrap_or_else(|| (0..SYMBOLS.len()).collect());
+        let in_order = if config.lineup.is_some() { &cast } else { &cast[..setup.seats] };
+        let lineup = characters::assign(setup.characters, in_order, &cast);
         let player = |(seat, &character): (Seat, &usize)| Player {
             seat,
             symbol: SYMBOLS[character],

@@ -2,5 +2,6 @@
 
 pub mod bluffing;
 pub mod bluffing_words;
+pub mod characters;
 pub mod odds;
 pub mod search;

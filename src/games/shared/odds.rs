@@ -7,13 +7,6 @@ fn choose(n: usize, k: usize) -> f64 {
     (0..k).map(|i| (n - i) as f64 / (i + 1) as f64).product()
 }
 
-/// The chance of at least `wanted` hits in `tries`, each with chance `p`.
-pub fn at_least_rolled(wanted: usize, tries: usize, p: f64) -> f64 {
-    let exactly =
-        |k: usize| choose(tries, k) * p.powi(k as i32) * (1.0 - p).powi((tries - k) as i32);
-    (wanted..=tries).map(exactly).sum()
-}
-
 /// The chance of at least `wanted` good cards in a `hand` dealt from `good` and `bad` ones.
 pub fn at_least_dealt(wanted: usize, hand: usize, good: usize, bad: usize) -> f64 {
     let ways: f64 = (wanted..=hand).map(|k| choose(good, k) * choose(bad, hand - k)).sum();
@@ -31,8 +24,7 @@ mod tests {
 
     #[test]
     fn agrees_with_counting() {
-        assert!((at_least_rolled(1, 2, 1.0 / 6.0) - 11.0 / 36.0).abs() < 1e-12);
-        assert_eq!(percent(at_least_rolled(3, 2, 0.5)).to_string(), "0");
+        assert_eq!(percent(at_least_dealt(3, 2, 2, 2)).to_string(), "0");
         assert!((at_least_dealt(1, 2, 2, 2) - 5.0 / 6.0).abs() < 1e-12);
         assert!((at_least_dealt(0, 5, 3, 12) - 1.0).abs() < 1e-12);
     }

@@ -13,10 +13,14 @@ use crate::text::Lang;
 const STRAY: [&str; 12] =
     ["challenge", "+1", "KK*", "Q", "y", "0", "1", "@3 1x1", " ", "十万个５", "kick fox", "auto"];
 
+const ABOUT_OTHERS: [&str; 7] = ["invite", "host", "mute", "unmute", "kick", "queue", "join"];
+
 fn any_line(rng: &mut ChaCha8Rng, scripts: &[Script], rooms: &[u64]) -> String {
     let (spec, game) = (COMMANDS.choose(rng).unwrap(), GameKind::all().choose(rng).unwrap().name());
     let options = ["", "turn=5", "pause=0", "pace=500"].choose(rng).unwrap();
-    match rng.random_range(0..12) {
+    match rng.random_range(0..14) {
+        12 => format!("{} p{}", ABOUT_OTHERS.choose(rng).unwrap(), rng.random_range(0..5)),
+        13 => format!("switch {game} seats={}", rng.random_range(2..5)),
         0 => format!("create {game} {options}"),
         1 => format!("solo {game} {options}"),
         2 => format!("watch {}", rooms.last().unwrap_or(&1)),
@@ -51,7 +55,9 @@ fn every_line_gets_one_reply_and_a_refusal_reaches_nobody_else() {
             assert!(is_reply(&&heard[at][0]), "seed {seed}: {line}");
             assert_eq!(heard.iter().flatten().filter(is_reply).count(), 1, "seed {seed}: {line}");
             if heard[at][0]["type"] == "error" {
-                assert_eq!(heard.iter().flatten().count(), 1, "seed {seed}: {line}");
+                // A `start` that is refused still asks the host.
+                let others = heard.iter().flatten().filter(|it| it["event"] != "start_asked");
+                assert_eq!(others.count(), 1, "seed {seed}: {line}");
             }
             rooms.extend(heard[at][0]["room"].as_u64());
 

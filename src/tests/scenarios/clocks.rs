@@ -179,7 +179,7 @@ fn a_player_who_won_while_away_hears_of_it() {
     tavern.ok(&ann, "resign");
     let back = tavern.script("back");
     let heard = tavern.ok(&back, &format!("resume {}", bob.token));
-    assert_eq!((kinds(&heard), &heard[1]["winner"]), (vec!["ok", "over", "left"], &json!(1)));
+    assert_eq!((kinds(&heard), &heard[1]["winner"]), (vec!["ok", "over", "room"], &json!(1)));
 }
 
 #[test]

@@ -66,7 +66,9 @@ fn a_seat_that_is_granted_after_its_connection_has_gone_is_not_left_haunted() {
 
     let heard = tavern.heard(&second);
     assert_eq!(kinds(&heard).iter().filter(|&&kind| kind == "ok").count(), 1);
-    assert_eq!(tavern.look(&second)["you"], serde_json::json!([1]));
+    assert_eq!(tavern.look(&second)["you"], serde_json::json!([2]));
+    assert_eq!(tavern.look(&ann)["seats"][1]["away"], true);
+    tavern.wait(120.0);
     assert_eq!(tavern.look(&ann)["seats"].as_array().unwrap().len(), 2);
 }
 

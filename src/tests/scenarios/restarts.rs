@@ -53,7 +53,8 @@ fn clocks_resume_with_the_time_left_and_a_grace() {
 fn a_waiting_table_keeps_its_seats_for_a_while_and_does_not_start_without_them() {
     let mut tavern = Tavern::durable(1);
     let ([mut ann, _], room) = tavern.seated("duel password=p");
-    let before = tavern.look(&ann);
+    let mut before = tavern.look(&ann);
+    before["seats"][1]["away"] = true.into();
 
     let mut tavern = tavern.crash();
     assert_eq!(tavern.resume(&mut ann)[0]["room"], room);

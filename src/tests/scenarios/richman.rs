@@ -132,7 +132,8 @@ fn the_questions_end_when_a_game_starts() {
     let ([ann], room) = tavern.seated("dice");
     let conn = tavern.person();
     tavern.types(conn, &format!("join {room}"));
-    assert!(tavern.types(conn, "rich").contains("Starting cash"));
+    tavern.types(conn, "rich");
+    assert!(tavern.types(conn, "y").contains("Starting cash"));
     tavern.ok(&ann, "start");
     if tavern.turn(&ann) == 0 {
         tavern.ok(&ann, "1x1");
@@ -165,7 +166,7 @@ fn lent_seats_come_back_with_their_wins_when_the_game_ends() {
     assert_eq!(find(&heard, "over")["winner"], 1);
     assert_eq!(
         find(&heard, "room")["seats"],
-        json!([{"seat": 0, "name": "ann", "bot": false, "wins": 1}])
+        json!([{"seat": 0, "name": "ann", "bot": false, "wins": 1, "away": false, "auto": false, "level": null, "character": null}])
     );
     let bob = tavern.script("bob");
     assert_eq!(tavern.ok(&bob, &format!("join {room}"))[0]["seat"], 1);

@@ -21,6 +21,7 @@ fn the_longest_seated_becomes_host_and_the_last_out_closes_the_table() {
         (&json!("bob"), &json!([0]))
     );
     tavern.hang_up(bob.conn);
+    tavern.wait(120.0);
     assert_eq!(find(&tavern.heard(&cy), "host")["name"], "cy");
     tavern.ok(&cy, "leave");
     tavern.refused(&ann, &format!("join {room}"), "no_such_room");

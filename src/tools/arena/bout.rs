@@ -128,9 +128,10 @@ impl<'a> Bout<'a> {
         let mut settings = game.bounded(&self.arena.settings);
         settings
             .extend(["turn", "pause"].map(|key| Setting { key: key.into(), value: "0".into() }));
+        settings.push(Setting { key: "seats".into(), value: self.players.len().to_string() });
         let command = match seat {
             0 => Command::Open { game, settings },
-            _ => Command::Join { room: None, settings: Vec::new() },
+            _ => Command::join(None),
         };
         let input = Input::Client(conn(seat), ClientInput::Command(Box::new(command)));
         self.run(input, (!has_asked).then_some(seat));

@@ -46,6 +46,6 @@ pub struct Tally {
 
 impl Load {
     pub fn seats(&self) -> usize {
-        *self.game.seats().end()
+        self.game.usual_seats()
     }
 }

@@ -38,7 +38,8 @@ fn table_view(you: Seats) -> TableView {
         number: TableNumber(1),
         owner: Default::default(),
         deserted: false,
-        turn_seconds: None,
+        options: Default::default(),
+        people: Default::default(),
         game,
         state,
         host: None,
@@ -59,7 +60,10 @@ fn table_view(you: Seats) -> TableView {
         wins: Vec::new(),
         lends_seats: false,
 
-        options: Default::default(),
+        choices: Vec::new(),
+        away: Default::default(),
+        auto: Default::default(),
+        queue: Vec::new(),
         commitment: String::new(),
     };
     TableView { info: Rc::new(room), you }

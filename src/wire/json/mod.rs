@@ -7,7 +7,7 @@ use crate::command::GameWords;
 use crate::engine::{
     Listing, Message, OnlinePlayer, Page, Prompt, Reply, Style, TableUpdate, TableView,
 };
-use crate::games::{GameKind, Seat, table_options};
+use crate::games::{GameKind, Seat, Value, table_options};
 use crate::text::{Lang, ObjectWriter};
 use shapes::{
     ListingFields, Object, OkFields, OnlineFields, Paging, PlayedFields, RoomFields, SeatFields,
@@ -19,7 +19,7 @@ pub fn write(message: &Message, style: Style, narrated: bool, out: &mut Vec<u8>)
     let Some(mut object) = begin(message, out) else { return };
     let has_text = match message {
         Message::Error(_)
-        | Message::Ok(Reply::Help { .. } | Reply::Rules(_) | Reply::Menu | Reply::Hint(_)) => true,
+        | Message::Ok(Reply::Help { .. } | Reply::Rules(..) | Reply::Menu | Reply::Hint(_)) => true,
         // The `text` of these is what was said.
         Message::Chat(_) | Message::Announcement(_) => false,
         _ => narrated,
@@ -91,6 +91,9 @@ fn object(message: &Message) -> Option<Object<'_>> {
             scope: chat.scope,
             text: &chat.text,
         },
+        Message::Invitation { from, listing } => {
+            Object::Invitation { from, room: listing.number, game: listing.game }
+        }
         Message::Announcement(text) => Object::Announcement { text },
         Message::Rated(rating) => Object::Rated(rating),
         &Message::Goodbye(reason) => Object::Bye { reason },
@@ -101,7 +104,9 @@ fn object(message: &Message) -> Option<Object<'_>> {
 fn ok(reply: &Reply) -> OkFields<'_> {
     match reply {
         Reply::Json { name, token } => OkFields::Json { protocol: PROTOCOL, name, token },
-        Reply::Named(name) | Reply::Ignoring { name, .. } => OkFields::Named { name },
+        Reply::Named(name) | Reply::Invited(name) | Reply::Ignoring { name, .. } => {
+            OkFields::Named { name }
+        }
         Reply::Hint(advice) => OkFields::Hint { spelled: advice.play.to_string() },
         Reply::Fingerprint(commitment) => OkFields::Fingerprint { commitment },
         Reply::Pong => OkFields::Pong { pong: true },
@@ -156,10 +161,11 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         | Reply::Text
         | Reply::Language
         | Reply::Color(_)
+        | Reply::Bell(_)
         | Reply::Charset(_)
         | Reply::Telnet
         | Reply::Help { .. }
-        | Reply::Rules(_)
+        | Reply::Rules(..)
         | Reply::Told(_)
         | Reply::Leaders(_)
         | Reply::Staying
@@ -200,6 +206,8 @@ fn paging<T>(&Page { page, pages, total, .. }: &Page<T>) -> Paging {
 fn room(TableView { info, you }: &TableView) -> RoomFields<'_> {
     let listing = &info.listing;
     let seats = Seat::all().zip(&info.occupants).zip(&info.wins);
+    let mut options = listing.game.effective(&listing.options);
+    options.set(table_options::seats(listing.game), Value::Number(listing.capacity as u32));
     RoomFields {
         room: listing.number,
         game: listing.game,
@@ -211,6 +219,10 @@ fn room(TableView { info, you }: &TableView) -> RoomFields<'_> {
                 name: &occupant.name,
                 bot: occupant.bot,
                 wins,
+                away: info.away.contains(seat),
+                auto: info.auto.contains(seat),
+                level: occupant.level,
+                character: occupant.character.or(info.choices[seat.index()]),
                 salt: info.salts[seat.index()].as_deref(),
             })
             .collect(),
@@ -219,9 +231,10 @@ fn room(TableView { info, you }: &TableView) -> RoomFields<'_> {
         locked: listing.locked,
         options: table_options::shown(listing.game)
             .into_iter()
-            .map(|spec| (spec.name(), info.options.get(spec)))
+            .map(|spec| (spec.name(), options.get(spec)))
             .collect(),
         rated: info.rated,
         commitment: &info.commitment,
+        queue: &info.queue,
     }
 }

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use crate::command::Level;
 use crate::engine::{
     CloseReason, LeaveReason, NewRating, Notice, Outcome, Ranked, Scope, Score, State, TableNumber,
     Token,
@@ -42,6 +43,11 @@ pub enum Object<'a> {
         to: Option<&'a Name>,
         scope: Scope,
         text: &'a str,
+    },
+    Invitation {
+        from: &'a Name,
+        room: TableNumber,
+        game: GameKind,
     },
     Announcement {
         text: &'a str,
@@ -180,6 +186,7 @@ pub struct RoomFields<'a> {
     pub options: BTreeMap<&'static str, Option<Value>>,
     pub rated: bool,
     pub commitment: &'a str,
+    pub queue: &'a [Name],
 }
 
 #[derive(Serialize)]
@@ -188,6 +195,10 @@ pub struct SeatFields<'a> {
     pub name: &'a Name,
     pub bot: bool,
     pub wins: u32,
+    pub away: bool,
+    pub auto: bool,
+    pub level: Option<Level>,
+    pub character: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub salt: Option<&'a str>,
 }
@@ -204,6 +215,7 @@ impl Object<'_> {
             Object::Prompt { .. } => "Prompt",
             Object::Over(_) => "Over",
             Object::Chat { .. } => "Chat",
+            Object::Invitation { .. } => "Invitation",
             Object::Announcement { .. } => "Announcement",
             Object::Bye { .. } => "Bye",
         }

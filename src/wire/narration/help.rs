@@ -2,7 +2,8 @@
 
 use super::lobby::first_game;
 use crate::command::{COMMANDS, GameWords, Place, Spec, Topic};
-use crate::games::{GameKind, table_options};
+use crate::engine::Listing;
+use crate::games::{GameKind, Variant, VariantPage, table_options};
 use crate::text::{Lang, Phrase, pad, tr, width};
 
 pub fn menu(lang: Lang) -> String {
@@ -27,16 +28,25 @@ pub fn menu(lang: Lang) -> String {
     )
 }
 
-pub fn help(topic: Topic<GameKind>, place: Place, game: Option<GameKind>, lang: Lang) -> String {
+pub fn help(
+    topic: Topic<GameKind>,
+    place: Place,
+    is_host: bool,
+    table: Option<&Listing>,
+    lang: Lang,
+) -> String {
+    let game = table.map(|table| table.game);
+    let variant_of = |game: GameKind| game.variant(&table.filter(|it| it.game == game)?.options);
+    let moves = |game, lang| moves(game, variant_of(game), lang);
     let row = |spec: &Spec| (spec.usage(lang), spec.about.get(lang));
     match topic {
-        Topic::Game(game) => rules(game, lang),
+        Topic::Game(game) => rules(game, variant_of(game), lang),
         Topic::Move(first, words) => {
             let game = game.filter(|here| here.move_words().contains(&words)).unwrap_or(first);
-            let names_it = |typed: &Phrase| {
-                typed.0.split(' ').any(|word| word.eq_ignore_ascii_case(words.get(Lang::En)))
+            let names_it = |typed: &str| {
+                typed.split(' ').any(|word| word.eq_ignore_ascii_case(words.get(Lang::En)))
             };
-            match game.about().moves.iter().position(|(typed, _)| names_it(typed)) {
+            match moves(game, Lang::En).position(|(typed, _)| names_it(&typed)) {
                 Some(at) => columns(moves(game, lang).nth(at)),
                 None => columns(moves(game, lang)),
             }
@@ -57,7 +67,9 @@ pub fn help(topic: Topic<GameKind>, place: Place, game: Option<GameKind>, lang: 
                 .filter(|_| place == Place::Playing)
                 .into_iter()
                 .flat_map(|game| moves(game, lang));
-            let featured = COMMANDS.iter().filter(|spec| spec.featured.contains(&place));
+            let featured = COMMANDS
+                .iter()
+                .filter(|spec| spec.featured.contains(&place) && (is_host || !spec.is_for_hosts));
             let mut rows = columns(moves.chain(featured.map(row)));
             if place == Place::Lobby {
                 rows += Phrase(
@@ -77,12 +89,27 @@ pub fn help(topic: Topic<GameKind>, place: Place, game: Option<GameKind>, lang: 
     }
 }
 
-pub fn rules(game: GameKind, lang: Lang) -> String {
-    let (title, rules) = (game.about().title.get(lang), game.about().rules.get(lang));
-    let moves = columns(moves(game, lang));
+pub fn rules(game: GameKind, variant: Option<&Variant>, lang: Lang) -> String {
+    let about = game.about();
+    let title = variant.map_or(about.title, |variant| variant.title).get(lang);
+    let name =
+        variant.map_or(game.name_words(), |variant| &variant.name).get(lang).replace('_', " ");
     let mut options = table_options::for_table(game);
-    options.retain(|spec| table_options::matters(spec, game));
-    let example = format!("{} {}", game.name_words().get(lang), options[0].example());
+    options.retain(|spec| {
+        table_options::matters(spec, game) && variant.is_none_or(|it| it.setting.0 != spec.name())
+    });
+    let rules = match variant.map(|variant| &variant.page) {
+        None => about.rules.get(lang).to_owned(),
+        Some(VariantPage::Addition(more)) => {
+            format!("{}\n{}", about.rules.get(lang), more.get(lang))
+        }
+        Some(VariantPage::Own { rules, ignored_option, .. }) => {
+            options.retain(|spec| spec.name() != *ignored_option);
+            rules.get(lang).to_owned()
+        }
+    };
+    let moves = columns(moves(game, variant, lang));
+    let example = format!("{name} {}", options[0].example());
     let options = columns(options.iter().map(|spec| (spec.usage(), spec.about.get(lang))))
         + &characters(game, lang);
     tr!(
@@ -106,11 +133,16 @@ fn characters(game: GameKind, lang: Lang) -> String {
     tr!(lang, "\nCharacters:{rows}", "\n角色：{rows}", "\n角色：{rows}")
 }
 
-fn moves(game: GameKind, lang: Lang) -> impl Iterator<Item = (String, &'static str)> {
-    game.about()
-        .moves
-        .iter()
-        .map(move |(typed, about)| (typed.get(lang).to_owned(), about.get(lang)))
+fn moves(
+    game: GameKind,
+    variant: Option<&Variant>,
+    lang: Lang,
+) -> impl Iterator<Item = (String, &'static str)> + use<> {
+    let moves = match variant.map(|variant| &variant.page) {
+        Some(VariantPage::Own { moves, .. }) => moves,
+        _ => game.about().moves,
+    };
+    moves.iter().map(move |(typed, about)| (typed.get(lang).to_owned(), about.get(lang)))
 }
 
 fn columns(rows: impl IntoIterator<Item = (String, &'static str)>) -> String {

@@ -49,6 +49,7 @@ pub fn tip(tip: &Tip, lang: Lang) -> String {
                 "萬一斷線，重新連上後輸入：resume {token}",
             )
         }
+        Tip::Bell => String::new(),
         Tip::Overheard => tr!(
             lang,
             "This connection is not encrypted, so a password sent on it can be overheard.\nDo not use one that you use anywhere else.",
@@ -77,7 +78,7 @@ pub fn tip(tip: &Tip, lang: Lang) -> String {
 /// The table with its head count, as in `Liar's Dice table 7122 (1/4)`.
 pub fn table(listing: &Listing, lang: Lang) -> String {
     let Listing { number, seated, capacity, .. } = listing;
-    let title = listing.game.about().title.get(lang);
+    let title = listing.game.title(&listing.options).get(lang);
     tr!(
         lang,
         "{title} table {number} ({seated}/{capacity})",
@@ -210,7 +211,7 @@ pub fn rooms(page: &Page<Rc<Listing>>, lang: Lang) -> String {
         };
         let Listing { number, seated, capacity, .. } = **listing;
         let (title, state) =
-            (pad(listing.game.about().title.get(lang), 13), pad(state.get(lang), 18));
+            (pad(listing.game.title(&listing.options).get(lang), 13), pad(state.get(lang), 18));
         format!("  {number:>5}  {title}({seated}/{capacity})  {state}{}", host(listing))
     };
     let (total, number) = (page.total, first.number);

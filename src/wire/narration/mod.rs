@@ -1,12 +1,14 @@
 //! Messages as people read them. Lines are separated by `\n`.
 
 mod admission;
+mod company;
 mod help;
 mod lobby;
 mod questions;
 mod records;
 mod refusals;
 mod replay;
+mod seating;
 mod table;
 
 pub use admission::TurnedAway;
@@ -43,6 +45,7 @@ fn in_voice(message: &Message, voice: Voice) -> String {
         Message::Table { table_view, update } => table::update(update, table_view, voice),
         &Message::Left { number, reason } => lobby::left(number, reason, voice.lang),
         Message::Chat(said) => chat(said, voice),
+        Message::Invitation { from, listing } => company::invitation(from, listing, voice.lang),
         &Message::Rated(rating) => records::new_rating(rating, voice.lang),
         Message::Announcement(text) => voice.paint(Tint::Yellow, format!("*** {text}")),
         Message::Tip(tip) => lobby::tip(tip, voice.lang),
@@ -59,6 +62,11 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Language => tr!(lang, "English it is.", "已切换到简体中文。", "已切換到繁體中文。"),
         Reply::Color(true) => tr!(lang, "Colour is on.", "颜色已打开。", "顏色已開啟。"),
         Reply::Color(false) => tr!(lang, "Colour is off.", "颜色已关闭。", "顏色已關閉。"),
+        Reply::Bell(true) => tr!(lang, "The bell is on.", "铃声已打开。", "鈴聲已開啟。"),
+        Reply::Bell(false) => tr!(lang, "The bell is off.", "铃声已关闭。", "鈴聲已關閉。"),
+        Reply::Invited(name) => {
+            tr!(lang, "You have invited @{name}.", "已邀请@{name}。", "已邀請@{name}。")
+        }
         Reply::Charset(charset) => {
             let name = charset.name();
             tr!(lang, "The charset is now {name}.", "编码已设为 {name}。", "編碼已設為 {name}。")
@@ -69,8 +77,10 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Named(name) => {
             tr!(lang, "You are now @{name}.", "你现在叫@{name}。", "你現在叫@{name}。")
         }
-        &Reply::Help { topic, place, game } => help::help(topic, place, game, lang),
-        &Reply::Rules(game) => help::rules(game, lang),
+        Reply::Help { topic, place, is_host, table } => {
+            help::help(*topic, *place, *is_host, table.as_deref(), lang)
+        }
+        &Reply::Rules(game, variant) => help::rules(game, variant, lang),
         Reply::Menu => help::menu(lang),
         Reply::Tables(page) => lobby::rooms(page, lang),
         Reply::Who(page) => lobby::who(page, lang),

@@ -26,6 +26,12 @@ pub fn ask(question: Question, lang: Lang) -> String {
             "现在下线就算认输，确定要走吗？（Y/N）",
             "現在下線就算認輸，確定要走嗎？（Y/N）"
         ),
+        Question::LeaveCompany => tr!(
+            lang,
+            "That opens a new table without the others. The host can switch this one. Leave it? (Y/N)",
+            "这会离开大家另开一桌；想一起换游戏，请房主发送“换”。确定要走吗？（Y/N）",
+            "這會離開大家另開一桌；想一起換遊戲，請房主輸入「換」。確定要走嗎？（Y/N）"
+        ),
         Question::WhichGame => {
             let rows = (1..)
                 .zip(GameKind::all())

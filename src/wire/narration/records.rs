@@ -113,7 +113,7 @@ pub fn history(page: &Page<Played>, lang: Lang) -> String {
             (_, of) => tr!(lang, "place {place} of {of}", "{of}人中第{place}", "{of}人中第{place}"),
         };
         let rated = record.rated.then(|| tr!(lang, "rated", "计分", "計分"));
-        let title = pad(record.game.about().title.get(lang), 14);
+        let title = pad(record.game.title(&record.options).get(lang), 14);
         let result = lang.list([result].into_iter().chain(rated));
         format!("  {}  {}  {title}{result}", record.id, date(game.ended_at))
     };

@@ -115,12 +115,13 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
             "你已經在{number}號房間了。輸入「查看」看看情況，或「退出」離開。",
         ),
         &Refusal::GameRunning { number, locked } => {
-            let watch = entering(Verb::Watch, number, locked, lang);
+            let [watch, queue] =
+                [Verb::Watch, Verb::Queue].map(|verb| entering(verb, number, locked, lang));
             tr!(
                 lang,
-                "Table {number} is in the middle of a game. Try: {watch}",
-                "{number}号房间已经开局，可以发送“{watch}”。",
-                "{number}號房間已經開局，可以輸入「{watch}」。"
+                "Table {number} is in the middle of a game. Type {watch}, or to play the next: {queue}",
+                "{number}号房间已经开局。可以“{watch}”，或“{queue}”等下一局。",
+                "{number}號房間已經開局。可以「{watch}」，或「{queue}」等下一局。"
             )
         }
         Refusal::TooManyBots(free) => tr!(
@@ -143,9 +144,9 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
         ),
         Refusal::Away(name) => tr!(
             lang,
-            "@{name} has not come back yet. Wait a little, or type kick {name}",
-            "@{name}还没连回来。再等等，或者发送“踢 {name}”。",
-            "@{name}還沒連回來。再等等，或是輸入「踢 {name}」。"
+            "@{name} has not come back yet. Wait a little.",
+            "@{name}还没连回来。请再等等。",
+            "@{name}還沒連回來。請再等等。"
         ),
         Refusal::MidRound => {
             tr!(lang, "The round is still being played.", "这一轮还没结束。", "這一輪還沒結束。")
@@ -201,9 +202,99 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
         ),
         Refusal::NotHost(host) => tr!(
             lang,
-            "Only the host, @{host}, can do that. You can ask: say ready",
-            "只有房主@{host}能这么做。可以催一催：“说 我准备好了”。",
-            "只有房主@{host}能這麼做。可以催一下：「說 我準備好了」。",
+            "Only the host, @{host}, can do that.",
+            "只有房主@{host}能这么做。",
+            "只有房主@{host}能這麼做。",
+        ),
+        Refusal::HostIsAsked { host, seconds } => tr!(
+            lang,
+            "Only the host, @{host}, can start, and has been asked. With no answer in {seconds}s, the role passes on.",
+            "只有房主@{host}能开始，已经提醒了。{seconds}秒内没有回应就换人当房主。",
+            "只有房主@{host}能開始，已經提醒了。{seconds}秒內沒有回應就換人當房主。"
+        ),
+        Refusal::Barred(number) => tr!(
+            lang,
+            "You were sent away from table {number}. Only its host can invite you back.",
+            "你被请出过{number}号房间，要房主邀请才能再进。",
+            "你被請出過{number}號房間，要房主邀請才能再進去。"
+        ),
+        Refusal::GameChanged(number) => tr!(
+            lang,
+            "Table {number} has just switched to another game. Type rooms to see it.",
+            "{number}号房间刚换了游戏。发送“房间”看看。",
+            "{number}號房間剛換了遊戲。輸入「房間」看看。"
+        ),
+        Refusal::QueueFull => tr!(
+            lang,
+            "The queue is full. You can still watch.",
+            "排队的人太多了，可以先“观战”。",
+            "排隊的人太多了，可以先「觀戰」。"
+        ),
+        Refusal::NoSeatForBots => tr!(
+            lang,
+            "Every seat is taken. Type start.",
+            "座位已经满了，发送“开始”吧。",
+            "座位已經滿了，輸入「開始」吧。"
+        ),
+        Refusal::CharacterIsTaken => tr!(
+            lang,
+            "That character is taken, or is not in this game. Choose another.",
+            "这个角色有人选了，或者这局不出场。换一个吧。",
+            "這個角色有人選了，或是這局不出場。換一個吧。"
+        ),
+        Refusal::LineupFixesSeats(size) => tr!(
+            lang,
+            "The players option names {size} characters, so there are {size} seats.",
+            "已经选了{size}位角色，人数只能是{size}。",
+            "已經選了{size}位角色，人數只能是{size}。"
+        ),
+        Refusal::PlaysOnlyThisGame(name) => tr!(
+            lang,
+            "@{name}'s client can play only this game.",
+            "@{name}的客户端只能玩这个游戏。",
+            "@{name}的用戶端只能玩這個遊戲。"
+        ),
+        Refusal::CannotHost(name) => tr!(
+            lang,
+            "@{name} cannot be the host: it takes a seat, and a client that has commands.",
+            "@{name}不能当房主：房主要有座位，客户端也得能发命令。",
+            "@{name}不能當房主：房主要有座位，用戶端也得能下指令。"
+        ),
+        Refusal::NotOnBots(name) => tr!(
+            lang,
+            "@{name} is a house bot. Name a person.",
+            "@{name}是电脑，请指定一位玩家。",
+            "@{name}是電腦，請指定一位玩家。"
+        ),
+        Refusal::AlreadySeated(name) => tr!(
+            lang,
+            "@{name} is already at this table.",
+            "@{name}已经在这个房间了。",
+            "@{name}已經在這個房間了。"
+        ),
+        Refusal::AtNoTable(name) => tr!(
+            lang,
+            "@{name} is at no table. Type rooms for a list.",
+            "@{name}不在任何房间。发送“房间”查看列表。",
+            "@{name}不在任何房間。輸入「房間」查看列表。"
+        ),
+        Refusal::NobodyToNudge => tr!(
+            lang,
+            "The table is not waiting for anyone else.",
+            "现在没有在等别人。",
+            "現在沒有在等別人。"
+        ),
+        Refusal::NobodyToReplyTo => tr!(
+            lang,
+            "Nobody has told you anything yet. To begin: tell NAME TEXT",
+            "还没有人私聊你。想找人说话，发送“私聊 名字 内容”。",
+            "還沒有人私聊你。想找人說話，輸入「私聊 名字 內容」。"
+        ),
+        Refusal::MutedHere => tr!(
+            lang,
+            "The host has muted you at this table.",
+            "你在这个房间被房主禁言了。",
+            "你在這個房間被房主禁言了。"
         ),
         Refusal::NoSuchTable => tr!(
             lang,
@@ -219,13 +310,12 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
         ),
         Refusal::TableFull(number) => tr!(
             lang,
-            "Table {number} is full. Type rooms for the others.",
-            "{number}号房间已满。发送“房间”看看别的。",
-            "{number}號房間已滿。輸入「房間」看看別間。",
+            "Table {number} is full. To watch, and take the next free seat: queue {number}",
+            "{number}号房间已满。发送“排队 {number}”先旁观，有空位就入座。",
+            "{number}號房間已滿。輸入「排隊 {number}」先旁觀，有空位就入座。",
         ),
-        &Refusal::Password { number, watching, was_given } => {
-            let line =
-                entering(if watching { Verb::Watch } else { Verb::Join }, number, true, lang);
+        &Refusal::Password { number, arrival, was_given } => {
+            let line = entering(arrival.verb(), number, true, lang);
             let head = match was_given {
                 true => tr!(lang, "That password is wrong.", "密码不对。", "密碼不對。"),
                 false => tr!(
@@ -499,9 +589,9 @@ fn whereabouts(place: Place, lang: Lang) -> String {
         ),
         Place::Watching => tr!(
             lang,
-            "You are only watching; type join between games to play.",
-            "你在旁观。想玩的话，趁没开局时发送“加入”。",
-            "你在旁觀。想玩的話，趁還沒開局時輸入「加入」。",
+            "You are only watching; type queue for a seat.",
+            "你在旁观。想玩的话，发送“排队”。",
+            "你在旁觀。想玩的話，輸入「排隊」。",
         ),
     }
 }

@@ -35,7 +35,8 @@ pub fn replay(Replay { logged, page, pages, .. }: &Replay, voice: Voice) -> Stri
 
 fn heading(Archived { record, ended_at }: &Archived, reader: &Reader) -> String {
     let lang = reader.lang();
-    let (id, title, date) = (&record.id, record.game.about().title.get(lang), date(*ended_at));
+    let (id, title, date) =
+        (&record.id, record.game.title(&record.options).get(lang), date(*ended_at));
     let players = lang.list(Seat::all().take(record.seats.len()).map(|seat| reader.name(seat)));
     tr!(
         lang,

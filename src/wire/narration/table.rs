@@ -1,9 +1,10 @@
 //! What happens at a table, whatever its game.
 
-use super::lobby;
+use super::seating::{next_step, options, players};
+use super::{company, lobby};
 use crate::command::GameWords;
-use crate::engine::{LeaveReason, Notice, Outcome, Prompt, State, TableUpdate, TableView};
-use crate::games::{Reader, Seat, SeatView, table_options};
+use crate::engine::{LeaveReason, Listing, Notice, Outcome, Prompt, State, TableUpdate, TableView};
+use crate::games::{Reader, Seat, SeatView};
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, Tint, Voice, tr};
 
@@ -53,7 +54,7 @@ pub fn entered(table_view: &TableView, voice: Voice) -> String {
     let about = info.listing.game.about();
     let is_bounded = about.options.iter().any(|spec| {
         about.bounded.iter().any(|&(key, _)| key == spec.name())
-            && info.options.given(spec).is_some()
+            && info.listing.options.given(spec).is_some()
     });
     if let Some(note) = about.unbounded_note
         && info.host == Some(seat)
@@ -172,9 +173,28 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
             "人数已满，{seconds}秒后自动开始。",
             "人數已滿，{seconds}秒後自動開始。",
         ),
+        &Notice::Held { seat, seconds } => company::held(seat, seconds, reader),
+        Notice::Ready { seat } => {
+            let name = name(seat);
+            tr!(lang, "{name} is ready.", "{name}准备好了。", "{name}準備好了。")
+        }
+        &Notice::StartAsked { seat, seconds } => company::start_asked(seat, seconds, reader),
+        &Notice::Nudged { seat, by } => company::nudged(seat, by, reader),
+        Notice::Muted { name, on } => company::muted(name, *on, lang),
+        Notice::Queued { name, place } => company::queued(name, *place, lang),
+        Notice::Unseated { name } => company::unseated(name, lang),
+        &Notice::Closing { seconds } => {
+            company::closing(table_view.info.listing.number, seconds, lang)
+        }
+        Notice::Changed { .. } => {
+            let head = tr!(lang, "This is now {table}.", "现在是{table}。", "現在是{table}。");
+            let options = options(table_view, lang)
+                .unwrap_or_else(|| tr!(lang, "Options: the usual", "选项：默认", "選項：預設"));
+            with_players(format!("{head}\n{options}"))
+        }
         Notice::Started => {
-            let game = table_view.info.listing.game;
-            let (title, players) = (game.about().title.get(lang), players(table_view, reader));
+            let Listing { game, options, .. } = &*table_view.info.listing;
+            let (title, players) = (game.title(options).get(lang), players(table_view, reader));
             let word = game.name_words().get(lang);
             let players = match table_view.info.rated {
                 true => tr!(
@@ -327,102 +347,23 @@ fn over(outcome: &Outcome, table_view: &TableView, reader: &Reader) -> String {
     let entry =
         |&seat: &Seat| format!("{} {}", reader.name(seat), table_view.info.wins[seat.index()]);
     let score = lang.list(outcome.ranking.iter().map(entry));
+    let placing = |(place, &seat): (usize, &Seat)| format!("{place}. {}", reader.name(seat));
+    let placings = lang.list((1..).zip(&outcome.ranking).map(placing));
+    let result = match outcome.winner {
+        Some(_) => tr!(
+            lang,
+            "{result}\nPlacings: {placings}",
+            "{result}\n名次：{placings}",
+            "{result}\n名次：{placings}"
+        ),
+        None => result,
+    };
     tr!(
         lang,
         "\n{result}\nGames won: {score}\nTo see it again with nothing hidden: replay {id}",
         "\n{result}\n累计胜局：{score}\n发送“回放 {id}”可以明牌重看这一局。",
         "\n{result}\n累計勝場：{score}\n輸入「回放 {id}」可以明牌重看這一局。"
     )
-}
-
-fn players(table_view: &TableView, reader: &Reader) -> String {
-    let lang = reader.lang();
-    let entry = |(seat, &wins): (Seat, &u32)| match (reader.name(seat), wins) {
-        (name, 0) => name,
-        (name, wins) => {
-            tr!(lang, "{name} (won {wins})", "{name}（{wins}胜）", "{name}（{wins}勝）")
-        }
-    };
-    let all = lang.list(Seat::all().zip(&table_view.info.wins).map(entry));
-    let players = tr!(lang, "Players: {all}", "当前玩家：{all}", "目前玩家：{all}");
-    match bot_levels(reader) {
-        Some(levels) => format!("{players}\n{levels}"),
-        None => players,
-    }
-}
-
-/// What this reader can type next at a waiting table.
-fn next_step(table_view: &TableView, reader: &Reader) -> String {
-    let (lang, listing) = (reader.lang(), &table_view.info.listing);
-    let Some(host) = table_view.info.host else { return String::new() };
-    let join = format!("{}{}", listing.number, if listing.locked { " password=..." } else { "" });
-    if !table_view.you.contains(host) {
-        let host = reader.name(host);
-        return if table_view.you.first().is_none() && listing.has_free_seat() {
-            tr!(lang, "Type join to take a seat.", "发送“加入”入座。", "輸入「加入」入座。")
-        } else if listing.quick {
-            tr!(
-                lang,
-                "Looking for more players. You can also leave.",
-                "正在找其他玩家。发送“退出”离开。",
-                "正在找其他玩家。輸入「退出」離開。"
-            )
-        } else {
-            tr!(
-                lang,
-                "Waiting for the host, {host}, to type start. You can also leave.",
-                "等房主{host}发送“开始”。发送“退出”离开房间。",
-                "等房主{host}輸入「開始」。輸入「退出」離開房間。",
-            )
-        };
-    }
-    if listing.quick {
-        tr!(
-            lang,
-            "Looking for players. Type start to begin at once, or leave.",
-            "正在找人。不想等就发送“开始”，或者“退出”。",
-            "正在找人。不想等就輸入「開始」，或是「退出」。"
-        )
-    } else if table_view.info.lends_seats && listing.has_free_seat() {
-        tr!(
-            lang,
-            "Friends type join {join}. Type bot for a house bot, or start to play the free seats yourself.",
-            "朋友发送“加入 {join}”就能进来。发送“电脑”找个对手；直接“开始”则空位都由你来玩。",
-            "朋友輸入「加入 {join}」就能進來。輸入「電腦」找個對手；直接「開始」則空位都由你來玩。",
-        )
-    } else if listing.seated < *listing.game.seats().start() {
-        tr!(
-            lang,
-            "Friends type join {join}. Type bot to add a house bot, or leave.",
-            "朋友发送“加入 {join}”就能进来。发送“电脑”找个对手，“退出”离开房间。",
-            "朋友輸入「加入 {join}」就能進來。輸入「電腦」找個對手，「退出」離開房間。",
-        )
-    } else if listing.games_played > 0 {
-        tr!(
-            lang,
-            "Type start for a rematch, bar for the menu, or leave.",
-            "发送“开始”再来一局，“骗子酒吧”换个游戏，“退出”离开房间。",
-            "輸入「開始」再來一局，「騙子酒吧」換個遊戲，「退出」離開房間。",
-        )
-    } else {
-        tr!(
-            lang,
-            "You are the host: type start when everyone is here, or leave.",
-            "你是房主，人齐了就发送“开始”。发送“退出”离开房间。",
-            "你是房主，人到齊就輸入「開始」。輸入「退出」離開房間。",
-        )
-    }
-}
-
-/// Those that are not the default. `None` if all are.
-fn options(table_view: &TableView, lang: Lang) -> Option<String> {
-    let (info, game) = (&table_view.info, table_view.info.listing.game);
-    let specs =
-        table_options::shown(game).into_iter().filter(|spec| table_options::matters(spec, game));
-    let password = info.listing.locked.then(|| tr!(lang, "a password", "有密码", "有密碼"));
-    let set =
-        lang.list(specs.filter_map(|spec| spec.in_words(&info.options, lang)).chain(password));
-    (!set.is_empty()).then(|| tr!(lang, "Options: {set}", "选项：{set}", "選項：{set}"))
 }
 
 fn fingerprint(table_view: &TableView, lang: Lang) -> String {
@@ -442,18 +383,4 @@ pub fn whole_fingerprint(commitment: &str, lang: Lang) -> String {
         "发牌由一个事先定好的密钥决定，打完才公开。它的 SHA-256 是：\n{commitment}",
         "發牌由一把事先定好的金鑰決定，打完才公開。它的 SHA-256 是：\n{commitment}"
     )
-}
-
-/// `None` at a table with no house bot.
-fn bot_levels(reader: &Reader) -> Option<String> {
-    let lang = reader.lang();
-    let bots: Vec<_> =
-        reader.occupants.iter().filter_map(|it| Some((&it.name, it.level?))).collect();
-    let &(_, first) = bots.first()?;
-    let levels = match bots.iter().all(|&(_, level)| level == first) {
-        true => first.words().get(lang).to_owned(),
-        false => lang
-            .list(bots.iter().map(|(name, level)| format!("@{name} {}", level.words().get(lang)))),
-    };
-    Some(tr!(lang, "House bots: {levels}", "电脑难度：{levels}", "電腦難度：{levels}"))
 }

@@ -9,6 +9,7 @@ use crate::wire::{json, narration};
 
 /// Chat that runs on to another row must not look like a line of the server's.
 const CHAT_INDENT: &str = "< ";
+const BELL: u8 = 0x07;
 const INDENT: &str = "  ";
 
 #[derive(Default)]
@@ -69,6 +70,7 @@ impl Screen {
             (Message::Ok(Reply::Charset(charset)), _) => {
                 self.terminal.set_charset(*charset, Source::Player)
             }
+            (Message::Tip(Tip::Bell), _) => return out.push(BELL),
             (Message::Ok(Reply::Telnet), _) => self.telnet.offer(out),
             (Message::Table { table_view, update: TableUpdate::Prompt(prompt) }, Mode::Text) => {
                 self.marker =

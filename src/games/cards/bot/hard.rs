@@ -7,11 +7,13 @@ use std::sync::LazyLock;
 
 use rand::seq::IndexedRandom;
 
+use super::normal::playable;
 use crate::games::cards::rules::{Card, MOST_PLAYED, Move, View};
 use crate::games::contract::BotRng;
 
 pub enum Reason {
     Truth,
+    Devil,
     Bluff {
         true_cards_kept: bool,
     },
@@ -28,6 +30,9 @@ pub enum Reason {
 /// A digit each: players alive, true cards held, false cards held, true cards already played,
 /// cards in the play to answer, cards that its player has left, and rivals who hold cards.
 pub type Situation = [u8; 7];
+
+/// A larger table is played as one of this size, since two cards in five are true in every deck.
+pub const MOST_SOLVED_SEATS: usize = 4;
 
 /// The challenge; one to three true cards; one to three with a lie among them.
 pub const CHOICES: usize = 1 + 2 * MOST_PLAYED;
@@ -63,25 +68,27 @@ impl Hand {
         let false_cards = self.cards.len() - self.true_cards;
         let cards = match choice {
             0 => return view.play.filter(|last| last.seat != view.turn).map(|_| Move::Challenge),
+            1 if self.cards.contains(&Card::Devil) => &[Card::Devil],
             1..=MOST_PLAYED => self.cards[false_cards..].get(..choice)?,
             _ => self.cards.get(..choice - MOST_PLAYED).filter(|_| false_cards > 0)?,
         };
-        let mut cards = cards.to_vec();
-        cards.sort_unstable();
-        Some(Move::Play(cards))
+        Some(playable(cards.to_vec()))
     }
 
     pub fn situation(&self, view: &View) -> Situation {
         let alive = || view.players.iter().filter(|player| player.alive);
         let last = view.play.filter(|last| last.seat != view.turn);
         [
-            alive().count(),
+            alive().count().min(MOST_SOLVED_SEATS),
             self.true_cards,
             self.cards.len() - self.true_cards,
             view.spent.iter().flatten().filter(|card| card.matches(view.target)).count(),
             last.map_or(0, |last| last.count),
             last.map_or(0, |last| view.players[last.seat.index()].cards),
-            alive().filter(|player| player.seat != view.turn && player.cards > 0).count(),
+            alive()
+                .filter(|player| player.seat != view.turn && player.cards > 0)
+                .count()
+                .min(MOST_SOLVED_SEATS - 1),
         ]
         .map(|number| number as u8)
     }

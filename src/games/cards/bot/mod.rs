@@ -7,7 +7,7 @@ mod solver;
 
 pub use hard::Reason;
 
-use super::rules::{Cards, Move, View};
+use super::rules::{Card, Cards, Move, View};
 use crate::games::contract::{BotRng, HouseBot};
 use hard::Hand;
 use normal::{claimed, odds_of_holding};
@@ -31,6 +31,7 @@ impl HouseBot for Cards {
             (Move::Challenge, Some(last)) => {
                 Reason::Doubt { claimed: claimed(view, last), odds: odds_of_holding(view, last) }
             }
+            (Move::Play(cards), _) if *cards == [Card::Devil] => Reason::Devil,
             (Move::Play(cards), _) if cards.iter().all(|card| card.matches(view.target)) => {
                 Reason::Truth
             }

@@ -3,12 +3,14 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::games::cards::rules::{Card, DECK, HAND, MOST_PLAYED, Move, Play, View};
+use crate::games::cards::rules::{Card, HAND, MOST_PLAYED, Move, Play, View, deck};
 use crate::games::contract::BotRng;
 use crate::games::shared::odds::at_least_dealt;
 
 const EASY_DOUBT_RATE: f64 = 0.3;
 const BLUFF_RATE: f64 = 0.2;
+/// The Devil does nothing if the round ends with it in the hand, so it is not kept long.
+const DEVIL_RATE: f64 = 0.6;
 /// How often a player who could have told the truth is taken to have done so.
 const HONESTY: f64 = 0.8;
 /// The odds of a lie that call for a challenge, with a true card to play instead and without.
@@ -38,6 +40,9 @@ fn by_odds(view: &View, last: Option<Play>, rng: &mut BotRng) -> Move {
     }) {
         return Move::Challenge;
     }
+    if true_cards.contains(&Card::Devil) && rng.random_bool(DEVIL_RATE) {
+        return Move::Play(vec![Card::Devil]);
+    }
     let bluffs = true_cards.is_empty() || (!false_cards.is_empty() && rng.random_bool(BLUFF_RATE));
     let (from, count) = match bluffs {
         true => (false_cards, rng.random_range(1..=2)),
@@ -45,7 +50,17 @@ fn by_odds(view: &View, last: Option<Play>, rng: &mut BotRng) -> Move {
         false if false_cards.is_empty() => (true_cards, MOST_PLAYED),
         false => (true_cards, rng.random_range(1..=2)),
     };
-    Move::Play(from.into_iter().take(count).collect())
+    playable(from.into_iter().take(count).collect())
+}
+
+/// The Devil sorts last, so it is among the cards only when the others have run out. It then waits
+/// for a turn of its own.
+pub fn playable(mut cards: Vec<Card>) -> Move {
+    cards.sort_unstable();
+    if cards.len() > 1 {
+        cards.retain(|&card| card != Card::Devil);
+    }
+    Move::Play(cards)
 }
 
 /// How many true cards the player has claimed this round.
@@ -57,7 +72,8 @@ pub fn claimed(view: &View, last: Play) -> usize {
 pub fn odds_of_holding(view: &View, last: Play) -> f64 {
     let unseen = |wanted: bool| {
         let fits = |card: &Card| card.matches(view.target) == wanted;
-        let in_deck: usize = DECK.iter().filter(|(card, _)| fits(card)).map(|(_, n)| n).sum();
+        let in_deck: usize =
+            deck(view.players.len()).iter().filter(|(card, _)| fits(card)).map(|(_, n)| n).sum();
         in_deck - view.hand.iter().chain(&view.spent).flatten().filter(|card| fits(card)).count()
     };
     at_least_dealt(claimed(view, last), HAND, unseen(true), unseen(false))

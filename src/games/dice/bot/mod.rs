@@ -1,5 +1,6 @@
 //! The house bots.
 
+mod cups;
 mod hard;
 mod normal;
 mod rival;
@@ -12,12 +13,12 @@ use crate::games::contract::{BotRng, HouseBot};
 impl HouseBot for Dice {
     type Reason = Reason;
 
-    fn easy(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
-        normal::easy(view, legal, rng)
+    fn easy(view: &View, _: &[Move], rng: &mut BotRng) -> Move {
+        normal::easy(view, rng)
     }
 
-    fn normal(view: &View, legal: &[Move], rng: &mut BotRng) -> Move {
-        normal::normal(view, legal, rng)
+    fn normal(view: &View, _: &[Move], rng: &mut BotRng) -> Move {
+        normal::normal(view, rng)
     }
 
     fn hard(view: &View, _: &[Move], rng: &mut BotRng) -> (Move, Reason) {

@@ -50,6 +50,7 @@ pub const ABOUT: About = About {
         (Phrase("0 pass", "0 过", "0 過"), Phrase("play nothing", "不出牌", "不出牌")),
     ],
     options: &[LIFE, CHARACTER],
+    variants: &[],
     bounded: &[],
     unbounded_note: None,
     characters: &CHARACTERS,

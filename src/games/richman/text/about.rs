@@ -1,7 +1,9 @@
 //! Richman's entry in the menu, and the questions of a bare `rich`.
 
 use crate::games::contract::About;
-use crate::games::richman::options::{CASH, CHARACTERS, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS};
+use crate::games::richman::options::{
+    CASH, CHARACTER, CHARACTERS, MAGIC, MINES, PLAYERS, PRACTICE, ROUNDS,
+};
 use crate::text::Phrase;
 
 const ASK_CASH: Phrase = Phrase(
@@ -120,7 +122,8 @@ pub const ABOUT: About = About {
             Phrase("the board, with cell numbers", "查看带编号的地图", "查看有編號的地圖"),
         ),
     ],
-    options: &[CASH, PLAYERS, ROUNDS, MAGIC, MINES, PRACTICE],
+    options: &[CASH, PLAYERS, ROUNDS, MAGIC, MINES, PRACTICE, CHARACTER],
+    variants: &[],
     bounded: &[("rounds", "60")],
     unbounded_note: Some(Phrase(
         "A whole game lasts about 140 rounds. For a shorter one, open it with rounds=30.",

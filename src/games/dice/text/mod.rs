@@ -1,10 +1,17 @@
+//! What players of dice read.
+
+mod bar;
+mod reveal;
+
+use super::bidding::{Bidding, Claim, Style};
 use super::bot::Reason;
-use super::options::WILD;
-use super::rules::{BOTTLES, Claim, Dice, Event, FACES, Illegal, Move, Reveal, View, counts_as};
-use crate::games::contract::{About, Narration, Reader, Seat};
+use super::grammar::NOT_BAR_DICE;
+use super::options::{BOTTLES, STYLE, WILD};
+use super::rules::{Dice, Event, Illegal, Move, View};
+use crate::games::contract::{About, Narration, Reader};
 use crate::games::shared::bluffing_words::{CHALLENGE, boxed, round_heading, round_void};
 use crate::games::shared::odds::percent;
-use crate::text::{Lang, Phrase, Tint, pad, tr, width};
+use crate::text::{Lang, Phrase, Tint, tr};
 
 const RULES: Phrase = Phrase(
     "Everyone has five hidden dice and two bottles of poison.\n\
@@ -54,7 +61,8 @@ impl Narration for Dice {
                 Phrase("call the last bid a lie", "质疑上家", "質疑上家"),
             ),
         ],
-        options: &[WILD],
+        options: &[WILD, STYLE, BOTTLES],
+        variants: &[bar::VARIANT],
         bounded: &[],
         unbounded_note: None,
         characters: &[],
@@ -66,7 +74,7 @@ impl Narration for Dice {
     fn narrate(event: &Event, reader: &Reader) -> String {
         let lang = reader.lang();
         match *event {
-            Event::Round { round, opener, dice_in_play, wild } => {
+            Event::Round { round, opener, dice_in_play, wild, .. } => {
                 let (heading, opener) = (round_heading(round, lang), reader.name(opener));
                 let dice = in_play(dice_in_play, wild, lang);
                 tr!(
@@ -80,8 +88,16 @@ impl Narration for Dice {
                 let dice = reader.paint(Tint::Cyan, boxed(dice));
                 tr!(lang, "You rolled {dice}", "你摇出了{dice}", "你搖出了{dice}")
             }
-            Event::Bid { seat, count, face, next } => {
-                let (name, bid) = (reader.name(seat), spell(Claim { count, face }, lang));
+            Event::Bid { seat, count, face, pure, next } => {
+                let (name, bid) = (
+                    reader.name(seat),
+                    caption(
+                        count.into(),
+                        face.into(),
+                        pure.filter(|&pure| pure && face != 1),
+                        lang,
+                    ),
+                );
                 let said =
                     tr!(lang, "{name} bids {bid}.", "{name}喊了{bid}。", "{name}喊了{bid}。");
                 reader.and_turn_of(said, next)
@@ -92,7 +108,7 @@ impl Narration for Dice {
                 "有人喊了1，本轮1点不再万能。",
                 "有人喊了1，這一輪1點不再萬用。",
             ),
-            Event::Reveal(ref reveal) => narrate_reveal(reveal, reader),
+            Event::Reveal(ref shown) => reveal::narrate(shown, reader),
             Event::RoundVoid => round_void(lang),
         }
     }
@@ -101,14 +117,17 @@ impl Narration for Dice {
         let lang = reader.lang();
         let heading = round_heading(view.round, lang);
         let mut lines = vec![format!("{heading} {}", in_play(view.dice_in_play, view.wild, lang))];
-        lines.push(standings(view.players.iter().map(|player| player.bottles), reader));
+        lines.push(reveal::standings(
+            view.players.iter().map(|player| player.bottles),
+            view.bottles_each,
+            reader,
+        ));
         if view.between_rounds {
             return lines.join("\n");
         }
-        let bids = view
-            .bids
-            .iter()
-            .map(|bid| format!("{} {}", reader.name(bid.seat), spell(bid.claim(), lang)));
+        let bids = view.bids.iter().map(|bid| {
+            format!("{} {}", reader.name(bid.seat), spell(bid.claim(view.wild), view.style, lang))
+        });
         let bids = match lang.list(bids) {
             none if none.is_empty() => tr!(lang, "No bid yet.", "还没有人喊数。", "還沒有人喊數。"),
             bids => tr!(lang, "Bids: {bids}.", "已喊：{bids}。", "已喊：{bids}。"),
@@ -124,14 +143,14 @@ impl Narration for Dice {
         let lang = reader.lang();
         let head = lang.then(&reader.your_turn(), &own_dice(view, reader).unwrap_or_default());
         let example = Self::caption(&Self::suggest(view, legal, None).unwrap_or(legal[0]), lang);
-        let choices = match view.bid.map(|bid| spell(bid.claim(), lang)) {
+        let choices = match view.bid.map(|bid| spell(bid.claim(view.wild), view.style, lang)) {
             None => tr!(
                 lang,
                 "Bid how many of one face the whole table holds, like {example} (count x face).",
                 "猜猜全场至少有几个几，比如“{example}”。",
                 "猜猜全場至少有幾個幾，例如「{example}」。",
             ),
-            Some(bid) if legal == [Move::Challenge] => tr!(
+            Some(bid) if legal[0] == Move::Challenge => tr!(
                 lang,
                 "Nothing beats {bid}. Type challenge.",
                 "{bid}已经到顶，只能“开”了。",
@@ -144,7 +163,7 @@ impl Narration for Dice {
                 "喊得比{bid}大（例如「{example}」），不信就「開」。",
             ),
         };
-        format!("{head}\n{choices}")
+        format!("{head}\n{choices}{}", bar_choices(view, lang).unwrap_or_default())
     }
 
     fn explain(illegal: &Illegal, lang: Lang) -> String {
@@ -158,8 +177,15 @@ impl Narration for Dice {
                 "场上共{dice}颗骰子，个数只能是1到{dice}。",
                 "場上共{dice}顆骰子，個數只能是1到{dice}。",
             ),
-            Illegal::NotARaise(last) => {
-                let last = spell(last, lang);
+            Illegal::WildOnes => tr!(
+                lang,
+                "A bid on ones is always pure.",
+                "喊1点就是斋，不能飞。",
+                "喊1點就是齋，不能飛。"
+            ),
+            Illegal::NotBarDice => NOT_BAR_DICE.get(lang).to_owned(),
+            Illegal::TooLow(_, Bidding { style: Style::Standard, last: Some(last), .. }) => {
+                let last = spell(last, Style::Standard, lang);
                 tr!(
                     lang,
                     "You must beat {last}: more dice, or as many with a higher face.",
@@ -167,6 +193,7 @@ impl Narration for Dice {
                     "必須比{last}大：個數更多，或是個數相同、點數更大。",
                 )
             }
+            Illegal::TooLow(claim, bidding) => bar::too_low(claim, bidding, lang),
             Illegal::NoBidYet => tr!(
                 lang,
                 "Nobody has bid yet: you open this round.",
@@ -178,17 +205,33 @@ impl Narration for Dice {
 
     fn caption(play: &Move, lang: Lang) -> String {
         match *play {
-            Move::Bid { count, face } => {
-                spell(Claim { count: count as u8, face: face as u8 }, lang)
-            }
+            Move::Bid { count, face } => caption(count, face, None, lang),
+            Move::Marked { count, face, pure } => caption(count, face, Some(pure), lang),
+            Move::Double => tr!(lang, "double", "劈", "劈"),
             Move::More(_) => play.to_string(),
             Move::Challenge => CHALLENGE.get(lang).to_owned(),
         }
     }
 
     fn advise(play: &Move, reason: &Reason, lang: Lang) -> String {
-        let (bid, percent) = (spell(reason.claim, lang), percent(reason.holds));
+        let percent = percent(reason.holds);
+        let bid = match play {
+            Move::Challenge | Move::Double => spell(reason.claim, reason.style, lang),
+            bid => Self::caption(bid, lang),
+        };
         match play {
+            Move::Double if reason.is_on_last_bottle => tr!(
+                lang,
+                "double: {bid} holds {percent}% of the time, and with one bottle left you risk no more than by a challenge.",
+                "劈：{bid}有{percent}%的可能成立；你只剩一瓶，劈不比开更亏。",
+                "劈：{bid}有{percent}%的機會成立；你只剩一瓶，劈不比開更虧。"
+            ),
+            Move::Double => tr!(
+                lang,
+                "double: given your dice and the bidding, {bid} holds only {percent}% of the time.",
+                "劈：从你的骰子和大家喊的来看，{bid}只有{percent}%的可能成立。",
+                "劈：從你的骰子和大家喊的來看，{bid}只有{percent}%的機會成立。"
+            ),
             Move::Challenge => tr!(
                 lang,
                 "challenge: given your dice and the bidding, {bid} holds {percent}% of the time, and raising is no better.",
@@ -206,22 +249,57 @@ impl Narration for Dice {
 
     /// Newcomers type the example, so it is a fair bid: the least on the face they hold most of.
     fn suggest(view: &View, legal: &[Move], tried: Option<&Move>) -> Option<Move> {
-        let least = |face, from| {
-            let counts = from..=view.dice_in_play;
-            counts.map(|count| Claim { count, face }).find(|&claim| legal.contains(&claim.into()))
-        };
-        let on_the_same_face = match tried {
+        let (bidding, held) = (view.bidding(), |claim| view.cup().worth(claim, view.style));
+        let meant = match tried {
             Some(bid @ Move::Bid { .. }) if legal.contains(bid) => return Some(*bid),
-            Some(&Move::Bid { face: face @ 1..=6, .. }) => least(face as u8, 1),
+            Some(&Move::Bid { face, .. }) => Some((face, bidding.wild && face != 1)),
+            Some(&Move::Marked { face, pure, .. }) => Some((face, !pure)),
             _ => None,
         };
-        let fair = FACES.filter_map(|face| least(face, view.held(face).max(1)));
-        on_the_same_face.or(fair.max_by_key(|claim| view.held(claim.face))).map(Move::from)
+        let of_that_kind =
+            bidding.least_raises().find(|it| Some((it.face.into(), it.wild)) == meant);
+        let plain = bidding.least_raises().filter(|it| *it == bidding.plain(it.count, it.face));
+        let fair = plain.map(|least| Claim { count: least.count.max(held(least)), ..least });
+        let claim = of_that_kind.or(fair.max_by_key(|&claim| held(claim)))?;
+        Some(Move::bidding(claim, bidding))
     }
 }
 
-fn spell(Claim { count, face }: Claim, lang: Lang) -> String {
-    tr!(lang, "{count}x{face}", "{count}个{face}", "{count}個{face}")
+/// In bar dice a bid is wild unless it says otherwise.
+fn spell(Claim { count, face, wild }: Claim, style: Style, lang: Lang) -> String {
+    let is_marked = style == Style::Bar && !wild && face != 1;
+    caption(count.into(), face.into(), is_marked.then_some(true), lang)
+}
+
+fn caption(count: u32, face: u32, pure: Option<bool>, lang: Lang) -> String {
+    let mark = match pure {
+        Some(true) => Phrase(" pure", "斋", "齋").get(lang),
+        Some(false) => Phrase(" wild", "飞", "飛").get(lang),
+        None => "",
+    };
+    tr!(lang, "{count}x{face}{mark}", "{count}个{face}{mark}", "{count}個{face}{mark}")
+}
+
+/// The other kind of bid and the double, which a newcomer to bar dice would not think of.
+fn bar_choices(view: &View, lang: Lang) -> Option<String> {
+    let bidding = view.bidding();
+    let marked = bidding.least_raises().filter(|it| *it != bidding.plain(it.count, it.face));
+    let best = marked.max_by_key(|&claim| view.cup().worth(claim, view.style));
+    let other_kind = best.map(|claim| {
+        let bid = Dice::caption(&Move::bidding(claim, bidding), lang);
+        match claim.wild {
+            true => tr!(lang, "{bid} (ones count)", "“{bid}”（1点万能）", "「{bid}」（1點萬用）"),
+            false => {
+                tr!(lang, "{bid} (ones do not count)", "“{bid}”（1点不算）", "「{bid}」（1點不算）")
+            }
+        }
+    });
+    let double = bidding
+        .last
+        .map(|_| tr!(lang, "double (two bottles)", "“劈”（赌两瓶）", "「劈」（賭兩瓶）"));
+    let choices = lang.list(other_kind.into_iter().chain(double));
+    (view.style == Style::Bar && !choices.is_empty())
+        .then(|| tr!(lang, "\nAlso: {choices}.", "\n还可以{choices}。", "\n也可以{choices}。"))
 }
 
 fn in_play(dice: u8, wild: bool, lang: Lang) -> String {
@@ -247,80 +325,4 @@ fn own_dice(view: &View, reader: &Reader) -> Option<String> {
         "你的骰子：{own}（{all}）",
         "你的骰子：{own}（{all}）"
     ))
-}
-
-fn standings(bottles: impl Iterator<Item = u8>, reader: &Reader) -> String {
-    let entry = |(seat, left)| match (reader.name(seat), left) {
-        (name, 0) => tr!(reader.lang(), "{name}(out)", "{name}(出局)", "{name}(出局)"),
-        (name, left) => format!("{name}({left}/{BOTTLES})"),
-    };
-    let all = reader.lang().list(Seat::all().zip(bottles).map(entry));
-    tr!(reader.lang(), "Bottles left: {all}", "剩余毒药：{all}", "剩餘毒藥：{all}")
-}
-
-fn narrate_reveal(reveal: &Reveal, reader: &Reader) -> String {
-    let lang = reader.lang();
-    let Reveal { count, face, found, wild, .. } = *reveal;
-    let (challenger, bidder) = (reader.name(reveal.challenger), reader.name(reveal.bidder));
-    let bid = spell(Claim { count, face }, lang);
-    let mut lines = vec![tr!(
-        lang,
-        "{challenger} slams the table and challenges {bidder}'s {bid}! Cups up:",
-        "{challenger}一拍桌子，质疑{bidder}喊的{bid}！开盅：",
-        "{challenger}一拍桌子，質疑{bidder}喊的{bid}！開盅：",
-    )];
-
-    let cups = || Seat::all().zip(&reveal.dice).filter(|(_, cup)| !cup.is_empty());
-    let columns = cups().map(|(seat, _)| width(&reader.name(seat))).max().unwrap_or(0);
-    let shown = |&die: &u8| match boxed(&[die]) {
-        hit if counts_as(die, face, wild) => reader.paint(Tint::Yellow, hit),
-        miss => miss,
-    };
-    for (seat, cup) in cups() {
-        let dice: String = cup.iter().map(shown).collect();
-        lines.push(format!("  {} {dice}", pad(&reader.name(seat), columns)));
-    }
-
-    let total = spell(Claim { count: found, face }, lang);
-    let total = match wild {
-        true => {
-            tr!(lang, "{total} with the wild ones", "{total}（含万能的1）", "{total}（含萬用的1）")
-        }
-        false => total,
-    };
-    lines.push(if found >= count {
-        tr!(
-            lang,
-            "That makes {total}. The bid holds!",
-            "一共{total}，质疑失败！",
-            "一共{total}，質疑失敗！"
-        )
-    } else {
-        tr!(
-            lang,
-            "That makes {total}. It was a lie!",
-            "一共{total}，质疑成功！",
-            "一共{total}，質疑成功！"
-        )
-    });
-
-    let loser = reader.name(reveal.loser);
-    lines.push(if reveal.bottles[reveal.loser.index()] > 0 {
-        tr!(
-            lang,
-            "{loser} drinks a bottle of poison, and sways. One bottle left.",
-            "{loser}灌下一瓶毒药，晃了晃，还剩一瓶。",
-            "{loser}灌下一瓶毒藥，晃了晃，還剩一瓶。",
-        )
-    } else {
-        let out = reader.paint(Tint::Red, tr!(lang, "Out!", "出局！", "出局！"));
-        tr!(
-            lang,
-            "{loser} drinks the last bottle, and slides under the table. {out}",
-            "{loser}喝下最后一瓶毒药，一头栽倒。{out}",
-            "{loser}喝下最後一瓶毒藥，應聲倒地。{out}",
-        )
-    });
-    lines.push(standings(reveal.bottles.iter().copied(), reader));
-    lines.join("\n")
 }

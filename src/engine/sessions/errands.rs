@@ -1,0 +1,92 @@
+//! Lines that name another player, once it is known who that is: `tell`, `invite` and `join NAME`.
+
+use super::chat;
+use super::commands::Route;
+use super::session::Session;
+use crate::command::Place;
+use crate::engine::context::Context;
+use crate::engine::ledger::Budget;
+use crate::engine::message::{
+    Action, CompanyAction, Errand, Message, PlayerId, Refusal, Reply, Scope, Seek, TableNumber,
+    ToPlayers, ToSessions,
+};
+use crate::text::untrusted::Name;
+
+/// What the asker's session needs to know of the one who was named.
+pub struct Named {
+    player: PlayerId,
+    name: Name,
+    is_connected: bool,
+    place: Place,
+    table: Option<TableNumber>,
+    ignores_asker: bool,
+}
+
+impl Named {
+    pub fn of(session: &Session, asker: PlayerId) -> Named {
+        Named {
+            player: session.player(),
+            name: session.identity.name.clone(),
+            is_connected: session.connection.is_some(),
+            place: session.place(),
+            table: session.listing().map(|listing| listing.number),
+            ignores_asker: session.ignores(asker),
+        }
+    }
+}
+
+pub fn run(
+    errand: Errand,
+    named: Named,
+    session: &mut Session,
+    cx: &mut Context,
+) -> Result<Route, Refusal> {
+    match errand {
+        // A host who has dropped for a moment still has their table.
+        Errand::Follow { arrival, settings } => {
+            let number = named.table.ok_or(Refusal::AtNoTable(named.name))?;
+            Ok(Route::Seek(Seek::Enter { number: Some(number), arrival, settings }))
+        }
+        _ if !named.is_connected => Err(Refusal::NoSuchPlayer),
+        Errand::Tell(typed) => {
+            let is_at_same_table = session.listing().map(|listing| listing.number) == named.table;
+            if session.place() == Place::Watching
+                && named.place == Place::Playing
+                && is_at_same_table
+            {
+                return Err(Refusal::SpectatorsAreSilent);
+            }
+            let chat = chat::compose(session, Scope::Private, Some(named.name), &typed, cx)?;
+            pay_for_reaching(named.player, session, cx)?;
+            cx.tell_sessions(ToSessions::Deliver(vec![named.player], Message::Chat(chat.clone())));
+            if !named.ignores_asker {
+                cx.tell_players(ToPlayers::Told {
+                    listener: named.player,
+                    teller: session.player(),
+                    payer: session.address,
+                });
+            }
+            Ok(Route::Reply(Reply::Told(chat)))
+        }
+        Errand::Invite if named.player == session.player() => Err(Refusal::NotOnYourself),
+        Errand::Invite => {
+            chat::pay(session, cx)?;
+            pay_for_reaching(named.player, session, cx)?;
+            // As with a tell, the sender is not shown that they are ignored.
+            Ok(if named.ignores_asker {
+                Route::Reply(Reply::Invited(named.name))
+            } else {
+                Route::Table(Action::Company(CompanyAction::Invite(named.player, named.name)))
+            })
+        }
+    }
+}
+
+fn pay_for_reaching(
+    listener: PlayerId,
+    speaker: &Session,
+    cx: &mut Context,
+) -> Result<(), Refusal> {
+    let budgets = [Budget::Tells(speaker.address, listener)];
+    if cx.ledger.try_charge(&budgets, 1, cx.now) { Ok(()) } else { Err(Refusal::ChatTooFast) }
+}

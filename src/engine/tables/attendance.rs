@@ -1,0 +1,94 @@
+//! What a table does when someone leaves, drops, comes back or changes their name, in any phase.
+
+use super::common::Common;
+use super::context::{Next, TableContext};
+use super::phase::Phase;
+use super::timing::SEAT_KEPT;
+use super::waiting;
+use crate::engine::message::{LeaveReason, Notice, Person, PlayerId, Presence};
+
+pub fn note(
+    id: PlayerId,
+    presence: Presence,
+    phase: &mut Phase,
+    common: &mut Common,
+    cx: &mut TableContext,
+) -> Next {
+    if !common.roster.is_present(id) {
+        return Next::Stay;
+    }
+    match presence {
+        Presence::Left => return release(id, LeaveReason::Left, phase, common, cx),
+        Presence::Dropped => return dropped(id, phase, common, cx),
+        Presence::Returned(person) => returned(id, person, phase, common, cx),
+        Presence::Changed(person) => changed(id, person, common, cx),
+    }
+    Next::Stay
+}
+
+/// Sends someone back to the lobby.
+pub fn release(
+    id: PlayerId,
+    reason: LeaveReason,
+    phase: &mut Phase,
+    common: &mut Common,
+    cx: &mut TableContext,
+) -> Next {
+    match phase {
+        Phase::Waiting(_) => waiting::release(id, reason, common, cx),
+        Phase::Playing(game) => return game.release(id, reason, common, cx),
+        Phase::Closed => {}
+    }
+    Next::Stay
+}
+
+fn dropped(id: PlayerId, phase: &mut Phase, common: &mut Common, cx: &mut TableContext) -> Next {
+    let is_seated = common.roster.member(id).is_some();
+    if !is_seated {
+        common.roster.gallery.mark_absent(id, cx.now + SEAT_KEPT);
+    }
+    match phase {
+        Phase::Playing(game) if is_seated => return game.dropped(id, common, cx),
+        Phase::Playing(game) => return game.end_if_abandoned(common, cx),
+        Phase::Waiting(waiting) if is_seated => waiting.dropped(id, common, cx),
+        Phase::Waiting(_) | Phase::Closed => {}
+    }
+    Next::Stay
+}
+
+fn returned(
+    id: PlayerId,
+    person: Person,
+    phase: &mut Phase,
+    common: &mut Common,
+    cx: &mut TableContext,
+) {
+    let seat = common.roster.seats_of(id).first();
+    if let (Some(_), Phase::Playing(game)) = (seat, &mut *phase) {
+        game.unpause(common, cx);
+    }
+    common.roster.update(id, person);
+    if let Some(seat) = seat
+        && common.roster.mark_back(id)
+    {
+        common.publish_to_others(id, cx);
+        common.notify_others(id, Notice::Reconnected { seat }, cx);
+    }
+    phase.catch_up(id, common, cx);
+}
+
+fn changed(id: PlayerId, person: Person, common: &mut Common, cx: &mut TableContext) {
+    let (name, seat) = (person.name.clone(), common.roster.seats_of(id).first());
+    match (common.roster.update(id, person), seat) {
+        (Some(from), Some(seat)) => {
+            common.publish(cx);
+            // A new name could be used to talk.
+            if !common.guests.muted.contains(id) {
+                common.notify_others(id, Notice::Renamed { seat, from, name }, cx);
+            }
+        }
+        (_, None) if common.roster.gallery.place_in_queue(id).is_some() => common.publish(cx),
+        (_, None) => {}
+        (None, Some(_)) => common.relist(cx),
+    }
+}
