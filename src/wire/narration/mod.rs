@@ -1,6 +1,7 @@
 //! Messages as people read them. Lines are separated by `\n`.
 
 mod admission;
+mod advice;
 mod company;
 mod help;
 mod lobby;

@@ -1,4 +1,7 @@
-//! A table during a game: moves, forfeits, absences, and what happens as time passes.
+//! A table during a game: its moves, and who is asked for the next.
+
+mod alarms;
+mod forfeits;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -11,19 +14,16 @@ use super::context::{Next, TableContext};
 use super::decision::Decision;
 use super::logged_game::{LoggedGame, Mover};
 use super::onlookers::Onlookers;
-use super::roster::{Departure, Holder};
-use super::timing::{PAUSED_GAME_KEPT, RESTART_GRACE, SEAT_KEPT};
-use super::turn_clock::ClockAlarm;
+use super::roster::Holder;
 use crate::command::Level;
 use crate::engine::message::{
-    Finished, GameAction, LeaveReason, Notice, PlayerId, Prompt, Refusal, State, TableReply,
-    TableUpdate,
+    Finished, GameAction, Notice, PlayerId, Prompt, Refusal, State, TableReply, TableUpdate,
 };
 use crate::engine::time::Time;
 use crate::games::table_options::{self, PAUSE};
 use crate::games::{
-    AnyMove, Chance, Emitted, Forfeit, Log, Options, Record, Seat, SeatRecord, SeatView, Seats,
-    Setup, Status,
+    AnyMove, Chance, Emitted, Log, Options, Record, Seat, SeatRecord, SeatView, Seats, Setup,
+    Status,
 };
 use crate::limits;
 
@@ -44,13 +44,6 @@ pub struct RunningGame {
     onlookers: Onlookers,
     #[serde(skip)]
     bots: HouseBots,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Alarm {
-    Expire,
-    SeatLost(PlayerId),
-    Clock(ClockAlarm),
 }
 
 impl RunningGame {
@@ -142,43 +135,6 @@ impl RunningGame {
         }
     }
 
-    /// Sends someone back to the lobby, which forfeits their seats.
-    pub fn release(
-        &mut self,
-        id: PlayerId,
-        reason: LeaveReason,
-        common: &mut Common,
-        cx: &mut TableContext,
-    ) -> Next {
-        let Departure { seats, name, was_host } = common.release(id, reason, cx);
-        if let Some(name) = name {
-            common.announce_departure(Some(id), name, reason, was_host, cx);
-        }
-        let cause = match reason {
-            LeaveReason::Dropped => Forfeit::Vanished,
-            _ => Forfeit::GaveUp,
-        };
-        let has_lost_its_host = was_host && self.status() == Status::Intermission;
-        match self.forfeit(seats, cause, common, cx) {
-            Some(next) => next,
-            None if has_lost_its_host => self.proceed(Vec::new(), common, cx),
-            None => Next::Stay,
-        }
-    }
-
-    /// `id` must be a member.
-    pub fn dropped(&mut self, id: PlayerId, common: &mut Common, cx: &mut TableContext) -> Next {
-        if common.keep_seat(id, cx) {
-            self.follow_host(common, cx)
-        } else {
-            self.release(id, LeaveReason::Dropped, common, cx)
-        }
-    }
-
-    pub fn end_if_abandoned(&mut self, common: &mut Common, cx: &mut TableContext) -> Next {
-        self.forfeit(Seats::default(), Forfeit::Vanished, common, cx).unwrap_or(Next::Stay)
-    }
-
     /// Between rounds, asks the right person to continue, or nobody, once the host has changed or gone quiet.
     pub fn follow_host(&mut self, common: &mut Common, cx: &mut TableContext) -> Next {
         if self.status() == Status::Intermission && self.decision.asked() != continuer(common) {
@@ -189,58 +145,6 @@ impl RunningGame {
 
     pub fn asked(&self) -> Option<PlayerId> {
         self.decision.asked()
-    }
-
-    /// Every clock carries on with the time that it had left.
-    pub fn unpause(&mut self, common: &mut Common, cx: &mut TableContext) {
-        let Some(since) = self.paused_since.take() else { return };
-        self.decision.clock.postpone(cx.now - since);
-        common.roster.postpone_forfeits(cx.now - since);
-        self.set_deserted(false, common, cx);
-    }
-
-    pub fn reopen(&mut self, common: &mut Common, cx: &mut TableContext) {
-        let since = *self.paused_since.get_or_insert(cx.now);
-        common.roster.mark_everyone_away(since + SEAT_KEPT);
-        common.roster.postpone_forfeits(RESTART_GRACE);
-        if self.decision.asked().is_some() {
-            self.decision.clock.postpone(RESTART_GRACE);
-        }
-        self.bots = HouseBots::new(cx);
-    }
-
-    pub fn deadline(&self, common: &Common) -> Option<Time> {
-        self.next_alarm(common).map(|(at, _)| at)
-    }
-
-    /// Does the one thing that is most overdue, if any is.
-    pub fn wake(&mut self, common: &mut Common, cx: &mut TableContext) -> Option<Next> {
-        if self.paused_since.is_none() && common.roster.is_everyone_away() {
-            self.paused_since = Some(cx.now);
-            self.set_deserted(true, common, cx);
-            common.notify(Notice::Paused, cx);
-        }
-        let (at, alarm) = self.next_alarm(common)?;
-        if at > cx.now {
-            return None;
-        }
-        Some(match alarm {
-            Alarm::Expire => Next::Close(LeaveReason::Expired),
-            Alarm::SeatLost(id) => self.release(id, LeaveReason::Dropped, common, cx),
-            Alarm::Clock(ClockAlarm::Warn) => {
-                self.decision.warn(common, cx);
-                Next::Stay
-            }
-            Alarm::Clock(ClockAlarm::RunOut) if self.status() == Status::Intermission => {
-                self.decision.count_ignored_pause(common, cx);
-                self.next_round(common, cx)
-            }
-            Alarm::Clock(ClockAlarm::RunOut) => {
-                self.decision.count_timeout(common, cx);
-                self.bot_move(None, common, cx)
-            }
-            Alarm::Clock(ClockAlarm::BotMove) => self.bot_move(None, common, cx),
-        })
     }
 
     pub fn rest_bots(&mut self, now: Time) {
@@ -428,63 +332,6 @@ impl RunningGame {
         self.proceed(events, common, cx)
     }
 
-    /// Someone who is out may still resign, to skip the rest of a game that nobody else cares for.
-    fn resign(
-        &mut self,
-        id: PlayerId,
-        common: &mut Common,
-        cx: &mut TableContext,
-    ) -> Result<Next, Refusal> {
-        let roster = &common.roster;
-        let others_care = roster.spectators().len() > 0
-            || roster.members().iter().any(|member| member.id != id && !member.resigned);
-        if others_care && !self.is_still_in(id, common) {
-            return Err(Refusal::AlreadyOut);
-        }
-        if let Some(member) = common.roster.member_mut(id) {
-            member.resigned = true;
-        }
-        let seats = common.roster.seats_of(id);
-        Ok(self.forfeit(seats, Forfeit::GaveUp, common, cx).unwrap_or(Next::Stay))
-    }
-
-    /// Takes `seats` out, and ends the game if that leaves nobody who cares how it goes. `None` if
-    /// the game is just as it was.
-    fn forfeit(
-        &mut self,
-        seats: Seats,
-        cause: Forfeit,
-        common: &mut Common,
-        cx: &mut TableContext,
-    ) -> Option<Next> {
-        let seats = self.living(seats);
-        if seats == self.living(Seat::all().collect()) {
-            seats.iter().for_each(|seat| common.notify(Notice::Forfeit { seat }, cx));
-            return Some(Next::Finish(None));
-        }
-        let is_abandoned = common.roster.spectators().len() == 0
-            && common.roster.members().iter().all(|member| member.resigned);
-        // The deciding seat goes last. Its going passes the turn, which may end the game, and no
-        // seat that has been given up may then win.
-        let mut in_order: Vec<Seat> = seats.iter().collect();
-        in_order.sort_by_key(|&seat| self.decision.seat() == Some(seat));
-        for seat in in_order {
-            common.notify(Notice::Forfeit { seat }, cx);
-            let events = self.game.forfeit(seat, cause);
-            // What would have come next is not told to a table that is about to stop.
-            if !is_abandoned || self.winner().is_some() {
-                common.relay(events, cx);
-            }
-        }
-        if is_abandoned {
-            Some(Next::Finish(self.winner()))
-        } else if seats.first().is_some() {
-            Some(self.proceed(Vec::new(), common, cx))
-        } else {
-            None
-        }
-    }
-
     fn check_turn(&self, id: PlayerId, common: &Common) -> Result<(), Refusal> {
         match self.status() {
             Status::Deciding { seat, .. } if common.roster.seats_of(id).contains(seat) => Ok(()),
@@ -494,23 +341,6 @@ impl RunningGame {
             Status::Intermission if common.roster.host() == Some(id) => Err(Refusal::RoundIsOver),
             Status::Intermission => Err(Refusal::NotYourTurn(None)),
         }
-    }
-
-    fn set_deserted(&mut self, deserted: bool, common: &mut Common, cx: &mut TableContext) {
-        if self.deserted != deserted {
-            self.deserted = deserted;
-            common.summary = self.summary();
-            common.relist(cx);
-        }
-    }
-
-    fn next_alarm(&self, common: &Common) -> Option<(Time, Alarm)> {
-        if let Some(since) = self.paused_since {
-            return Some((since + PAUSED_GAME_KEPT, Alarm::Expire));
-        }
-        let absence = common.roster.next_forfeit().map(|(at, id)| (at, Alarm::SeatLost(id)));
-        let clock = self.decision.clock.next_alarm().map(|(at, alarm)| (at, Alarm::Clock(alarm)));
-        absence.into_iter().chain(clock).min()
     }
 
     fn status(&self) -> Status {
