@@ -183,14 +183,18 @@ pub static COMMANDS: &[Spec] = &[
     .only(SEATED),
     Spec::new(
         Verb::Unmute,
-        Words("unmute", "解除禁言 取消禁言", "解除禁言 取消禁言"),
+        Words("unmute", "解除禁言 取消禁言 解禁", "解除禁言 取消禁言 解禁"),
         Phrase("let them speak again (host)", "让他恢复发言（房主）", "讓他恢復發言（房主）"),
     )
     .takes(NAME, SOMEONE)
     .only(SEATED),
     Spec::new(
         Verb::Hold,
-        Words("hold hold_on wait", "等等 等一下 等一等 稍等", "等等 等一下 等一等 稍等"),
+        Words(
+            "hold hold_on wait wait_for_me brb",
+            "等等 等一下 等一等 稍等 等我 等等我 等我一下",
+            "等等 等一下 等一等 稍等",
+        ),
         Phrase(
             "stop the automatic start until you are ready",
             "先别自动开局，等你“准备”",
@@ -201,13 +205,13 @@ pub static COMMANDS: &[Spec] = &[
     .featured(&[Waiting]),
     Spec::new(
         Verb::Ready,
-        Words("ready i\"m_ready", "准备 准备好", "準備 準備好"),
+        Words("ready i\"m_ready", "准备 准备好 好了", "準備 準備好"),
         Phrase("end your hold", "不用再等你了", "不用再等你了"),
     )
     .only(&[Waiting]),
     Spec::new(
         Verb::Nudge,
-        Words("nudge", "催 催催 催一催", "催 催催 催一催"),
+        Words("nudge hurry hurry_up", "催 催催 催一催 催一下 快点", "催 催催 催一催 快點"),
         Phrase("ring for whoever must move", "催一催该出手的人", "催一下該出手的人"),
     )
     .only(SEATED),

@@ -6,13 +6,14 @@ use super::{Bots, Command, GameWords, Level, Lexer, Topic, Verb, Words};
 use crate::text::Lang;
 
 const GET: Words =
-    Words("add open a an another", "来 再来 玩 玩玩 打 开 加 再加 添加 叫", "來 再來 開");
+    Words("add open a an another", "来 再来 来玩 玩 玩玩 打 开 加 再加 添加 叫", "來 再來 來玩 開");
 const TABLE: Words = Words("table room game mode", "房间 房 间 桌 局 游戏 模式", "房間 間 遊戲");
 const BOTS: Words = Words("bots house_bot house_bots", "电脑玩家 人机", "電腦玩家 人機");
 const FILL: Words = Words("fill fill_up fill_with", "补满 加满 填满 坐满", "補滿 加滿 填滿 坐滿");
 const MY_NAME_IS: Words = Words("my_name_is call_me", "我叫 叫我 我的名字是 我的名字叫", "");
 /// These make it a sentence, as in 我叫你别开 and 我叫什么.
 const NO_NAME: Words = Words("later back maybe", "你 他 她 大家 什么 啥", "妳 什麼");
+const CHANGE: Words = Words("change change_to make_it", "改 改成 改为 换成", "改為 換成");
 const AGAINST: Words = Words("with against vs", "跟 和 与 找", "與");
 const WHAT_IS: Words = Words(
     "what_is what\"s what_does",
@@ -22,8 +23,16 @@ const WHAT_IS: Words = Words(
 
 /// Each with the language that it is in.
 pub fn phrase<G: GameWords>(line: Lexer) -> Option<(Verb, Command<G>, Lang)> {
-    let readers =
-        [table_for_a_game, house_bots, game_against_bots, question, introduction, whisper];
+    let readers = [
+        table_for_a_game,
+        house_bots,
+        game_against_bots,
+        question,
+        introduction,
+        whisper,
+        change,
+        handover,
+    ];
     readers.into_iter().find_map(|read| {
         let mut lexer = line;
         read(&mut lexer).filter(|_| lexer.at_end())
@@ -118,6 +127,29 @@ fn introduction<G>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
     }
     let name = lexer.token()?.trim_end_matches(['。', '！', '!', '.']);
     Some((Verb::Name, Command::Name(name.to_owned()), lang))
+}
+
+/// `改成扑克`, `改成6人`.
+fn change<G: GameWords>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
+    let ((), lang) = lexer.longest([(CHANGE, ())])?;
+    match (game(lexer), settings::<G>(lexer)?) {
+        (Some((game, _)), settings) => {
+            Some((Verb::Switch, Command::Switch { game, settings }, lang))
+        }
+        (None, settings) if settings.is_empty() => None,
+        (None, settings) => Some((Verb::Set, Command::Set(settings), lang)),
+    }
+}
+
+/// `make bob host`.
+fn handover<G>(lexer: &mut Lexer) -> Option<(Verb, Command<G>, Lang)> {
+    lexer.word(Words("make", "", "")).then(|| lexer.symbol('@'))?;
+    let name = lexer.token()?.to_owned();
+    lexer.word(Words("host the_host", "", "")).then_some((
+        Verb::Host,
+        Command::Host(name),
+        Lang::En,
+    ))
 }
 
 /// `@NAME TEXT`. A number there is a prompt's id.

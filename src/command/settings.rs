@@ -2,7 +2,7 @@
 
 use super::{GameWords, Lexer, OptionShape, Setting, Words};
 
-const WITHOUT: Words = Words("no without", "不 无 不要 不带 没有", "無 不帶 沒有");
+const WITHOUT: Words = Words("no without remove", "不 无 不要 不带 没有 取消 去掉", "無 不帶 沒有");
 const WITH: Words = Words("with and", "带 有", "帶");
 const IS: Words = Words(": is", "是 为", "為");
 

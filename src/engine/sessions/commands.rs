@@ -2,11 +2,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::chat;
 use super::classify::classify;
 use super::dialogue::Dialogue;
 use super::intent::Intent;
 use super::session::{Membership, Session};
+use super::{chat, table_lines};
 use crate::command::{Command, Setting, TableName, Verb};
 use crate::engine::context::Context;
 use crate::engine::message::{
@@ -108,18 +108,21 @@ pub fn command(
             is_host: session.view().is_some_and(TableView::is_host),
             table: session.listing().cloned(),
         }),
-        Command::Rules { game, settings } => match game.or(game_here) {
-            Some(shown) => {
-                let typed = Options::parse(&settings, &table_options::for_table(shown))
-                    .map_err(|bad| Refusal::of_option(bad, shown))?;
-                let here = session.listing().filter(|it| it.game == shown && settings.is_empty());
-                Route::Reply(Reply::Rules(
-                    shown,
-                    shown.variant(here.map_or(&typed, |it| &it.options)),
-                ))
+        Command::Rules { game, settings } => {
+            match game.or(game_here).or_else(|| table_lines::game_with_variant(&settings)) {
+                Some(shown) => {
+                    let typed = Options::parse(&settings, &table_options::for_table(shown))
+                        .map_err(|bad| Refusal::of_option(bad, shown))?;
+                    let here =
+                        session.listing().filter(|it| it.game == shown && settings.is_empty());
+                    Route::Reply(Reply::Rules(
+                        shown,
+                        shown.variant(here.map_or(&typed, |it| &it.options)),
+                    ))
+                }
+                None => show_menu(session),
             }
-            None => show_menu(session),
-        },
+        }
         Command::Bar => show_menu(session),
         Command::Fingerprint => {
             let view = session.view().ok_or(Refusal::NoSuchTable)?;

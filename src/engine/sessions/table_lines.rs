@@ -2,8 +2,8 @@
 
 use super::dialogue::Dialogue;
 use super::intent::{Intent, Situation};
-use crate::command::{self, Command, GameWords, Lexer, Place, Setting, Topic};
-use crate::games::{GameKind, OptionSpec, table_options};
+use crate::command::{self, Command, GameWords, Lead, Lexer, Place, Setting, Topic, Words};
+use crate::games::{GameKind, OptionSpec, Options, table_options};
 use crate::text::Lang;
 
 /// Adds the option that a variant's name stands for. A program's `大话骰` has always been the
@@ -35,28 +35,35 @@ pub fn with_variant(
     command
 }
 
-/// In text mode a game's name must not split a party by accident.
+/// In text mode a party must not split by accident. `solo`, `匹配` and a table's number are no accident.
 pub fn in_company(
     command: &Command<GameKind>,
     line: Lexer,
     situation: Situation,
 ) -> Option<Intent> {
-    let (Command::Open { game, settings }, Some(table)) = (command, situation.table) else {
-        return None;
-    };
+    let table = situation.table?;
     if !situation.reads_text || situation.place != Place::Waiting || !table.has_company() {
         return None;
     }
-    if table.is_host() {
-        return Some(Intent::Command(
-            Command::Switch { game: *game, settings: settings.clone() },
-            None,
-        ));
+    let ask = || Intent::Ask(Dialogue::LeaveCompany(line.remaining().to_owned()), None);
+    let (game, settings, may_switch) = match command {
+        Command::Open { game, settings } => (*game, settings, true),
+        // "Let's play cards" is said to the table; a bare `play cards` may be meant for the lobby.
+        Command::Play { game, settings } if line.clone().word(Words("play", "", "")) => {
+            (*game, settings, line.lead() != Lead::None)
+        }
+        Command::Enter { table: None, .. } => return Some(ask()),
+        _ => return None,
+    };
+    if table.is_host() && may_switch {
+        return Some(Intent::Command(Command::Switch { game, settings: settings.clone() }, None));
     }
     // The lobby answers that they are at such a table already.
-    let is_this_game = *game == table.info.listing.game && settings.is_empty();
-    let dialogue = Dialogue::LeaveCompany(line.remaining().to_owned());
-    (!is_this_game).then_some(Intent::Ask(dialogue, None))
+    let listing = &table.info.listing;
+    let is_this_table = game == listing.game
+        && settings.is_empty()
+        && (listing.quick || matches!(command, Command::Open { .. }));
+    (!is_this_table).then(ask)
 }
 
 /// `turn=30` or `限时30`, alone on a line at a waiting table, is a `set`.
@@ -66,6 +73,14 @@ pub fn bare_options(line: Lexer, situation: Situation) -> Option<Intent> {
     let valid = table_options::for_table(game);
     let is_known = |setting: &Setting| OptionSpec::find(&setting.key, &valid).is_ok();
     settings.first().is_some_and(is_known).then_some(Intent::Command(Command::Set(settings), None))
+}
+
+/// `rules devil` names no game, but only one has that variant.
+pub fn game_with_variant(settings: &[Setting]) -> Option<GameKind> {
+    GameKind::all().iter().copied().find(|&game| {
+        let options = Options::parse(settings, &table_options::for_table(game));
+        options.is_ok_and(|options| game.variant(&options).is_some())
+    })
 }
 
 /// By the first name of a game in the line.

@@ -67,6 +67,7 @@ fn returned(
     if let (Some(_), Phase::Playing(game)) = (seat, &mut *phase) {
         game.unpause(common, cx);
     }
+    let name = person.name.clone();
     common.roster.update(id, person);
     if let Some(seat) = seat
         && common.roster.mark_back(id)
@@ -75,6 +76,10 @@ fn returned(
         common.notify_others(id, Notice::Reconnected { seat }, cx);
     }
     phase.catch_up(id, common, cx);
+    // They may have had a seat when they dropped.
+    if let Some(place) = common.roster.gallery.place_in_queue(id) {
+        common.tell_of(id, |reader| reader == id, Notice::Queued { name, place }, cx);
+    }
 }
 
 fn changed(id: PlayerId, person: Person, common: &mut Common, cx: &mut TableContext) {

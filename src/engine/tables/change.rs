@@ -73,7 +73,7 @@ pub fn apply(
     (common.game, common.options) = (game, options);
     let notices = make_room(common);
     common.publish(cx);
-    for notice in notices.into_iter().chain([Notice::Changed { switched: has_switched }]) {
+    for notice in [Notice::Changed { switched: has_switched }].into_iter().chain(notices) {
         common.notify(notice, cx);
     }
     Ok(true)

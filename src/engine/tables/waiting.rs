@@ -1,5 +1,7 @@
 //! A table between games: people gather, and it starts or expires.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use super::change;
@@ -13,7 +15,7 @@ use super::timing::{
 };
 use crate::command::{Bots, Level};
 use crate::engine::message::{
-    LeaveReason, Notice, Opening, Person, PlayerId, Refusal, WaitingAction,
+    LeaveReason, Notice, Opening, Person, PlayerId, Refusal, TableUpdate, WaitingAction,
 };
 use crate::engine::time::Time;
 use crate::games::Seat;
@@ -146,7 +148,7 @@ impl Waiting {
             WaitingAction::Start if common.roster.host() == Some(id) => {
                 return self.start(common, cx);
             }
-            WaitingAction::Start => return Err(self.ask_host_to_start(id, seat, common, cx)),
+            WaitingAction::Start => return Err(self.ask_host_to_start(seat, common, cx)),
         }
         Ok(Next::Stay)
     }
@@ -293,7 +295,6 @@ impl Waiting {
     /// It is the one refusal that changes the table: the host now has a while to answer.
     fn ask_host_to_start(
         &mut self,
-        id: PlayerId,
         seat: Seat,
         common: &mut Common,
         cx: &mut TableContext,
@@ -305,7 +306,8 @@ impl Waiting {
         let name = roster.chair(host_seat).name.clone();
         if self.host_passes_at.is_none() {
             let notice = Notice::StartAsked { seat, seconds: HOST_PATIENCE.as_secs() };
-            common.tell_of(id, |reader| reader == host, notice, cx);
+            // Even a host who ignores the asker is warned, or the role would go without a word.
+            common.tell(host, TableUpdate::Notice(Rc::new(notice)), cx);
             cx.outputs.is_dirty = true;
         }
         let (_, at) = *self.host_passes_at.get_or_insert((host, cx.now + HOST_PATIENCE));

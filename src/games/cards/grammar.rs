@@ -32,8 +32,8 @@ const ACE_OR_ARTICLE: Phrase = Phrase(
 impl Grammar for Cards {
     const NAME: Words = Words(
         "cards card poker liar\"s_cards liars_cards devil_cards",
-        "扑克 扑克牌 劈扑克 骗子牌 骗子扑克 纸牌 恶魔扑克 puke",
-        "撲克 撲克牌 劈撲克 騙子牌 騙子撲克 紙牌 惡魔撲克",
+        "扑克 扑克牌 劈扑克 骗子牌 骗子扑克 纸牌 恶魔扑克 恶魔牌 puke",
+        "撲克 撲克牌 劈撲克 騙子牌 騙子撲克 紙牌 惡魔撲克 惡魔牌",
     );
     const MOVE_WORDS: &'static [Words] = &[CHALLENGE, ACCUSATION, PLAY];
 

@@ -35,7 +35,7 @@ const RULES: Phrase = Phrase(
 );
 
 const DEVIL_CARDS: Variant = Variant {
-    name: Words("devil_cards", "恶魔扑克", "惡魔撲克"),
+    name: Words("devil_cards", "恶魔扑克 恶魔牌", "惡魔撲克 惡魔牌"),
     setting: ("devil", "on"),
     title: Phrase("Devil Cards", "恶魔扑克", "惡魔撲克"),
     page: VariantPage::Addition(Phrase(

@@ -151,6 +151,7 @@ impl OptionSpec {
         let name = self.name();
         match self.accepts {
             Accepts::Switch { .. } => format!("{name}=on|off"),
+            Accepts::Number { min, max, .. } if min == max => format!("{name}={min}"),
             Accepts::Number { min, max, .. } => format!("{name}={min}..{max}"),
             Accepts::OneOf(words) => format!(
                 "{name}={}",

@@ -15,10 +15,10 @@ const ONE_MORE: Words = Words("one_more", "加一 再加一 再加一个", "再�
 const TIMES: Words = Words("x * of , - /", "个 颗 粒 ge", "個 顆");
 const PLURALS: [&str; 6] = ["ones aces", "twos", "threes", "fours", "fives", "sixes"];
 const PURE: Words = Words("pure zhai", "斋 栽 摘 宅", "齋");
-const WILD: Words = Words("wild fly fei", "飞 破斋", "飛 破齋");
+const WILD: Words = Words("wild fly fei", "飞 破 破斋 不斋", "飛 破齋 不齋");
 const DOUBLE: Words = Words("double", "", "");
 /// In the standard game it is one more word for a challenge.
-const SPLIT: Words = Words("", "劈", "");
+const SPLIT: Words = Words("", "劈 pi", "");
 
 const NOT_A_BID: Phrase = Phrase(
     "A bid is two numbers: how many dice, then which face.",
@@ -37,7 +37,8 @@ impl Grammar for Dice {
         "骰子 劈骰子 色子 筛子 大话骰 大话色 大话骰子 骗子骰 骗子骰子 touzi shaizi",
         "骰子 劈骰子 大話骰 吹牛 大話骰子 吹牛骰 篩子 騙子骰 騙子骰子",
     );
-    const MOVE_WORDS: &'static [Words] = &[CHALLENGE, ACCUSATION, BID, ONE_MORE, DOUBLE];
+    const MOVE_WORDS: &'static [Words] =
+        &[CHALLENGE, ACCUSATION, BID, ONE_MORE, DOUBLE, PURE, WILD];
 
     fn parse(line: Lexer) -> ParsedMove<Move> {
         if line.at_digit() {
@@ -90,7 +91,9 @@ fn bid(mut line: Lexer) -> ParsedMove<Move> {
         None => match line.count() {
             // 对 alone begins many words.
             Some(count @ 2..) if face(&mut line.clone()).is_some() => (count, true),
-            _ if announced => return ParsedMove::Malformed(NOT_A_BID, None),
+            _ if announced || (pure_before.is_some() && line.at_end()) => {
+                return ParsedMove::Malformed(NOT_A_BID, None);
+            }
             _ => return ParsedMove::Foreign,
         },
     };

@@ -33,7 +33,7 @@ pub const STYLE: OptionSpec = OptionSpec {
 
 /// Its default goes by the style.
 pub const BOTTLES: OptionSpec = OptionSpec::number(
-    Words("bottles bottle lives", "毒药 瓶 瓶毒药 条命", "毒藥 瓶 瓶毒藥 條命"),
+    Words("bottles bottle lives", "毒药 瓶 瓶数 瓶毒药 条命", "毒藥 瓶 瓶數 瓶毒藥 條命"),
     (1, 6),
     None,
     Phrase(

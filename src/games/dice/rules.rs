@@ -98,6 +98,9 @@ pub enum Event {
         face: u8,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pure: Option<bool>,
+        /// It is wild, and the bid before it was pure.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        flies: bool,
         next: Seat,
     },
     WildEnded,
@@ -245,7 +248,8 @@ impl Dice {
         let (seat, pure) = (self.turn, (self.style == Style::Bar).then_some(!claim.wild));
         self.bids.push(Bid { seat, count, face, pure });
         self.turn = self.survivors.next(seat);
-        step.announce(Event::Bid { seat, count, face, pure, next: self.turn });
+        let flies = pure == Some(false) && bidding.last.is_some_and(|last| !last.wild);
+        step.announce(Event::Bid { seat, count, face, pure, flies, next: self.turn });
         if self.style == Style::Standard && bidding.wild && !claim.wild {
             step.announce(Event::WildEnded);
         }

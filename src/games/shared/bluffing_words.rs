@@ -6,7 +6,7 @@ use crate::text::{Lang, Phrase, tr};
 
 pub const CHALLENGE: Words = Words(
     "challenge call doubt",
-    "开 劈 质疑 不信 开盅 开蛊 开牌 抓 kai buxin",
+    "开 劈 质疑 不信 开盅 开蛊 开牌 抓 kai pi buxin",
     "開 劈 質疑 不信 開盅 開蠱 開牌 抓",
 );
 /// These challenge when said of another, and not after "I".

@@ -163,6 +163,59 @@ fn in_text_a_games_name_switches_for_the_host_and_asks_anyone_else() {
 }
 
 #[test]
+fn no_everyday_line_takes_someone_from_their_company_unasked() {
+    let mut tavern = Tavern::new();
+    let ([ann, bob, cy], _) = tavern.seated("dice");
+    let stranger = tavern.script("dee");
+    tavern.ok(&stranger, "cards");
+    for script in [&ann, &bob] {
+        tavern.types(script.conn, "text");
+    }
+    let asked = [
+        (&bob, "let's play cards"),
+        (&bob, "I want to play dice"),
+        (&bob, "join"),
+        (&ann, "加入"),
+        (&ann, "play cards"),
+    ];
+    for (script, line) in asked {
+        assert!(tavern.types(script.conn, line).contains("Y/N"), "{line}");
+        tavern.types(script.conn, "n");
+    }
+    for (line, game) in
+        [("let's play cards", "cards"), ("来玩骰子", "dice"), ("改成大富翁", "rich")]
+    {
+        tavern.types(ann.conn, line);
+        assert_eq!(tavern.look(&cy)["game"], game);
+    }
+    assert_eq!(tavern.company(&cy), "ann:0 bob:0 cy:0");
+    for line in ["join", "y"] {
+        tavern.types(bob.conn, line);
+    }
+    assert_eq!(tavern.company(&stranger), "dee:0 bob:0");
+}
+
+#[test]
+fn a_host_who_ignores_the_asker_is_still_warned() {
+    let mut tavern = Tavern::new();
+    let ([ann, bob], _) = tavern.seated("dice");
+    tavern.ok(&ann, "ignore bob");
+    tavern.refused(&bob, "start", "not_host");
+    assert!(has(&tavern.heard(&ann), "start_asked"));
+}
+
+#[test]
+fn someone_whom_a_start_left_out_learns_their_place_on_returning() {
+    let mut tavern = Tavern::new();
+    let ([ann, _bob, cy], _) = tavern.seated("dice");
+    tavern.hang_up(cy.conn);
+    tavern.ok(&ann, "start");
+    let conn = tavern.person();
+    let screen = tavern.types(conn, &format!("resume {}", cy.token));
+    assert!(screen.contains("number 1 in the queue"), "{screen}");
+}
+
+#[test]
 fn the_hosts_role_passes_from_one_who_ignores_a_start() {
     let mut tavern = Tavern::new();
     let ([ann, bob, cy], _) = tavern.seated("dice");

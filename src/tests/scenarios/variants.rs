@@ -53,13 +53,18 @@ fn bar_dice_has_its_own_words() {
         ("斋3个4", "飞六个四", "劈你"),
         ("3个4栽", "6x4 wild", "double"),
         ("3 4 pure", "6個4飛", "劈了"),
+        ("3个4摘", "6个4不斋", "pi"),
     ] {
         let mut tavern = Tavern::new();
         let (scripts, _) = tavern.seated::<2>("dice style=bar");
         tavern.ok(&scripts[0], "start");
         let first = tavern.turn(&scripts[0]);
         assert_eq!(find(&tavern.ok(&scripts[first], pure), "bid")["pure"], true);
-        assert_eq!(find(&tavern.ok(&scripts[1 - first], wild), "bid")["pure"], false);
+        let raised = tavern.ok(&scripts[1 - first], wild);
+        assert_eq!(
+            (&find(&raised, "bid")["pure"], &find(&raised, "bid")["flies"]),
+            (&json!(false), &json!(true))
+        );
         assert_eq!(find(&tavern.ok(&scripts[first], double), "reveal")["double"], true);
     }
 }
@@ -77,6 +82,23 @@ fn the_rules_are_those_of_the_variant_that_is_named_or_being_played() {
     for (lines, is_bar) in cases {
         let screen = lines.lines().map(|line| tavern.types(conn, line)).last().unwrap();
         assert_eq!(screen.contains("豹子"), is_bar, "{lines}");
+    }
+}
+
+#[test]
+fn help_finds_a_variants_words() {
+    let mut tavern = Tavern::new();
+    let conn = tavern.person();
+    let cases = [
+        ("帮助 斋", "1点不算"),
+        ("帮助 飞", "破斋"),
+        ("规则 恶魔", "恶魔扑克"),
+        ("规则 恶魔牌", "恶魔扑克"),
+        ("大话骰\n帮助 劈", "两瓶"),
+    ];
+    for (lines, wanted) in cases {
+        let screen = lines.lines().map(|line| tavern.types(conn, line)).last().unwrap();
+        assert!(screen.contains(wanted), "{lines}: {screen}");
     }
 }
 

@@ -86,9 +86,9 @@ pub fn queued(name: &Name, place: usize, lang: Lang) -> String {
 pub fn unseated(name: &Name, lang: Lang) -> String {
     tr!(
         lang,
-        "@{name} watches for now, at the head of the queue.",
-        "@{name}先旁观，排在队伍最前面。",
-        "@{name}先旁觀，排在隊伍最前面。"
+        "@{name} watches for now, and is in the queue for a seat.",
+        "@{name}先旁观，排队等位。",
+        "@{name}先旁觀，排隊等位。"
     )
 }
 

@@ -1,7 +1,7 @@
 //! The menu, `help` and `rules`, made from the table of commands and the registry of games.
 
 use super::lobby::first_game;
-use crate::command::{COMMANDS, GameWords, Place, Spec, Topic};
+use crate::command::{COMMANDS, GameWords, Place, Spec, Topic, Words};
 use crate::engine::Listing;
 use crate::games::{GameKind, Variant, VariantPage, table_options};
 use crate::text::{Lang, Phrase, pad, tr, width};
@@ -43,13 +43,7 @@ pub fn help(
         Topic::Game(game) => rules(game, variant_of(game), lang),
         Topic::Move(first, words) => {
             let game = game.filter(|here| here.move_words().contains(&words)).unwrap_or(first);
-            let names_it = |typed: &str| {
-                typed.split(' ').any(|word| word.eq_ignore_ascii_case(words.get(Lang::En)))
-            };
-            match moves(game, Lang::En).position(|(typed, _)| names_it(&typed)) {
-                Some(at) => columns(moves(game, lang).nth(at)),
-                None => columns(moves(game, lang)),
-            }
+            help_with_move(words, game, variant_of(game), lang)
         }
         Topic::All => columns(COMMANDS.iter().map(row)),
         Topic::Command(verb) => {
@@ -87,6 +81,19 @@ pub fn help(
             )
         }
     }
+}
+
+/// A variant's moves are shown together, since it may give a word another meaning.
+fn help_with_move(words: Words, game: GameKind, played: Option<&Variant>, lang: Lang) -> String {
+    let is_word = |word: &str| word.eq_ignore_ascii_case(words.get(Lang::En));
+    let row_in = |variant| {
+        moves(game, variant, Lang::En).position(|(typed, _)| typed.split(' ').any(is_word))
+    };
+    if let (None, Some(at)) = (played, row_in(None)) {
+        return columns(moves(game, None, lang).nth(at));
+    }
+    let with_word = game.about().variants.iter().find(|&it| row_in(Some(it)).is_some());
+    columns(moves(game, played.or(with_word), lang))
 }
 
 pub fn rules(game: GameKind, variant: Option<&Variant>, lang: Lang) -> String {

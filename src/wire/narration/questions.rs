@@ -28,9 +28,9 @@ pub fn ask(question: Question, lang: Lang) -> String {
         ),
         Question::LeaveCompany => tr!(
             lang,
-            "That opens a new table without the others. The host can switch this one. Leave it? (Y/N)",
-            "这会离开大家另开一桌；想一起换游戏，请房主发送“换”。确定要走吗？（Y/N）",
-            "這會離開大家另開一桌；想一起換遊戲，請房主輸入「換」。確定要走嗎？（Y/N）"
+            "That takes you away from the others. The host can switch this table's game.\nLeave it? (Y/N)",
+            "这会离开这一桌的人；想一起换游戏，请房主发送“换”。确定要走吗？（Y/N）",
+            "這會離開這一桌的人；想一起換遊戲，請房主輸入「換」。確定要走嗎？（Y/N）"
         ),
         Question::WhichGame => {
             let rows = (1..)

@@ -32,7 +32,7 @@ pub enum Reason {
 pub type Situation = [u8; 7];
 
 /// A larger table is played as one of this size, since two cards in five are true in every deck.
-pub const MOST_SOLVED_SEATS: usize = 4;
+const MOST_SOLVED_SEATS: usize = 4;
 
 /// The challenge; one to three true cards; one to three with a lie among them.
 pub const CHOICES: usize = 1 + 2 * MOST_PLAYED;

@@ -88,16 +88,10 @@ impl Narration for Dice {
                 let dice = reader.paint(Tint::Cyan, boxed(dice));
                 tr!(lang, "You rolled {dice}", "你摇出了{dice}", "你搖出了{dice}")
             }
-            Event::Bid { seat, count, face, pure, next } => {
-                let (name, bid) = (
-                    reader.name(seat),
-                    caption(
-                        count.into(),
-                        face.into(),
-                        pure.filter(|&pure| pure && face != 1),
-                        lang,
-                    ),
-                );
+            Event::Bid { seat, count, face, pure, flies, next } => {
+                let mark = pure.filter(|&pure| flies || (pure && face != 1));
+                let (name, bid) =
+                    (reader.name(seat), caption(count.into(), face.into(), mark, lang));
                 let said =
                     tr!(lang, "{name} bids {bid}.", "{name}喊了{bid}。", "{name}喊了{bid}。");
                 reader.and_turn_of(said, next)

@@ -75,7 +75,9 @@ fn cups(reveal: &Reveal, reader: &Reader) -> String {
 fn verdict(reveal: &Reveal, reader: &Reader) -> String {
     let lang = reader.lang();
     let total = spell(Claim { count: reveal.found, ..reveal.claim() }, Style::Standard, lang);
-    let total = match reveal.wild {
+    let is_straight = |dice: &[u8]| reveal.bar.is_some() && Cup::of(dice).is_straight();
+    let has_ones = reveal.dice.iter().any(|dice| dice.contains(&1) && !is_straight(dice));
+    let total = match reveal.wild && has_ones {
         true => {
             tr!(lang, "{total} with the wild ones", "{total}（含万能的1）", "{total}（含萬用的1）")
         }
