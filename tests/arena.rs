@@ -26,6 +26,15 @@ fn the_three_levels_come_in_order() {
 }
 
 #[test]
+fn normal_wins_far_more_than_its_share_at_a_large_table_of_each_variant() {
+    for table in ["dice style=bar", "cards devil=on"] {
+        let line = format!("{table} seats=6 normal easy easy easy easy easy -n 60");
+        let (rows, _) = arena(&line.split(' ').collect::<Vec<_>>());
+        assert!(rows[0].0 > 30 && rows.iter().all(|row| row.1 == 0), "{table}: {rows:?}");
+    }
+}
+
+#[test]
 fn a_seed_gives_the_same_games_on_any_number_of_threads_and_they_verify() {
     let folder = tempfile::tempdir().unwrap();
     let [one, three] = ["1", "3"].map(|jobs| {
@@ -82,7 +91,8 @@ fn a_program_need_only_answer_prompts() {
 
 #[test]
 fn a_bad_request_gets_one_sentence() {
-    let cases: [(&[&str], &str); 3] = [
+    let cases: [(&[&str], &str); 4] = [
+        (&["cards", "seats=6", "easy", "hard"], "needs 6 players"),
         (&["duel", "easy"], "needs 2 players"),
         (&["dice", "easy", "hard", "life=3"], "dice takes wild=on|off"),
         (&["dice", "easy", "hardd"], "hardd is not easy, normal or hard"),

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{Failure, progress};
 use crate::command::{Level, Setting};
-use crate::games::{BadOption, GameKind, Options};
+use crate::games::{BadOption, GameKind, Options, table_options};
 use crate::tools::arena::{self, Brain, Entrant, Program, Standings};
 
 #[derive(clap::Args)]
@@ -88,18 +88,18 @@ impl Arena {
             }
         }
         let (name, specs, seats) = (self.game.name(), self.game.about().options, self.game.seats());
-        let options =
-            Options::parse(&settings, &specs.iter().collect::<Vec<_>>()).map_err(|bad| {
+        let size = table_options::seats(self.game);
+        let options = Options::parse(&settings, &specs.iter().chain([size]).collect::<Vec<_>>())
+            .map_err(|bad| {
                 let valid = match bad {
                     BadOption::Key { valid } => valid,
                     BadOption::Value(spec) => vec![spec],
                 };
-                match valid.iter().map(|spec| spec.usage()).collect::<Vec<_>>().join(", ") {
-                    none if none.is_empty() => format!("{name} has no options"),
-                    valid => format!("{name} takes {valid}"),
-                }
+                let valid: Vec<_> = valid.iter().map(|spec| spec.usage()).collect();
+                format!("{name} takes {}", valid.join(", "))
             })?;
-        let seats = options.lineup_size(specs).map_or(seats, |size| size..=size);
+        let size_given = options.given(size).and(options.number(size)).map(|size| size as usize);
+        let seats = options.lineup_size(specs).or(size_given).map_or(seats, |size| size..=size);
         if !seats.contains(&entrants.len()) {
             return Err(match seats.into_inner() {
                 (least, most) if least == most => format!("this game needs {least} players"),
