@@ -396,3 +396,51 @@ pub const BOT_REST: Duration = Duration::from_millis(10);
 
 /// Log lines waiting to be written; more are dropped.
 pub const LOG_LINES: usize = 4096;
+
+/// Nodes in one cluster; a further one does not start.
+pub const NODES: u64 = 63;
+
+/// What a claim on a name, a player or a table's number is charged as.
+pub const CLAIM_BYTES: usize = 4 << 10;
+
+/// What a table's reports to one other node are charged as, unless they show the whole table.
+pub const LETTER_BYTES: usize = 1 << 10;
+
+/// Claims of each kind in one batch, so that no commit takes long; the rest wait for the next.
+pub const CLAIMS_AT_ONCE: usize = 128;
+
+/// A line waits this long for its table to be adopted, and is then refused.
+pub const ADOPTION_WAIT: Duration = Duration::from_secs(60);
+
+/// Tables that a node adopts in one roll call; it calls another at once for more.
+pub const ADOPTIONS_AT_ONCE: usize = 200;
+
+/// How long a node remembers which other has a table that it has not used.
+pub const TABLE_OWNER_REMEMBERED: Duration = Duration::from_secs(600);
+
+/// A node that has been out of reach for longer is sent no changes to the lobby, and later the whole of it.
+pub const GOSSIP_KEPT: Duration = Duration::from_secs(10);
+
+/// Listings that a node repeats to the others at each roll call.
+pub const LISTINGS_REPEATED: usize = 20;
+
+/// A node that has said nothing, or acknowledged nothing, for this long is out of reach.
+pub const OUT_OF_REACH: Duration = Duration::from_millis(750);
+
+/// Bytes of each stream to another node that may be under way; the rest waits.
+pub const STREAM_WINDOW_BYTES: u64 = 4 << 20;
+
+/// With this much unacknowledged by other nodes, nobody's lines are read.
+pub const UNACKNOWLEDGED_BYTES: u64 = 256 << 20;
+
+/// Packets that wait for a roll call, since their senders know of a later one; more are dropped, and sent again.
+pub const EARLY_PACKETS: usize = 1024;
+
+/// Tables whose seats one node remembers having told another; past it they are told afresh.
+pub const TABLES_REMEMBERED_FOR_NODE: usize = 16_384;
+
+/// A node whose commit has been overdue for this long tells the balancer that it cannot serve.
+pub const STORE_LOST: Duration = Duration::from_secs(1);
+
+/// On a signal to stop, a node waits this long for the database. Its lease then runs out instead.
+pub const HANDOVER_WAIT: Duration = Duration::from_secs(5);

@@ -5,7 +5,8 @@
 //! - [`cli`]: flags and subcommands.
 //! - [`tools`]: the arena, where bots play bots, and the benchmark.
 //! - [`server`]: listeners, connections, and the loop that drives the engine.
-//! - [`store`]: the contract for a database, and SQLite behind it.
+//! - [`cluster`]: the links between the nodes of a cluster, and the bus that carries them.
+//! - [`store`]: the contract for a database, and SQLite and PostgreSQL behind it.
 //! - [`wire`]: bytes to lines, and messages to text or JSON.
 //! - [`engine`]: sessions, players, the lobby and tables. Synchronous, with no I/O.
 //! - [`games`]: the game contract, chance, and a folder for each game.
@@ -17,6 +18,7 @@
 //! The crate exports nothing: its interfaces are its flags and `protocol.md`.
 
 mod cli;
+mod cluster;
 mod command;
 mod engine;
 mod games;

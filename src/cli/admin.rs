@@ -7,8 +7,9 @@ use rand::rand_core::UnwrapErr;
 use rand::rngs::SysRng;
 
 use super::Failure;
+use super::storage::StorageFlags;
 use crate::engine::{AdminCommand, Moderation, TableNumber, Token};
-use crate::server::{admin, passwords};
+use crate::server::{admin, cluster_admin, passwords};
 use crate::store::Sqlite;
 
 #[derive(clap::Subcommand)]
@@ -49,7 +50,8 @@ pub enum Admin {
 }
 
 impl Admin {
-    pub fn run(self, folder: &Path) -> Result<(), Failure> {
+    pub fn run(self, storage: &StorageFlags) -> Result<(), Failure> {
+        let (folder, cluster) = (&storage.data, storage.cluster()?);
         let mut afterword = String::new();
         let command = match self {
             Admin::Status => AdminCommand::Status,
@@ -71,11 +73,17 @@ impl Admin {
                 afterword = format!("; the new password is {password}");
                 AdminCommand::Moderate(Moderation::SetPassword { name, hash })
             }
+            Admin::Backup { .. } if cluster.is_some() => {
+                return Err("back a cluster up with PostgreSQL's own pg_dump".into());
+            }
             Admin::Backup { file } => return back_up(folder, &file),
         };
-        let result = admin::send(folder, &command)
-            .map_err(|error| format!("no server answers in {}: {error}", folder.display()))?;
-        Ok(writeln!(io::stdout(), "{}{afterword}", result?)?)
+        let text = match cluster {
+            Some((postgres, nats)) => cluster_admin::send(&postgres, &nats, &command)?,
+            None => admin::send(folder, &command)
+                .map_err(|error| format!("no server answers in {}: {error}", folder.display()))??,
+        };
+        Ok(writeln!(io::stdout(), "{text}{afterword}")?)
     }
 }
 

@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use std::num::NonZero;
 use std::time::Instant;
 
+use super::storage::StorageFlags;
 use super::{Failure, progress};
 use crate::games::GameKind;
 use crate::tools::bench::{Load, Nuisance, Process, Report, Speech, Target, fairness, floor};
@@ -79,6 +80,18 @@ pub struct Bench {
     #[arg(long, value_name = "PID", requires = "redis")]
     redis_pid: Option<u32>,
 
+    /// Instead of one server, start so many nodes on the --postgres and --nats of your own
+    #[arg(long, value_name = "N", conflicts_with_all = ["server", "stored", "nuisance"])]
+    nodes: Option<NonZero<u8>>,
+
+    /// The process id of that PostgreSQL, for its CPU
+    #[arg(long, value_name = "PID")]
+    postgres_pid: Option<u32>,
+
+    /// The process id of that NATS
+    #[arg(long, value_name = "PID")]
+    nats_pid: Option<u32>,
+
     /// Leave the floor out
     #[arg(long)]
     no_floor: bool,
@@ -89,7 +102,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, storage: &StorageFlags) -> Result<(), Failure> {
         rlimit::increase_nofile_limit(u64::MAX)?;
         if let Some(bytes) = self.be_floor {
             return Ok(floor::serve(bytes)?);
@@ -101,9 +114,9 @@ impl Bench {
         let bar = progress(
             load.seconds * (1 + u64::from(!self.no_floor) + u64::from(self.redis.is_some())),
         );
-        let measure = |name: &'static str, address, speech, process: Option<Process>| {
+        let measure = |name: &'static str, target: Target| {
             bar.set_message(format!("{name} "));
-            match load.run(&Target { address, speech, process: process.as_ref() }, &bar) {
+            match load.run(&target, &bar) {
                 Ok(figures) if figures.latencies.is_empty() => Err(format!("{name} made no move")),
                 Ok(figures) => Ok((name, figures)),
                 Err(error) => Err(format!("cannot measure {name}: {error}")),
@@ -114,13 +127,18 @@ impl Bench {
         let data = folder.as_ref().map(|folder| format!("--data={}", folder.path().display()));
         let flags: Vec<_> =
             UNLIMITED.split(' ').chain([data.as_deref().unwrap_or("--memory")]).collect();
-        let (process, address) = match self.server {
-            Some(address) => (self.server_pid.map(Process::with_id), address),
-            None => Process::start(&flags)
-                .map(|(process, listeners)| (Some(process), listeners["text"]))?,
-        };
         let speech = if self.text { Speech::Text } else { Speech::Json };
-        let mut runs = vec![measure("tavern", address, speech, process)?];
+        let tavern = match (self.server, self.nodes) {
+            (Some(address), _) => {
+                Target::at(address, speech, self.server_pid.map(Process::with_id))
+            }
+            (None, Some(nodes)) => self.start_nodes(nodes.get(), speech, storage)?,
+            (None, None) => {
+                let (process, listeners) = Process::start(&flags)?;
+                Target::at(listeners["text"], speech, Some(process))
+            }
+        };
+        let mut runs = vec![measure("tavern", tavern)?];
         let began = Instant::now();
         let restart = self
             .stored
@@ -130,15 +148,14 @@ impl Bench {
             let bytes = runs[0].1.bytes_per_move() / load.seats();
             let (process, listeners) =
                 Process::start(&["bench", "--be-floor", &bytes.to_string()])?;
-            runs.push(measure("floor", listeners["text"], Speech::Floor, Some(process))?);
+            runs.push(measure(
+                "floor",
+                Target::at(listeners["text"], Speech::Floor, Some(process)),
+            )?);
         }
         if let Some(address) = self.redis {
-            runs.push(measure(
-                "redis",
-                address,
-                Speech::Redis,
-                self.redis_pid.map(Process::with_id),
-            )?);
+            let redis = Target::at(address, Speech::Redis, self.redis_pid.map(Process::with_id));
+            runs.push(measure("redis", redis)?);
         }
         bar.finish_and_clear();
 
@@ -153,6 +170,26 @@ impl Bench {
             writeln!(io::stdout(), "{:28}{:>10}", "restart after a kill, ms", restart.as_millis())?;
         }
         Ok(())
+    }
+
+    fn start_nodes(
+        &self,
+        count: u8,
+        speech: Speech,
+        storage: &StorageFlags,
+    ) -> Result<Target, Failure> {
+        let variables = storage.variables().ok_or("--nodes needs --postgres and --nats")?;
+        let flags: Vec<_> = UNLIMITED.split(' ').collect();
+        let mut target = Target { addresses: Vec::new(), speech, processes: Vec::new() };
+        for node in 1..=count {
+            let (process, listeners) = Process::start_with(&flags, &variables)?;
+            target.addresses.push(listeners["text"]);
+            target.processes.push((format!("node {node}"), process));
+        }
+        for (name, id) in [("PostgreSQL", self.postgres_pid), ("NATS", self.nats_pid)] {
+            target.processes.extend(id.map(|id| (name.to_owned(), Process::with_id(id))));
+        }
+        Ok(target)
     }
 
     fn beside(&self, nuisance: Nuisance) -> Result<(), Failure> {

@@ -1,11 +1,11 @@
 //! `tavern export`
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
 use super::Failure;
+use super::storage::StorageFlags;
 use crate::games::GameKind;
-use crate::store::{self, Selection, Sqlite, Store};
+use crate::store::{self, Postgres, Selection, Sqlite, Store};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -23,15 +23,23 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self, folder: &Path) -> Result<(), Failure> {
+    pub fn run(self, storage: &StorageFlags) -> Result<(), Failure> {
         let selection = Selection { game: self.game, id: self.id, with_locked: self.private };
-        match (write(folder, &selection), selection.id) {
+        let (written, source) = match storage.postgres()? {
+            Some(url) => (
+                Postgres::open_to_read(&url).and_then(|store| write(store, &selection)),
+                format!("PostgreSQL at {}", url.place()),
+            ),
+            None => (
+                Sqlite::open_to_read(&storage.data).and_then(|store| write(store, &selection)),
+                storage.data.display().to_string(),
+            ),
+        };
+        match (written, selection.id) {
             (Err(store::Error::Io(error)), _) if error.kind() == io::ErrorKind::BrokenPipe => {
                 Ok(())
             }
-            (Err(error), _) => {
-                Err(format!("cannot export from {}: {error}", folder.display()).into())
-            }
+            (Err(error), _) => Err(format!("cannot export from {source}: {error}").into()),
             (Ok(0), Some(id)) => Err(format!(
                 "no finished game has the id {id}; one at a password table needs --private"
             )
@@ -42,9 +50,9 @@ impl Export {
 }
 
 /// Returns how many games there were.
-fn write(folder: &Path, selection: &Selection) -> Result<usize, store::Error> {
+fn write(mut store: impl Store, selection: &Selection) -> Result<usize, store::Error> {
     let (mut out, mut games) = (BufWriter::new(io::stdout().lock()), 0);
-    Sqlite::open_to_read(folder)?.export(selection, &mut |game| {
+    store.export(selection, &mut |game| {
         games += 1;
         Ok(writeln!(out, "{}", serde_json::to_string(&game)?)?)
     })?;

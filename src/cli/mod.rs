@@ -4,11 +4,12 @@ mod admin;
 mod arena;
 mod bench;
 mod export;
+mod import;
 mod serve;
+mod storage;
 mod verify;
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -25,15 +26,8 @@ pub type Failure = Box<dyn std::error::Error>;
     after_help = "Each flag is also a variable: --tls-cert is TAVERN_TLS_CERT."
 )]
 pub struct Cli {
-    /// The folder where tables, accounts and finished games are kept
-    #[arg(
-        long,
-        value_name = "DIR",
-        default_value = "tavern-data",
-        global = true,
-        help_heading = "Storage"
-    )]
-    data: PathBuf,
+    #[command(flatten)]
+    storage: storage::StorageFlags,
 
     #[command(flatten)]
     serve: serve::Serve,
@@ -53,6 +47,8 @@ enum Tool {
     Bench(bench::Bench),
     /// Write finished games to standard output, as JSON Lines
     Export(export::Export),
+    /// Copy a stopped server's --data, running games included, into an empty --postgres
+    Import,
     /// Check that exported games follow from their secrets, salts and moves
     Verify(verify::Verify),
     /// Write a completion script for your shell
@@ -68,16 +64,17 @@ impl Cli {
 
     pub fn run(self) -> Result<(), Failure> {
         match self.tool {
-            None => self.serve.run(self.data),
-            Some(Tool::Admin(admin)) => admin.run(&self.data),
+            None => self.serve.run(&self.storage),
+            Some(Tool::Admin(admin)) => admin.run(&self.storage),
             Some(Tool::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "tavern", &mut script);
                 Ok(std::io::stdout().write_all(&script)?)
             }
             Some(Tool::Arena(arena)) => arena.run(),
-            Some(Tool::Bench(bench)) => bench.run(),
-            Some(Tool::Export(export)) => export.run(&self.data),
+            Some(Tool::Bench(bench)) => bench.run(&self.storage),
+            Some(Tool::Export(export)) => export.run(&self.storage),
+            Some(Tool::Import) => import::run(&self.storage),
             Some(Tool::Verify(verify)) => verify.run(),
         }
     }

@@ -7,10 +7,13 @@ use std::time::Duration;
 
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::SubscriberExt;
 
 use super::Failure;
+use super::storage::StorageFlags;
 use crate::limits::{self, Limits};
-use crate::server::{self, Network, PemFiles, Port, TrustedProxies};
+use crate::server::{self, Network, PemFiles, Port, Storage, TrustedProxies};
 use crate::store::Location;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -78,6 +81,10 @@ pub struct Serve {
     #[arg(long, help_heading = "Storage")]
     skip_unreadable: bool,
 
+    /// How long a silent node keeps its tables
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..), help_heading = "Cluster")]
+    lease_seconds: u16,
+
     /// off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info", help_heading = "Logs and tests")]
     log_level: LevelFilter,
@@ -95,12 +102,26 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn run(self, folder: PathBuf) -> Result<(), Failure> {
+    pub fn run(self, storage: &StorageFlags) -> Result<(), Failure> {
         let _flush_on_exit = self.start_log();
         if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
             tracing::warn!(%error, "cannot raise the limit on open files");
         }
-        Ok(server::run(&self.config(folder))?)
+        let storage = match storage.cluster()? {
+            Some(_) if self.memory || self.no_sync => {
+                return Err("--memory and --no-sync are not for a node of a cluster".into());
+            }
+            Some((postgres, nats)) => Storage::Cluster {
+                postgres,
+                nats,
+                lease: Duration::from_secs(self.lease_seconds.into()),
+            },
+            None if self.memory => Storage::Memory,
+            None => {
+                Storage::Folder(Location { folder: storage.data.clone(), synced: !self.no_sync })
+            }
+        };
+        Ok(server::run(&self.config(storage))?)
     }
 
     /// Lines are dropped if nobody reads them: a full pipe must not stop the game loop.
@@ -112,17 +133,18 @@ impl Serve {
             .with_writer(writer)
             .with_max_level(self.log_level)
             .with_target(false);
-        // Not `init`, which would also pass on libraries' logs, and they quote what players send.
+        // Libraries' logs are left out, since they may quote what players send, or a password.
+        let own = Targets::new().with_target("tavern", self.log_level);
         let _ = match self.log_json {
-            true => tracing::subscriber::set_global_default(log.json().finish()),
+            true => tracing::subscriber::set_global_default(log.json().finish().with(own)),
             false => tracing::subscriber::set_global_default(
-                log.with_ansi(io::stderr().is_terminal()).finish(),
+                log.with_ansi(io::stderr().is_terminal()).finish().with(own),
             ),
         };
         guard
     }
 
-    fn config(self, folder: PathBuf) -> server::Config {
+    fn config(self, storage: Storage) -> server::Config {
         let listeners = [
             (Port::Text, Some(self.listen)),
             (Port::Mud, self.mud_listen),
@@ -144,7 +166,7 @@ impl Serve {
                 .map(|(certificate, key)| PemFiles { certificate, key }),
             secure_login: self.secure_login,
             skip_unreadable: self.skip_unreadable,
-            location: (!self.memory).then_some(Location { folder, synced: !self.no_sync }),
+            storage,
             games_kept: (self.keep_days > 0).then(|| DAY * self.keep_days.into()),
             seed: self.seed,
             limits: self.limits,

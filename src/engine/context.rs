@@ -6,9 +6,10 @@ use rand::Rng;
 
 use super::ledger::{Budget, Ledger};
 use super::message::{
-    Address, Asker, Effect, Job, JobOwner, Mail, Refusal, Reply, Request, RestoreError, TableId,
-    TableMail, ToLobby, ToPlayers, ToSessions, Work,
+    Address, Asker, Effect, Job, JobOwner, Letter, Mail, NodeId, Refusal, Reply, Request,
+    RestoreError, TableId, TableMail, ToLobby, ToPlayers, ToSessions, Work,
 };
+use super::nodes::Nodes;
 use super::time::Time;
 use super::unstored::Unstored;
 use crate::limits::{self, Limits};
@@ -35,6 +36,7 @@ pub struct Context {
     pub now: Time,
     pub limits: Limits,
     pub policy: Policy,
+    pub nodes: Nodes,
     pub entropy: Entropy,
     pub mail: VecDeque<Mail>,
     pub effects: Vec<Effect>,
@@ -45,11 +47,12 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(now: Time, limits: Limits, policy: Policy, entropy: Entropy) -> Self {
+    pub fn new(now: Time, limits: Limits, policy: Policy, node: NodeId, entropy: Entropy) -> Self {
         Context {
             now,
             limits,
             policy,
+            nodes: Nodes::new(node),
             entropy,
             mail: VecDeque::new(),
             effects: Vec::new(),
@@ -72,7 +75,11 @@ impl Context {
     }
 
     pub fn tell_table(&mut self, table: TableId, request: Request) {
-        self.mail.push_back(Mail::Table(TableMail::Request(table, request)));
+        self.mail.push_back(Mail::Table(TableMail::Request(table, request, None)));
+    }
+
+    pub fn tell_node(&mut self, node: NodeId, letter: Letter) {
+        self.mail.push_back(Mail::Letter(node, Box::new(letter)));
     }
 
     pub fn answer(&mut self, asker: Asker, answer: Result<Reply, Refusal>) {

@@ -28,6 +28,14 @@ impl<K: Ord + Copy> Holdings<K> {
         }
     }
 
+    pub fn has_any_of(&self, holder: Address) -> bool {
+        self.0.contains_key(&holder)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn take_oldest_of(&mut self, holder: Address) -> Option<K> {
         let oldest = *self.0.get(&holder)?.first()?;
         self.remove(holder, oldest);

@@ -105,6 +105,13 @@ impl Ledger {
         }
     }
 
+    /// Charges one use, unless that is too many.
+    pub fn attempt(&mut self, budget: Budget, now: Time) -> Result<(), Refusal> {
+        self.check_attempt(&[budget], now)?;
+        self.charge(&[budget], 1, now);
+        Ok(())
+    }
+
     /// A use that was allowed is charged in full, however far into debt that goes.
     pub fn charge(&mut self, budgets: &[Budget], units: usize, now: Time) {
         if self.debts.len() > 2 * self.len_after_sweep {

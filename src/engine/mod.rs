@@ -1,12 +1,15 @@
 //! Sessions, players, the lobby and tables, and the router between them.
 
+mod across_nodes;
 mod context;
 mod holdings;
 mod ledger;
 mod lobby;
 mod message;
+mod nodes;
 mod players;
 mod rate_limit;
+mod routing;
 mod sessions;
 mod tables;
 mod time;
@@ -17,8 +20,8 @@ pub use message::*;
 pub use players::standings_after;
 pub use rate_limit::RateLimit;
 pub use sessions::ConnStatus;
-pub use tables::TablePassword;
-pub use time::Time;
+pub use tables::{TABLE_VERSION, TablePassword};
+pub use time::{TableClock, Time};
 
 use crate::command::GameWords;
 use crate::games::GameKind;
@@ -27,6 +30,7 @@ use context::Context;
 use ledger::Budget;
 use lobby::Lobby;
 use players::Players;
+use routing::Routing;
 use sessions::Sessions;
 use tables::Tables;
 
@@ -46,7 +50,10 @@ pub struct Engine {
     players: Players,
     lobby: Lobby,
     tables: Tables,
+    routing: Routing,
     cx: Context,
+    /// Whether the last input did no more than pass another node's reports to their readers.
+    only_relayed: bool,
     starts: u64,
     /// When set, mail to and from tables waits here, as if they were on another machine.
     #[cfg(test)]
@@ -62,13 +69,15 @@ impl Engine {
         mut stored: Snapshot,
     ) -> Result<Self, RestoreError> {
         let Counters { now, starts, tables_opened, .. } = stored.counters;
-        let mut cx = Context::new(now, limits, policy, entropy);
+        let mut cx = Context::new(now, limits, policy, stored.node, entropy);
         let mut engine = Engine {
             sessions: Sessions::default(),
             players: Players::restore(&mut stored, &mut cx)?,
             lobby: Lobby::new(tables_opened),
             tables: Tables::restore(stored.tables, &stored.memberships, &mut cx)?,
+            routing: Routing::default(),
             cx,
+            only_relayed: false,
             starts: starts + 1,
             #[cfg(test)]
             diverted: None,
@@ -80,6 +89,8 @@ impl Engine {
     pub fn handle(&mut self, input: Input, now: Time) -> Vec<Effect> {
         let cx = &mut self.cx;
         cx.now = now;
+        self.only_relayed =
+            matches!(&input, Input::Letter(_, letter) if matches!(**letter, Letter::Reports(_)));
         match input {
             Input::Connected(conn, mode, origin) => {
                 cx.tell_players(ToPlayers::NewGuest { conn, mode, origin })
@@ -96,11 +107,7 @@ impl Engine {
             Input::JobDone(JobOwner::Bot(task), result) => {
                 self.tables.finish_bot_task(task, result, cx)
             }
-            Input::Committed(Committed { found, ratings, bytes_written }) => {
-                cx.charge_commit(bytes_written);
-                self.players.committed(found, cx);
-                self.tables.committed(ratings, cx);
-            }
+            Input::Committed(committed) => self.committed(*committed),
             Input::Admin(id, command) => self.admin(id, command),
             Input::Tick => {
                 self.tables.report_due(cx);
@@ -109,6 +116,11 @@ impl Engine {
             Input::WakeTable(table) => self.tables.wake(table, cx),
             Input::DiskIsLow(is_low) => cx.is_disk_low = is_low,
             Input::ShutDown => self.sessions.shut_down(cx),
+            Input::Letter(from, letter) => self.receive_letter(from, *letter),
+            Input::ServeRequests(player) => self.serve_requests(player),
+            Input::Reachable(node, is_reachable) => self.set_reachable(node, is_reachable),
+            Input::RollCall(roll_call) => self.roll_called(*roll_call),
+            Input::Undelivered(player, news) => cx.tell_sessions(ToSessions::News(player, news)),
         }
         self.route();
         self.players.charge_for_changes(&mut self.cx);
@@ -129,7 +141,15 @@ impl Engine {
 
     /// Whether anything has happened that the last batch does not hold.
     pub fn has_changes(&self) -> bool {
-        self.players.has_changes() || self.tables.has_changes()
+        self.players.has_changes()
+            || self.tables.has_changes()
+            || self.lobby.has_changes(&self.cx)
+            || self.routing.awaits_commit()
+    }
+
+    /// Whether the effects of the last input may be shown at once. Their own node has stored them.
+    pub fn only_relayed(&self) -> bool {
+        self.only_relayed
     }
 
     /// Whether someone's line cannot go on until the next batch is stored.
@@ -146,6 +166,8 @@ impl Engine {
         let mut batch = Batch { counters, ..Batch::default() };
         self.players.fill(&mut batch);
         self.tables.fill(&mut batch, &mut self.cx);
+        self.lobby.fill(&mut batch, &self.cx);
+        self.routing.fill(&mut batch);
         self.cx.unstored.batch_taken();
         self.route();
         batch
@@ -167,6 +189,10 @@ impl Engine {
 
     pub fn now(&self) -> Time {
         self.cx.now
+    }
+
+    pub fn node(&self) -> NodeId {
+        self.cx.nodes.own
     }
 
     pub fn is_durable(&self) -> bool {
@@ -205,6 +231,7 @@ impl Engine {
     /// Delivers mail until there is none.
     fn route(&mut self) {
         while let Some(mail) = self.cx.mail.pop_front() {
+            self.only_relayed &= matches!(mail, Mail::Sessions(_) | Mail::Letter(..));
             match mail {
                 Mail::Sessions(mail) => self.sessions.handle(mail, &mut self.cx),
                 Mail::Players(mail) => self.players.handle(mail, &mut self.cx),
@@ -214,6 +241,12 @@ impl Engine {
                     self.diverted.get_or_insert_default().push(mail)
                 }
                 Mail::Table(mail) => self.deliver_table_mail(mail),
+                Mail::Letter(node, letter) => self.routing.send(node, *letter, &mut self.cx),
+                Mail::Reseat(player, row) => {
+                    if let Some(listing) = tables::listing_in(&row) {
+                        self.sessions.handle(ToSessions::Reseated(player, listing), &mut self.cx);
+                    }
+                }
             }
             // The lobby speaks last, when it knows who is still in it.
             if self.cx.mail.is_empty() {
@@ -223,11 +256,19 @@ impl Engine {
     }
 
     fn deliver_table_mail(&mut self, mail: TableMail) {
+        match mail {
+            TableMail::Request(table, request, from) if self.cx.nodes.is_cluster() => {
+                self.route_request(table, request, from)
+            }
+            TableMail::Request(table, request, _) => {
+                self.tables.handle(table, request, &mut self.cx)
+            }
+            TableMail::Reports(reports) => self.deliver_reports(reports),
+        }
+    }
+
+    fn deliver_reports(&mut self, Reports { table, answer, reports }: Reports) {
         let cx = &mut self.cx;
-        let Reports { table, answer, reports } = match mail {
-            TableMail::Request(table, request) => return self.tables.handle(table, request, cx),
-            TableMail::Reports(reports) => reports,
-        };
         cx.effects.reserve(reports.len() + 2);
         if let Some((asker, answer)) = answer {
             self.sessions.table_answered(asker, answer, cx);
@@ -237,10 +278,24 @@ impl Engine {
                 Report::Player(player, report) => {
                     self.sessions.table_reported(table, player, report, cx)
                 }
-                Report::Listed(listing) => self.lobby.list(listing),
-                Report::Closed(number) => self.lobby.unlist(number),
+                Report::Listed(listing) => self.lobby.list(listing, cx),
+                Report::Closed(number) => self.lobby.unlist(number, cx),
             }
         }
+    }
+
+    fn committed(&mut self, committed: Committed) {
+        let Committed { found, ratings, bytes_written, superseded, verdicts, .. } = committed;
+        self.cx.charge_commit(bytes_written);
+        self.players.committed(found, &superseded, verdicts.players, &mut self.cx);
+        self.tables.committed(ratings, &mut self.cx);
+        self.tables_located(verdicts.tables);
+        // Each seeker must find the tables as those before them have left them.
+        for owner in verdicts.numbers {
+            self.route();
+            self.lobby.number_claimed(owner, &mut self.cx);
+        }
+        self.lobby.committed(&mut self.cx);
     }
 
     fn admin(&mut self, id: AdminId, command: AdminCommand) {

@@ -12,6 +12,14 @@ pub struct RateLimit {
 }
 
 impl RateLimit {
+    pub fn until(paid_at: Time) -> Self {
+        RateLimit { paid_at: paid_at - Time::EPOCH }
+    }
+
+    pub fn paid_at(self) -> Time {
+        Time::EPOCH + self.paid_at
+    }
+
     /// When the next use is allowed.
     pub fn free_at(self, rate: Rate) -> Time {
         Time::EPOCH + self.paid_at.saturating_sub(rate.credit)

@@ -9,11 +9,49 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time(u64);
 
+/// A table's own time. It parts from its node's when the table is adopted, and while it stands still.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TableClock {
+    pub millis_behind: i64,
+    /// By the table's time.
+    pub stopped_at: Option<Time>,
+}
+
+impl TableClock {
+    pub fn table_time(self, now: Time) -> Time {
+        self.stopped_at.unwrap_or(Time(now.0.saturating_add_signed(-self.millis_behind)))
+    }
+
+    /// When the table's time gets to `at`. `None` if it is stopped short of that.
+    pub fn node_time(self, at: Time) -> Option<Time> {
+        let is_reached = self.stopped_at.is_none_or(|stopped_at| at <= stopped_at);
+        is_reached.then_some(Time(at.0.saturating_add_signed(self.millis_behind)))
+    }
+
+    /// Returns whether that is a change.
+    pub fn set_stopped(&mut self, is_stopped: bool, now: Time) -> bool {
+        let (at, is_change) = (self.table_time(now), self.stopped_at.is_some() != is_stopped);
+        if is_change {
+            let millis_behind = now.0 as i64 - at.0 as i64;
+            *self = TableClock { millis_behind, stopped_at: is_stopped.then_some(at) };
+        }
+        is_change
+    }
+}
+
 impl Time {
     pub const EPOCH: Time = Time(0);
 
+    pub fn from_millis(millis: u64) -> Time {
+        Time(millis)
+    }
+
     pub fn millis(self) -> u64 {
         self.0
+    }
+
+    pub fn earlier_by(self, span: Duration) -> Time {
+        Time(self.0.saturating_sub(span.as_millis() as u64))
     }
 
     /// Rounded up.

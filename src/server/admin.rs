@@ -10,7 +10,7 @@ use super::admin_text;
 use super::driver::Driver;
 use super::transport::listener::ACCEPT_RETRY;
 use super::transport::stream::{Stream, within};
-use crate::engine::{AdminCommand, Moderation};
+use crate::engine::{AdminCommand, AdminResult, Moderation};
 use crate::limits;
 use crate::system::{self, LocalSocket};
 
@@ -37,16 +37,21 @@ pub async fn accept(socket: LocalSocket, driver: Rc<Driver>) {
 async fn answer(mut stream: impl Stream, driver: &Driver) -> io::Result<()> {
     let mut request = Vec::new();
     (&mut stream).take(limits::REQUEST_BYTES as u64).read_to_end(&mut request).await?;
-    let command: AdminCommand = serde_json::from_slice(&request)?;
+    let result = obey(serde_json::from_slice(&request)?, driver).await;
+    let text = result.map(admin_text::reply).map_err(admin_text::error);
+    stream.write_all(&serde_json::to_vec(&text)?).await
+}
+
+pub async fn obey(command: AdminCommand, driver: &Driver) -> AdminResult {
     let only_looks = matches!(
         command,
         AdminCommand::Status | AdminCommand::Who | AdminCommand::Moderate(Moderation::Bans)
     );
-    let result = driver.admin(command).await.map(admin_text::reply).map_err(admin_text::error);
-    if let (Ok(done), false) = (&result, only_looks) {
-        tracing::info!(done, "obeyed the operator");
+    let reply = driver.admin(command).await?;
+    if !only_looks {
+        tracing::info!(done = admin_text::reply(reply.clone()), "obeyed the operator");
     }
-    stream.write_all(&serde_json::to_vec(&result)?).await
+    Ok(reply)
 }
 
 /// The other end, for `tavern admin`.

@@ -46,6 +46,7 @@ pub fn error(error: AdminError) -> String {
         AdminError::NoSuchPlayer(name) => format!("nobody is named {name}"),
         AdminError::Unreadable(name) => format!("the stored profile of {name} cannot be read"),
         AdminError::NoSuchTable(number) => format!("there is no table {number}"),
+        AdminError::Elsewhere(_) => "that player is moving between nodes; try again".to_owned(),
         AdminError::NothingToAnnounce => "there is nothing to announce".to_owned(),
         AdminError::BanOfRange => "ban one address; ranges are not supported".to_owned(),
         AdminError::BanOfGuest { name, address: Some(address) } => {

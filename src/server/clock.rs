@@ -26,6 +26,10 @@ impl EngineClock {
         }
     }
 
+    pub fn stopped_for(&self, now: Time) -> Duration {
+        self.stops_at.map_or(Duration::ZERO, |stop| now - stop)
+    }
+
     pub fn engine_time(&self, now: Time) -> Time {
         let running_until = self.stops_at.map_or(now, |stop| stop.min(now));
         Time::EPOCH + (running_until - (Time::EPOCH + self.lost))

@@ -1,14 +1,16 @@
-//! The threads that use the database, and the task that keeps the writer fed.
+//! The task that keeps the writer fed.
 
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::pin::pin;
+use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
+
+use super::config::Error;
 use super::driver::Driver;
 use super::node::Node;
-use super::worker::{Priority, Worker};
-use super::{Config, Error};
-use crate::engine::Snapshot;
+use super::storage::{StoreWorker, unix_seconds};
 use crate::limits;
-use crate::store::{self, Retention, Sqlite, Store};
+use crate::store::{self, Store};
 
 /// How often the time is stored while nothing else happens, so that clocks resume near where
 /// they stopped.
@@ -19,55 +21,29 @@ const IDLE_HEARTBEAT: Duration = Duration::from_secs(600);
 const UNHURRIED: Duration = Duration::from_millis(20);
 
 pub struct CommitLoop {
-    pub writer: Worker<Box<dyn Store>>,
-    /// On disk it is a thread of its own, so that no replay delays a commit.
-    pub reader: Worker<Box<dyn Store>>,
+    pub writer: StoreWorker,
+    /// A cluster's database can be away for any length of time.
+    pub is_remote: bool,
 }
 
 impl CommitLoop {
-    pub fn open(config: &Config) -> Result<(CommitLoop, Snapshot), Error> {
-        let spawn = |name, priority, store: Sqlite| {
-            let limit = config.limits.queue(limits::WAITING_JOBS);
-            Worker::<Box<dyn Store>>::spawn(name, priority, limit, Box::new(store))
-        };
-        let Some(location) = &config.location else {
-            let retention =
-                Retention { age: config.games_kept, bytes: Some(limits::MEMORY_ARCHIVE_BYTES) };
-            let writer = spawn(
-                "writer",
-                Priority::Equal,
-                Sqlite::in_memory(retention).map_err(Error::Commit)?,
-            )?;
-            return Ok((CommitLoop { reader: writer.clone(), writer }, Snapshot::default()));
-        };
-        let open = || -> Result<_, store::Error> {
-            let retention = Retention { age: config.games_kept, bytes: None };
-            let mut writer = Sqlite::open(location, retention, unix_seconds())?;
-            Ok((writer.snapshot()?, writer, Sqlite::open_to_read(&location.folder)?))
-        };
-        let (snapshot, writer, reader) =
-            open().map_err(|error| Error::Data(location.folder.clone(), error.into()))?;
-        Ok((
-            CommitLoop {
-                writer: spawn("writer", Priority::Equal, writer)?,
-                reader: spawn("reader", Priority::Lower, reader)?,
-            },
-            snapshot,
-        ))
-    }
-
     /// Commits whatever gathered during the last commit, again and again, until `stop` or a failure.
-    pub async fn run(&self, driver: &Driver, stop: impl Future) -> Result<(), Error> {
-        let mut stop = std::pin::pin!(stop);
+    pub async fn run(&self, driver: &Driver, stop: impl Future<Output = ()>) -> Result<(), Error> {
+        let stop = stop.shared();
         loop {
             let is_idle = driver.with(|node, _| node.engine().table_count() == 0);
             tokio::select! {
                 biased;
-                _ = &mut stop => return Ok(()),
+                () = stop.clone() => return Ok(()),
                 () = driver.until_changed() => {}
                 () = tokio::time::sleep(if is_idle { IDLE_HEARTBEAT } else { HEARTBEAT }) => driver.with(Node::tick),
             }
-            self.commit(driver).await?;
+            let mut commit = pin!(self.commit(driver));
+            tokio::select! {
+                biased;
+                committed = &mut commit => committed?,
+                () = stop.clone() => return self.patiently(commit).await,
+            }
             if !driver.with(|node, _| node.engine().is_durable()) {
                 let _ = tokio::time::timeout(UNHURRIED, driver.until_commit_is_awaited()).await;
             }
@@ -75,16 +51,26 @@ impl CommitLoop {
     }
 
     pub async fn close(&self, driver: &Driver) -> Result<(), Error> {
-        self.commit(driver).await?;
-        self.write(|store| store.close()).await
+        self.patiently(self.commit(driver)).await?;
+        self.patiently(self.write(|store| store.close())).await
     }
 
-    async fn commit(&self, driver: &Driver) -> Result<(), Error> {
+    pub async fn commit(&self, driver: &Driver) -> Result<(), Error> {
         let (batch, began) = (driver.with(Node::take_batch), Instant::now());
         let committed = self.write(move |store| store.commit(&batch, unix_seconds())).await?;
         driver.with(|node, _| node.metrics.commits.observe(began.elapsed().as_secs_f64()));
         driver.batch_stored(committed);
         Ok(())
+    }
+
+    /// For what a server that is stopping must wait for.
+    async fn patiently(&self, work: impl Future<Output = Result<(), Error>>) -> Result<(), Error> {
+        if !self.is_remote {
+            return work.await;
+        }
+        let silent =
+            || Error::Commit(store::Error::Unavailable("PostgreSQL does not answer".into()));
+        tokio::time::timeout(limits::HANDOVER_WAIT, work).await.unwrap_or_else(|_| Err(silent()))
     }
 
     async fn write<T: Send + 'static>(
@@ -94,8 +80,4 @@ impl CommitLoop {
         let panicked = |_| Err(std::io::Error::other("the writer failed").into());
         self.writer.run_first(work).await.unwrap_or_else(panicked).map_err(Error::Commit)
     }
-}
-
-pub fn unix_seconds() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64
 }

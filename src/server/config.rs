@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::forwarded::TrustedProxies;
+use crate::cluster::BusError;
 use crate::limits::Limits;
-use crate::store::{self, Location};
+use crate::store::{self, Location, PostgresUrl};
 use crate::wire::Dialect;
 
 pub struct Config {
@@ -18,11 +19,21 @@ pub struct Config {
     pub tls: Option<PemFiles>,
     pub secure_login: bool,
     pub skip_unreadable: bool,
-    /// `None` keeps nothing on disk.
-    pub location: Option<Location>,
+    pub storage: Storage,
     pub games_kept: Option<Duration>,
     pub seed: Option<u64>,
     pub limits: Limits,
+}
+
+pub enum Storage {
+    /// Nothing is kept on disk.
+    Memory,
+    Folder(Location),
+    Cluster {
+        postgres: PostgresUrl,
+        nats: String,
+        lease: Duration,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +44,10 @@ pub enum Error {
     Tls(PathBuf, String),
     #[error("cannot use the data folder {}: {}", .0.display(), .1)]
     Data(PathBuf, Box<dyn std::error::Error>),
+    #[error("cannot use PostgreSQL at {0}: {1}")]
+    Postgres(String, store::Error),
+    #[error(transparent)]
+    Bus(#[from] BusError),
     #[error("stopped, because the latest changes could not be stored (nobody was shown them): {0}")]
     Commit(store::Error),
     #[error("cannot start: {0}")]
@@ -54,6 +69,22 @@ pub enum Port {
     Tls,
     Http,
     Https,
+}
+
+impl Storage {
+    pub fn folder(&self) -> Option<&PathBuf> {
+        match self {
+            Storage::Folder(location) => Some(&location.folder),
+            Storage::Memory | Storage::Cluster { .. } => None,
+        }
+    }
+
+    pub fn lease(&self) -> Option<Duration> {
+        match self {
+            Storage::Cluster { lease, .. } => Some(*lease),
+            Storage::Memory | Storage::Folder(_) => None,
+        }
+    }
 }
 
 impl Port {

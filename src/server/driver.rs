@@ -34,6 +34,8 @@ pub struct Driver {
     stored: Notify,
     has_jobs: LocalNotify,
     turn_is_awaited: LocalNotify,
+    has_packets: LocalNotify,
+    pub is_bus_down: Cell<bool>,
 }
 
 impl Driver {
@@ -49,20 +51,26 @@ impl Driver {
             stored: Notify::new(),
             has_jobs: LocalNotify::default(),
             turn_is_awaited: LocalNotify::default(),
+            has_packets: LocalNotify::default(),
+            is_bus_down: Cell::new(false),
         }
     }
 
     /// The node is lent only to synchronous code, so no task can hold it while waiting.
     pub fn with<T>(&self, run: impl FnOnce(&mut Node, Time) -> T) -> T {
         let mut node = self.node.borrow_mut();
-        let result = run(&mut node, self.now());
+        let now = self.now();
+        let result = run(&mut node, now);
         if let Some(deadline) = node.deadline()
             && self.alarm.get().is_none_or(|alarm| deadline < alarm)
         {
             self.alarm.set(Some(deadline));
             self.alarm_moved.notify();
         }
-        if node.engine().has_changes() {
+        if node.has_packets(now) {
+            self.has_packets.notify();
+        }
+        if node.has_changes() {
             self.changed.notify();
         }
         if node.has_jobs() {
@@ -152,7 +160,8 @@ impl Driver {
         loop {
             if let Some(result) = self.with(|node, _| node.take_admin_result(id)) {
                 self.until_stored().await;
-                return result;
+                // In a cluster the commit may have undone it.
+                return self.with(|node, _| node.take_admin_result(id)).unwrap_or(result);
             }
             self.stored.notified().await;
         }
@@ -175,8 +184,22 @@ impl Driver {
         self.stored.notified().await;
     }
 
+    /// It may also end when nothing is new.
+    pub async fn until_packets(&self) {
+        self.has_packets.notified().await;
+    }
+
+    /// What keeps a node of a cluster from serving, if anything does.
+    pub fn ailment(&self) -> Option<&'static str> {
+        if self.node.borrow().has_lost_its_store(self.now()) {
+            Some("PostgreSQL does not answer")
+        } else {
+            self.is_bus_down.get().then_some("NATS is not connected")
+        }
+    }
+
     pub async fn until_changed(&self) {
-        while !self.node.borrow().engine().has_changes() {
+        while !self.node.borrow().has_changes() {
             self.changed.notified().await;
         }
     }

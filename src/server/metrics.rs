@@ -6,6 +6,7 @@ use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
+use crate::cluster::Counts;
 use crate::engine::Status;
 
 type Label = [(&'static str, &'static str); 1];
@@ -36,7 +37,7 @@ impl Default for Metrics {
 }
 
 impl Metrics {
-    pub fn render(&self, status: &Status, turns_waiting: usize) -> String {
+    pub fn render(&self, status: &Status, turns_waiting: usize, cluster: Option<Counts>) -> String {
         let tables = Family::<Label, Gauge>::default();
         for &(game, count) in &status.tables {
             tables.get_or_create(&[("game", game.name())]).set(count as i64);
@@ -70,9 +71,37 @@ impl Metrics {
         );
         all.register("loop_lag_seconds", "How late the game loop wakes", self.loop_lag.clone());
         all.register("commit_seconds", "How long a commit takes", self.commits.clone());
+        if let Some(counts) = cluster {
+            register_cluster(counts, &mut all);
+        }
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &all)
             .expect("a string takes anything");
         text
+    }
+}
+
+fn register_cluster(counts: Counts, all: &mut Registry) {
+    for (name, help, value) in [
+        ("leases", "Nodes that hold a lease, this one included", counts.nodes as i64),
+        ("nodes_out_of_reach", "Those that this one cannot reach", counts.out_of_reach as i64),
+        ("tables_orphaned", "Tables that wait to be adopted", counts.orphans as i64),
+        (
+            "unacknowledged_bytes",
+            "Letters that other nodes may lack",
+            counts.unacknowledged_bytes as i64,
+        ),
+    ] {
+        all.register(name, help, ConstGauge::new(value));
+    }
+    for (name, help, value) in [
+        ("lease_renewals", "Roll calls, each of which renews the lease", counts.roll_calls),
+        ("leases_lost", "Other nodes that have died or left", counts.nodes_lost),
+        ("adoptions", "Tables adopted from them", counts.adoptions),
+        ("forwarded_requests", "Requests sent to other nodes", counts.requests_sent),
+        ("received_requests", "Requests from other nodes", counts.requests_received),
+        ("resends", "Times that packets were sent again", counts.resends),
+    ] {
+        all.register(name, help, ConstCounter::new(value));
     }
 }

@@ -3,7 +3,9 @@
 pub mod admin;
 mod admin_text;
 mod admission;
+mod bus_loop;
 mod clock;
+pub mod cluster_admin;
 mod commit_loop;
 mod config;
 mod disk_watch;
@@ -17,6 +19,7 @@ pub mod outbox;
 mod outboxes;
 pub mod passwords;
 mod peer;
+mod storage;
 mod transport;
 mod turn_loop;
 pub mod turns;
@@ -32,15 +35,18 @@ use rand::rand_core::UnwrapErr;
 use rand::rngs::{ChaCha20Rng, SysRng};
 use tokio::task::{JoinSet, LocalSet, spawn_local};
 
-pub use config::{Config, Error, PemFiles, Port};
+pub use config::{Config, Error, PemFiles, Port, Storage};
 pub use forwarded::{Network, TrustedProxies};
+pub use storage::unix_seconds;
 
+use crate::cluster::{Bus, Peers};
 use crate::engine::{Engine, Entropy, Policy, Snapshot};
 use crate::limits;
 use crate::system::{self, Signals};
 use commit_loop::CommitLoop;
 use driver::Driver;
 use node::Node;
+use storage::Opened;
 use transport::listener::Listener;
 use transport::socket;
 use transport::tls::Tls;
@@ -65,22 +71,34 @@ async fn serve(config: &Config) -> Result<(), Error> {
         Ok((port, socket::bind(address).map_err(|error| Error::Listen(address, error))?))
     };
     let sockets: Vec<_> = config.listeners.iter().map(bind).collect::<Result<_, Error>>()?;
-    let (commit_loop, snapshot) = CommitLoop::open(config)?;
-    let node =
-        Node::new(engine(config, snapshot)?, config.limits, commit_loop::unix_seconds() as u64);
+    let Opened { writer, reader, snapshot, bus } = storage::open(config).await?;
+    let peers = config.storage.lease().map(|lease| Peers::new(snapshot.node, lease));
+    let node = Node::new(engine(config, snapshot)?, peers, config.limits, unix_seconds() as u64);
     let driver = Rc::new(Driver::new(node, config.limits));
-    let workers =
-        Workers::spawn(&config.limits, commit_loop.writer.clone(), commit_loop.reader.clone())?;
+    let workers = Workers::spawn(&config.limits, writer.clone(), reader)?;
+    let commit_loop = CommitLoop { writer, is_remote: bus.is_some() };
     let turns = Rc::new(TurnLoop::new(driver.clone()));
     // It outlasts the other tasks, since a goodbye needs a turn too.
     spawn_local(turns.clone().run());
 
     let mut tasks = JoinSet::new();
     tasks.spawn_local(driver.clone().job_loop(Rc::new(workers)));
-    if let Some(location) = &config.location {
-        tasks.spawn_local(disk_watch::watch(location.folder.clone(), driver.clone()));
+    if let Some(bus) = &bus {
+        let own = driver.with(|node, _| node.engine().node());
+        tasks.spawn_local(bus_loop::receive(bus.packets_for(own).await?, driver.clone()));
+        tasks.spawn_local(bus_loop::obey(
+            bus.clone(),
+            bus.commands_for(own).await?,
+            driver.clone(),
+        ));
+        tasks.spawn_local(bus_loop::send(bus.clone(), driver.clone()));
+        // The first roll call brings the bans and the other nodes, before anyone is let in.
+        commit_loop.commit(&driver).await?;
     }
-    match config.location.as_ref().map(|location| admin::listen(&location.folder)) {
+    if let Some(folder) = config.storage.folder() {
+        tasks.spawn_local(disk_watch::watch(folder.clone(), driver.clone()));
+    }
+    match config.storage.folder().map(|folder| admin::listen(folder)) {
         Some(Ok(socket)) => {
             tasks.spawn_local(admin::accept(socket, driver.clone()));
         }
@@ -106,16 +124,41 @@ async fn serve(config: &Config) -> Result<(), Error> {
     }
 
     let stop = signals.until_stop(|| tls.iter().for_each(|it| it.reload()));
-    tokio::select! {
-        stopped = commit_loop.run(&driver, stop) => stopped?,
-        _ = async { tokio::join!(driver.timer_loop(), driver.watch_lag()) } => {}
-    }
+    let ended = tokio::select! {
+        ended = commit_loop.run(&driver, stop) => ended,
+        _ = async { tokio::join!(driver.timer_loop(), driver.watch_lag()) } => Ok(()),
+    };
     tracing::info!("stopping");
     tasks.shutdown().await;
-    driver.with(Node::shut_down);
-    commit_loop.close(&driver).await?;
-    let _ = tokio::time::timeout(limits::SHUTDOWN_GRACE, driver.until_empty()).await;
-    Ok(())
+    shut_down(ended, &commit_loop, bus, &driver).await
+}
+
+async fn shut_down(
+    mut ended: Result<(), Error>,
+    commit_loop: &CommitLoop,
+    bus: Option<Bus>,
+    driver: &Driver,
+) -> Result<(), Error> {
+    if ended.is_ok() {
+        driver.with(Node::shut_down);
+        ended = commit_loop.close(driver).await;
+    }
+    let goodbyes = async {
+        match (&ended, bus) {
+            (Ok(()), Some(bus)) => {
+                driver.with(|node, _| node.leave_cluster());
+                bus_loop::send_once(&bus, driver).await;
+                bus.flush().await;
+            }
+            // The games go on elsewhere, so their players are told to come back.
+            (Err(_), Some(_)) => driver.with(Node::abandon),
+            (Err(_), None) => return,
+            (Ok(()), None) => {}
+        }
+        driver.until_empty().await
+    };
+    let _ = tokio::time::timeout(limits::SHUTDOWN_GRACE, goodbyes).await;
+    ended
 }
 
 fn engine(config: &Config, snapshot: Snapshot) -> Result<Engine, Error> {
@@ -131,13 +174,12 @@ fn engine(config: &Config, snapshot: Snapshot) -> Result<Engine, Error> {
         entropy.tables = Box::new(tables);
     }
     let policy = Policy {
-        durable: config.location.is_some(),
+        durable: !matches!(config.storage, Storage::Memory),
         rates_games: config.seed.is_none(),
         secure_login: config.secure_login,
         skips_unreadable: config.skip_unreadable,
     };
     Engine::new(config.limits, policy, entropy, snapshot).map_err(|error| {
-        let folder = config.location.as_ref().map(|location| location.folder.clone());
-        Error::Data(folder.unwrap_or_default(), error.into())
+        Error::Data(config.storage.folder().cloned().unwrap_or_default(), error.into())
     })
 }

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use super::write_handle::WriteHandle;
-use crate::engine::{Address, LineOutcome, Message, Style, TableUpdate};
+use crate::engine::{Address, CloseReason, LineOutcome, Message, Style, TableUpdate};
 use crate::limits::{self, reached};
 use crate::wire::{Codec, Dialect};
 
@@ -22,6 +22,8 @@ pub struct Outbox {
     is_marker_due: bool,
     /// Stands for all the `room` messages that a reader who is behind was spared.
     latest_info: Option<Box<(Message, Style)>>,
+    /// Of the last message.
+    style: Option<Style>,
     /// At most two: for the batch that is being committed, and for the next.
     holds: Vec<Hold>,
     state: ConnState,
@@ -75,6 +77,7 @@ impl Outbox {
             due: 0,
             is_marker_due: false,
             latest_info: None,
+            style: None,
             holds: Vec::new(),
             state: ConnState::Open,
             most_unsent_bytes,
@@ -103,8 +106,25 @@ impl Outbox {
         self.dispatch(Route::Direct);
     }
 
+    /// Drops all that is held, and closes with a goodbye in its place.
+    pub fn retract(&mut self, reason: CloseReason) {
+        if let Some(hold) = self.holds.first() {
+            self.unsent.truncate(hold.from);
+            self.holds.clear();
+            // Any goodbye was among what is dropped.
+            self.state = ConnState::Open;
+        }
+        self.latest_info = None;
+        if let Some(style) = self.style {
+            let _ = self.show(&Message::Goodbye(reason), style);
+        }
+        self.due = self.unsent.len();
+        self.stop(ConnState::Closing);
+    }
+
     /// It stays here until [`Outbox::flush`].
     pub fn show(&mut self, message: &Message, style: Style) -> Result<(), Panicked> {
+        self.style = Some(style);
         match message {
             Message::Goodbye(reason) => self.write_handle.goodbye.set(Some(*reason)),
             // Others decide how much of these there is, so they must never be what drops a reader.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use rustc_hash::FxHashMap;
 
 use super::outbox::{Outbox, Route};
-use crate::engine::{Address, ConnId, Message, Style, Time};
+use crate::engine::{Address, CloseReason, ConnId, Message, Style, Time};
 use crate::limits::{self, Limits};
 
 /// The backlogs are added up each time that they have grown by this much.
@@ -82,6 +82,10 @@ impl Outboxes {
                 outbox.release(stored);
             }
         }
+    }
+
+    pub fn retract_all(&mut self, reason: CloseReason) {
+        self.by_conn.values_mut().for_each(|outbox| outbox.retract(reason));
     }
 
     /// Returns false if the message could not be rendered.

@@ -10,11 +10,12 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, timeout_at};
 
 use super::driver::Driver;
-use super::fair_queue::Consumer;
+use super::fair_queue::{Consumer, Payer};
 use super::node::Node;
 use super::notify::LocalNotify;
 use super::peer::Peer;
 use super::turns::Turn;
+use crate::engine::Time;
 use crate::limits;
 
 pub struct TurnLoop {
@@ -42,11 +43,10 @@ impl TurnLoop {
                     self.turn_ended.notified().await;
                 }
                 Some((payer, Turn::Table(table))) => {
-                    let began = Instant::now();
-                    driver.with(|node, now| {
-                        node.wake_table(table, now);
-                        node.turns.charge(payer, began.elapsed(), now);
-                    });
+                    self.charge_for(payer, |node, now| node.wake_table(table, now))
+                }
+                Some((payer, Turn::Requests(player))) => {
+                    self.charge_for(payer, |node, now| node.serve_requests(player, now))
                 }
                 None => match driver.with_quietly(|node, _| node.next_turn_at()) {
                     Some(at) => {
@@ -59,6 +59,14 @@ impl TurnLoop {
             // The runtime looks at its sockets before it comes back here.
             yield_now().await;
         }
+    }
+
+    fn charge_for(&self, payer: Payer, work: impl FnOnce(&mut Node, Time)) {
+        let began = Instant::now();
+        self.driver.with(|node, now| {
+            work(node, now);
+            node.turns.charge(payer, began.elapsed(), now);
+        });
     }
 
     /// Runs a connection's task only in its peer's turns. That covers all that it can make the

@@ -4,7 +4,7 @@ use std::task::Waker;
 use std::time::Duration;
 
 use super::fair_queue::{FairQueue, Payer};
-use crate::engine::{Address, TableId, Time};
+use crate::engine::{Address, PlayerId, TableId, Time};
 use crate::limits;
 
 pub enum Turn {
@@ -12,6 +12,8 @@ pub enum Turn {
     Connection(Waker),
     /// All that is due at a table.
     Table(TableId),
+    /// What a player on another node has asked of this one.
+    Requests(PlayerId),
 }
 
 /// While the loop keeps up, a connection's work is done as it arrives. Once it is busy, all work

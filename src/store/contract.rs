@@ -8,13 +8,15 @@ use crate::games::{GameKind, Logged, Record};
 
 /// Each method may block, so a server calls them from worker threads. Times are in seconds since 1970.
 pub trait Store: Send {
+    /// What a server starts from. In a store that a cluster shares, it makes the caller a new node.
     fn snapshot(&mut self) -> Result<Snapshot, Error>;
 
     /// Stores all of the batch or none, and returns only once it would survive a crash.
     ///
-    /// In the same transaction it changes the standings of those who finished a game, and deletes
-    /// guests who have expired and games that are past their time. Then it does the batch's lookups.
-    /// A game whose log has lost a part is archived as not whole.
+    /// In the same transaction it changes the standings of those who finished a game. A game whose
+    /// log has lost a part is archived as not whole. Then it does the claims, the lookups and the
+    /// roll call, in that order. Guests who have expired and games that are past their time are
+    /// deleted along the way, at the latest by a batch that has only a roll call.
     fn commit(&mut self, batch: &Batch, now: i64) -> Result<Committed, Error>;
 
     fn query(&mut self, query: &Query) -> Result<Rows, Error>;
@@ -67,6 +69,25 @@ pub enum Error {
     NewerGame,
     #[error("it is too damaged to mend; restore a backup")]
     Damaged,
+    #[error(
+        "--postgres is not a URL such as postgres://USER:PASSWORD@HOST/DATABASE?sslmode=require"
+    )]
+    Url,
+    /// It may work if it is tried again.
+    #[error("{0}")]
+    Unavailable(String),
+    #[error("the database's encoding is not UTF8")]
+    NotUtf8,
+    #[error("it holds no tavern")]
+    NoTavern,
+    #[error("the database is not empty, or a node is running on it")]
+    NotEmpty,
+    #[error("the cluster has {} nodes already", crate::limits::NODES)]
+    TooManyNodes,
+    #[error("this node's lease ran out, and the others have taken its tables")]
+    Fenced,
+    #[error("the database has lost commits; its replication must be synchronous")]
+    LostCommits,
     #[error("a record in it cannot be read")]
     Record(#[from] serde_json::Error),
     #[error(transparent)]

@@ -1,11 +1,15 @@
-//! Where the engine's batches go: the contract, and SQLite behind it.
+//! Where the engine's batches go: the contract, and SQLite and PostgreSQL behind it.
 
 mod contract;
+mod games;
+mod guesses;
+mod postgres;
 mod sqlite;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use contract::{Error, Retention, Selection, Store};
+pub use postgres::{Postgres, PostgresUrl, import};
 #[cfg(test)]
 pub use sqlite::FORMAT;
 pub use sqlite::{Location, Sqlite};

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::bus::{Bus, REMOTE_TABLES};
 use crate::engine::{
-    ConnId, Engine, Entropy, Job, JobResult, Origin, Policy, RestoreError, Time, Work,
+    ConnId, Engine, Entropy, Job, JobResult, Origin, Policy, RestoreError, Snapshot, Time, Work,
 };
 use crate::games::Logged;
 use crate::limits::Limits;
@@ -81,15 +81,10 @@ impl Tavern {
         mut store: Sqlite,
     ) -> Result<Self, RestoreError> {
         let snapshot = store.snapshot().unwrap();
-        let source = |which| {
-            let mut source = ChaCha8Rng::seed_from_u64(seed * 2 + which);
-            source.set_stream(snapshot.counters.starts);
-            Box::new(source)
-        };
-        let entropy = Entropy { tables: source(0), tokens: source(1) };
+        let entropy = entropy(seed, &snapshot);
         let engine = Engine::new(limits, policy, entropy, snapshot)?;
         let origin = Origin { address: [192, 0, 2, 1].into(), encrypted: false };
-        let (now, node) = (engine.now(), Node::new(engine, limits, UNIX_SECONDS as u64));
+        let (now, node) = (engine.now(), Node::new(engine, None, limits, UNIX_SECONDS as u64));
         let tavern = Tavern {
             node,
             now,
@@ -147,13 +142,7 @@ impl Tavern {
     }
 
     pub fn do_job(&mut self, Job { owner, work, .. }: Job) {
-        let cheap = argon2::Params::new(8, 1, 1, None).unwrap();
-        let result = match work {
-            Work::Passwords(work) => passwords::work(&cheap.into(), work),
-            Work::Hint(task) | Work::BotMove(task) => JobResult::Advice(task()),
-            Work::Query(query) => JobResult::Rows(self.store.query(&query).unwrap()),
-        };
-        self.node.finish_job(owner, result, self.now);
+        self.node.finish_job(owner, do_work(work, &mut self.store), self.now);
     }
 
     /// Goes on until only jobs are left to wait for, and returns them. It commits only if a line needs it.
@@ -203,14 +192,7 @@ impl Tavern {
     }
 
     pub fn archive(&mut self) -> Vec<Logged> {
-        let (mut games, all) =
-            (Vec::new(), Selection { with_locked: true, ..Selection::default() });
-        let mut keep = |game| {
-            games.push(game);
-            Ok(())
-        };
-        self.store.export(&all, &mut keep).unwrap();
-        games
+        archive(&mut self.store)
     }
 
     /// Connects in text mode, past the greeting.
@@ -352,6 +334,35 @@ impl Tavern {
     fn deadline(&self) -> Option<Time> {
         self.node.deadline().into_iter().chain(self.node.next_turn_at()).min()
     }
+}
+
+/// Each start has a stream of its own.
+pub fn entropy(seed: u64, snapshot: &Snapshot) -> Entropy {
+    let source = |which| {
+        let mut source = ChaCha8Rng::seed_from_u64(seed * 2 + which);
+        source.set_stream(snapshot.counters.starts);
+        Box::new(source)
+    };
+    Entropy { tables: source(0), tokens: source(1) }
+}
+
+pub fn do_work(work: Work, store: &mut impl Store) -> JobResult {
+    let cheap = argon2::Params::new(8, 1, 1, None).unwrap();
+    match work {
+        Work::Passwords(work) => passwords::work(&cheap.into(), work),
+        Work::Hint(task) | Work::BotMove(task) => JobResult::Advice(task()),
+        Work::Query(query) => JobResult::Rows(store.query(&query).unwrap()),
+    }
+}
+
+pub fn archive(store: &mut impl Store) -> Vec<Logged> {
+    let (mut games, all) = (Vec::new(), Selection { with_locked: true, ..Selection::default() });
+    let mut keep = |game| {
+        games.push(game);
+        Ok(())
+    };
+    store.export(&all, &mut keep).unwrap();
+    games
 }
 
 /// Each message's event name, or else its type.

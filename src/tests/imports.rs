@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-const LAYERS: &str = "cli tools server store wire engine games command text limits system";
+const LAYERS: &str = "cli tools server cluster store wire engine games command text limits system";
 
 type Module = Vec<String>;
 type Graph = BTreeMap<Module, BTreeSet<Module>>;

@@ -1,14 +1,16 @@
 //! The tables as they last reported themselves, in the orders that the lobby needs.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rand::{Rng, RngExt};
 
 use crate::engine::holdings::Holdings;
-use crate::engine::message::{Address, Listing, Page, PlayerId, State, TableId, TableNumber};
+use crate::engine::message::{
+    Address, Listing, NodeId, Page, PlayerId, State, TableId, TableNumber,
+};
 use crate::games::GameKind;
 use crate::limits;
 
@@ -24,13 +26,14 @@ pub struct Listings {
     games: HashMap<&'static str, GameTables>,
     invitations: HashMap<PlayerId, TableNumber>,
     owned: HashMap<Address, usize>,
+    /// Those of other nodes.
+    elsewhere: HashMap<TableNumber, NodeId>,
     /// One that is taken from here is not offered again.
     pub deserted: Holdings<TableId>,
 }
 
 #[derive(Default)]
 struct GameTables {
-    count: usize,
     open: BTreeMap<u64, TableNumber>,
     quick: BTreeMap<u64, TableNumber>,
 }
@@ -40,10 +43,42 @@ impl Listings {
         self.playing.get(&number).or_else(|| self.waiting.get(&number))
     }
 
+    pub fn get_own(&self, number: TableNumber) -> Option<&Rc<Listing>> {
+        self.get(number).filter(|_| self.node_of(number).is_none())
+    }
+
+    /// `None` for one of this node's.
+    pub fn node_of(&self, number: TableNumber) -> Option<NodeId> {
+        self.elsewhere.get(&number).copied()
+    }
+
+    pub fn own(&self) -> impl Iterator<Item = &Rc<Listing>> {
+        let all = self.waiting.values().chain(self.playing.values());
+        all.filter(|listing| self.node_of(listing.number).is_none())
+    }
+
+    pub fn list_copy(&mut self, node: NodeId, listing: Rc<Listing>) {
+        let number = listing.number;
+        if self.get_own(number).is_none() {
+            self.list(listing);
+            self.elsewhere.insert(number, node);
+        }
+    }
+
+    pub fn forget_node(&mut self, node: NodeId) {
+        let theirs = self.elsewhere.iter().filter(|&(_, &owner)| owner == node);
+        for number in theirs.map(|(&number, _)| number).collect::<BTreeSet<_>>() {
+            self.unlist(number);
+        }
+    }
+
     pub fn list(&mut self, listing: Rc<Listing>) {
         let number = listing.number;
+        self.elsewhere.remove(&number);
         match self.get(number).cloned() {
-            Some(old) if old.state != listing.state || old.game != listing.game => {
+            Some(old)
+                if (old.id, old.state, old.game) != (listing.id, listing.state, listing.game) =>
+            {
                 self.unlist(number)
             }
             Some(old) => self.forget(&old),
@@ -56,9 +91,7 @@ impl Listings {
         if listing.deserted {
             self.deserted.insert(listing.owner, listing.id);
         }
-        let is_new = self.get(number).is_none();
         let of_game = self.games.entry(listing.game.name()).or_default();
-        of_game.count += usize::from(is_new);
         if listing.state == State::Playing {
             self.playing.insert(number, listing);
             return;
@@ -85,8 +118,8 @@ impl Listings {
             self.waiting.swap_remove(&number).or_else(|| self.playing.swap_remove(&number));
         let Some(listing) = listing else { return };
         self.forget(&listing);
+        self.elsewhere.remove(&number);
         let of_game = self.games.entry(listing.game.name()).or_default();
-        of_game.count -= 1;
         if let Some(position) = self.positions.remove(&number) {
             self.open.remove(&position);
             of_game.open.remove(&position);
@@ -105,10 +138,6 @@ impl Listings {
 
     pub fn count(&self) -> usize {
         self.waiting.len() + self.playing.len()
-    }
-
-    pub fn count_of(&self, game: GameKind) -> usize {
-        self.games.get(game.name()).map_or(0, |tables| tables.count)
     }
 
     /// The range grows so that at least half of it is free, which keeps the search short.
@@ -135,11 +164,11 @@ impl Listings {
         self.games.get(game.name()).into_iter().flat_map(|tables| tables.open.values().copied())
     }
 
-    /// Those with a free seat, oldest first.
+    /// This node's own with a free seat, oldest first.
     pub fn quick_matches(&self, game: GameKind) -> impl Iterator<Item = &Rc<Listing>> {
         let numbers =
             self.games.get(game.name()).into_iter().flat_map(|tables| tables.quick.values());
-        numbers.filter_map(|number| self.waiting.get(number))
+        numbers.filter_map(|&number| self.get_own(number))
     }
 
     /// The latest table that expects the player.

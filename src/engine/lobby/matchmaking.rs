@@ -52,27 +52,33 @@ pub fn choose(
             enter(number, &settings, arrival, listings)
         }
         Seek::JoinOrOpen(request) => {
-            let SeekRequest { game, mut number, takes_any, least_turn_seconds, own, if_new } =
-                *request;
-            let suits = |listing: &Listing| {
-                listing.game == game
-                    && table_options::turn_seconds(&listing.options)
-                        .is_none_or(|seconds| seconds >= least_turn_seconds)
-            };
-            if number.is_none() && takes_any {
-                number = listings
-                    .open_of(game)
-                    .find(|&number| listings.get(number).is_some_and(|listing| suits(listing)));
-            }
-            match number.and_then(|number| listings.get(number)) {
-                Some(listing) if suits(listing) => {
-                    enter(listing.number, &own, Arrival::Sit, listings)
+            let is_own = |&number: &TableNumber| listings.node_of(number).is_none();
+            let waiting =
+                || suitable(&request, listings).find(is_own).filter(|_| request.takes_any);
+            match request.number.or_else(waiting).and_then(|number| listings.get(number)) {
+                Some(listing) if suits(listing, &request) => {
+                    enter(listing.number, &request.own, Arrival::Sit, listings)
                 }
                 Some(_) => Err(Refusal::NoSuchTable),
-                None => open(number, game, &[own, if_new].concat(), Opening::Wait),
+                None => {
+                    let SeekRequest { game, number, own, if_new, .. } = *request;
+                    open(number, game, &[own, if_new].concat(), Opening::Wait)
+                }
             }
         }
     }
+}
+
+/// The open tables that would do, oldest first.
+pub fn suitable(request: &SeekRequest, listings: &Listings) -> impl Iterator<Item = TableNumber> {
+    let open = listings.open_of(request.game);
+    open.filter(|&number| listings.get(number).is_some_and(|listing| suits(listing, request)))
+}
+
+fn suits(listing: &Listing, request: &SeekRequest) -> bool {
+    listing.game == request.game
+        && table_options::turn_seconds(&listing.options)
+            .is_none_or(|seconds| seconds >= request.least_turn_seconds)
 }
 
 /// Nobody is sent back to where they were kicked from, or seated with someone when either ignores the other.
@@ -85,7 +91,7 @@ fn suits_match(listing: &Listing, wanted: &Options, seeker: &Seeker) -> bool {
 }
 
 /// The table for a bare `join` or `queue`.
-fn pick(
+pub fn pick(
     seeker: &Seeker,
     arrival: Arrival,
     announced: Option<TableNumber>,

@@ -1,8 +1,12 @@
 //! The lobby: who is online, which tables there are, and bringing the two together.
 
+mod gossip;
 mod listings;
 mod matchmaking;
+mod opening;
+mod parked;
 mod presence;
+mod referral;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -10,17 +14,17 @@ use std::time::Duration;
 use super::context::Context;
 use super::ledger::Budget;
 use super::message::{
-    Action, Address, AdminError, AdminReply, AdminResult, Asker, Chat, CloseReason, LeaveReason,
-    Listing, Message, NewTable, Newcomer, Opening, People, PlayerId, Refusal, Reply, Request, Seek,
-    Seeker, State, TableId, TableNumber, Tip, ToLobby, ToSessions,
+    Address, AdminError, AdminReply, AdminResult, Asker, Batch, Chat, CloseReason, Gossip,
+    LeaveReason, Letter, Listing, Message, NodeId, PlayerId, Refusal, Reply, Request, TableId,
+    TableNumber, Tip, ToLobby, ToSessions,
 };
 use super::rate_limit::RateLimit;
 use super::time::Time;
 use crate::games::GameKind;
-use crate::games::table_options::{self, PASSWORD};
-use crate::limits::{self, Limits, Rate, reached};
+use crate::limits::{self, Limits, Rate};
+use gossip::Gossiper;
 use listings::Listings;
-use matchmaking::Choice;
+use parked::{Parked, Referral};
 use presence::Presence;
 
 /// It holds copies only: of what sessions say of their players, and of what tables say of
@@ -34,6 +38,8 @@ pub struct Lobby {
     opening: Vec<TableId>,
     unannounced: Option<TableNumber>,
     announcements: RateLimit,
+    gossiper: Gossiper,
+    parked: Parked,
 }
 
 impl Lobby {
@@ -43,8 +49,14 @@ impl Lobby {
 
     pub fn handle(&mut self, mail: ToLobby, cx: &mut Context) {
         match mail {
-            ToLobby::Online(id, whereabouts) => self.presence.update(id, whereabouts, cx.now),
-            ToLobby::Offline(id) => self.presence.remove(id),
+            ToLobby::Online(id, whereabouts) => {
+                self.gossiper.players.extend(cx.nodes.is_cluster().then_some(id));
+                self.presence.update(id, whereabouts, cx.now);
+            }
+            ToLobby::Offline(id) => {
+                self.gossiper.players.extend(cx.nodes.is_cluster().then_some(id));
+                self.presence.remove(id);
+            }
             ToLobby::Heard(id) => self.presence.hear(id, cx.now),
             ToLobby::Invited(id, number) => self.listings.note_invitation(id, number),
             ToLobby::ListTables(asker, page) => {
@@ -52,6 +64,9 @@ impl Lobby {
             }
             ToLobby::Who(asker, page) => cx.answer(asker, Ok(Reply::Who(self.presence.page(page)))),
             ToLobby::Say(asker, address, chat) => self.say(asker, address, chat, cx),
+            ToLobby::Seek(seeker, seek) if cx.nodes.is_cluster() => {
+                self.refer(seeker, seek, cx.now, cx)
+            }
             ToLobby::Seek(seeker, seek) => {
                 let asker = seeker.asker;
                 if let Err(refusal) = self.seek(seeker, seek, cx) {
@@ -61,22 +76,82 @@ impl Lobby {
         }
     }
 
-    pub fn list(&mut self, listing: Rc<Listing>) {
-        let (id, number) = (listing.id, listing.number);
+    pub fn list(&mut self, listing: Rc<Listing>, cx: &Context) {
+        let (number, is_new) = (listing.number, self.has_opened(listing.id));
         self.listings.list(listing);
-        if self.has_opened(id)
-            && self.listings.is_open(number)
-            && self.presence.text_readers().len() > 0
-        {
-            self.unannounced = Some(number);
+        if is_new {
+            self.announce_later(number);
+        }
+        if cx.nodes.is_cluster() {
+            self.gossiper.listed.insert(number);
+            if is_new && self.listings.is_open(number) {
+                self.gossiper.opened = Some(number);
+            }
         }
     }
 
-    pub fn unlist(&mut self, number: TableNumber) {
+    pub fn unlist(&mut self, number: TableNumber, cx: &Context) {
         if let Some(listing) = self.listings.get(number) {
             self.opening.retain(|&id| id != listing.id);
+            self.gossiper.closed.extend(cx.nodes.is_cluster().then_some((number, listing.id)));
         }
         self.listings.unlist(number);
+    }
+
+    pub fn hear_gossip(&mut self, from: NodeId, gossip: &Gossip) {
+        if gossip.is_whole {
+            self.forget_node(from);
+        }
+        for (id, player) in &gossip.players {
+            self.presence.update_copy(from, *id, player.clone());
+        }
+        for &(number, id) in &gossip.closed {
+            if self.listings.get(number).is_some_and(|listing| listing.id == id) {
+                self.listings.unlist(number);
+            }
+        }
+        for listing in &gossip.listed {
+            self.listings.list_copy(from, listing.clone());
+        }
+        if let Some(number) = gossip.opened {
+            self.announce_later(number);
+        }
+    }
+
+    /// Whoever adopts its tables will list them again.
+    pub fn forget_node(&mut self, node: NodeId) {
+        self.presence.forget_node(node);
+        self.listings.forget_node(node);
+    }
+
+    pub fn roll_called(&mut self, cx: &mut Context) {
+        self.gossiper.repeat_some(&self.listings);
+        for Referral { seeker, seek, since, .. } in std::mem::take(&mut self.parked.orphaned) {
+            self.refer(seeker, seek, since, cx);
+        }
+    }
+
+    pub fn awaits_adoption(&self) -> bool {
+        !self.parked.orphaned.is_empty()
+    }
+
+    pub fn has_changes(&self, cx: &Context) -> bool {
+        cx.nodes.is_cluster() && (self.parked.has_changes() || self.gossiper.has_news(cx))
+    }
+
+    pub fn fill(&mut self, batch: &mut Batch, cx: &Context) {
+        self.parked.fill(batch);
+        self.gossiper.gather(&self.listings, &self.presence, cx);
+    }
+
+    pub fn committed(&mut self, cx: &mut Context) {
+        self.gossiper.committed(cx);
+    }
+
+    /// To those who are in the lobby on this node.
+    pub fn relay(&self, chat: Rc<Chat>, cx: &mut Context) {
+        let listeners = self.presence.in_lobby().collect();
+        cx.tell_sessions(ToSessions::Deliver(listeners, Message::Chat(chat)));
     }
 
     pub fn close_table(&self, number: TableNumber, cx: &mut Context) -> AdminResult {
@@ -128,76 +203,13 @@ impl Lobby {
     }
 
     pub fn tables_of(&self, game: GameKind) -> usize {
-        self.listings.count_of(game)
+        self.listings.own().filter(|listing| listing.game == game).count()
     }
 
-    /// Passes the seeker on to a table, which answers them.
-    fn seek(&mut self, seeker: Seeker, seek: Seek, cx: &mut Context) -> Result<(), Refusal> {
-        let announced = self.presence.last_announced(seeker.asker.player);
-        let choice = matchmaking::choose(seek, &seeker, announced, &self.listings)?;
-        let Seeker { asker, person, .. } = seeker;
-        match choice {
-            Choice::Enter { table, arrival, options } => {
-                let newcomer = Newcomer { person, arrival, game: table.game, options };
-                cx.tell_table(table.id, Request::Ask(asker, Action::Enter(Box::new(newcomer))));
-            }
-            Choice::Open { number, game, options, opening } => {
-                self.make_room(person.address, cx)?;
-                let number =
-                    number.unwrap_or_else(|| self.listings.free_number(&mut cx.entropy.tables));
-                let new = NewTable { number, game, options, opening, opener: person };
-                let id = self.reserve(asker.player, &new);
-                cx.tell_table(id, Request::Open(asker, Box::new(new)));
-            }
+    fn announce_later(&mut self, number: TableNumber) {
+        if self.listings.is_open(number) && self.presence.text_readers().len() > 0 {
+            self.unannounced = Some(number);
         }
-        Ok(())
-    }
-
-    fn make_room(&mut self, opener: Address, cx: &mut Context) -> Result<(), Refusal> {
-        let listings = &mut self.listings;
-        let expendable = if cx.is_disk_low {
-            return Err(Refusal::DiskIsLow);
-        } else if reached(listings.count_owned_by(opener), cx.limits.tables_per_address()) {
-            listings.deserted.take_oldest_of(opener).ok_or(Refusal::TooManyTablesFromAddress)?
-        } else if reached(listings.count(), cx.limits.max_tables) {
-            listings.deserted.take_oldest_of_largest().ok_or(Refusal::TooManyTables)?
-        } else {
-            return Ok(());
-        };
-        cx.tell_table(expendable, Request::MakeRoom);
-        Ok(())
-    }
-
-    /// Lists the table before it exists, so that its number is taken and the next seeker finds it.
-    fn reserve(&mut self, opener: PlayerId, new: &NewTable) -> TableId {
-        self.tables_opened += 1;
-        let id = TableId(self.tables_opened);
-        let waits = matches!(new.opening, Opening::Wait | Opening::Quick);
-        let mut options = new.options.clone();
-        let locked = options.take(&PASSWORD).is_some();
-        self.opening.push(id);
-        self.listings.list(Rc::new(Listing {
-            id,
-            number: new.number,
-            game: new.game,
-            state: if waits { State::Waiting } else { State::Playing },
-            host: Some(new.opener.name.clone()),
-            seated: 1,
-            capacity: table_options::capacity(new.game, &options),
-            locked,
-            quick: new.opening == Opening::Quick,
-            games_played: 0,
-            options,
-            people: People {
-                host: Some(opener),
-                seated: vec![opener],
-                ignored: new.opener.ignored.clone(),
-                ..People::default()
-            },
-            owner: new.opener.address,
-            deserted: false,
-        }));
-        id
     }
 
     /// Whether this is the first that the lobby hears from the table.
@@ -207,13 +219,15 @@ impl Lobby {
     }
 
     fn say(&mut self, asker: Asker, address: Address, chat: Rc<Chat>, cx: &mut Context) {
-        let listeners = self.presence.in_lobby();
         let budgets = [Budget::LobbyListeners, Budget::Listeners(address)];
-        if !cx.ledger.try_charge(&budgets, listeners.len(), cx.now) {
+        if !cx.ledger.try_charge(&budgets, self.presence.count_in_lobby(), cx.now) {
             return cx.answer(asker, Err(Refusal::ChatTooFast));
         }
         cx.answer(asker, Ok(Reply::Done));
-        cx.tell_sessions(ToSessions::Deliver(listeners.collect(), Message::Chat(chat)));
+        for node in cx.nodes.reachable_peers().collect::<Vec<_>>() {
+            cx.tell_node(node, Letter::LobbyChat(chat.clone()));
+        }
+        self.relay(chat, cx);
     }
 
     fn announcement_rate(&self) -> Rate {

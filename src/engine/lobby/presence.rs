@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::engine::message::{OnlinePlayer, Page, PlayerId, TableNumber, Whereabouts};
+use crate::engine::message::{NodeId, OnlinePlayer, Page, PlayerId, TableNumber, Whereabouts};
 use crate::engine::time::Time;
 
 #[derive(Default)]
@@ -14,6 +14,9 @@ pub struct Presence {
     /// Those in the lobby, by when they were last heard from.
     silent: BTreeSet<(Time, PlayerId)>,
     text_readers: IndexSet<PlayerId>,
+    /// Those on other nodes. One who is moving between two may be here twice for a moment.
+    elsewhere: IndexMap<(NodeId, PlayerId), OnlinePlayer>,
+    in_lobby_elsewhere: usize,
 }
 
 struct Visitor {
@@ -78,7 +81,39 @@ impl Presence {
     }
 
     pub fn page(&self, page: u32) -> Page<OnlinePlayer> {
-        Page::of(self.online.len(), page, |row| Some(self.online.get_index(row)?.1.clone()))
+        let own = self.online.len();
+        Page::of(own + self.elsewhere.len(), page, |row| match self.online.get_index(row) {
+            Some((_, player)) => Some(player.clone()),
+            None => Some(self.elsewhere.get_index(row - own)?.1.clone()),
+        })
+    }
+
+    pub fn get(&self, id: PlayerId) -> Option<&OnlinePlayer> {
+        self.online.get(&id)
+    }
+
+    pub fn own(&self) -> impl Iterator<Item = (PlayerId, &OnlinePlayer)> {
+        self.online.iter().map(|(&id, player)| (id, player))
+    }
+
+    /// On all nodes.
+    pub fn count_in_lobby(&self) -> usize {
+        self.in_lobby.len() + self.in_lobby_elsewhere
+    }
+
+    /// `None` for one who has gone.
+    pub fn update_copy(&mut self, node: NodeId, id: PlayerId, player: Option<OnlinePlayer>) {
+        self.in_lobby_elsewhere += player.iter().filter(|it| it.table.is_none()).count();
+        let old = match player {
+            Some(player) => self.elsewhere.insert((node, id), player),
+            None => self.elsewhere.swap_remove(&(node, id)),
+        };
+        self.in_lobby_elsewhere -= old.iter().filter(|it| it.table.is_none()).count();
+    }
+
+    pub fn forget_node(&mut self, node: NodeId) {
+        self.elsewhere.retain(|&(owner, _), _| owner != node);
+        self.in_lobby_elsewhere = self.elsewhere.values().filter(|it| it.table.is_none()).count();
     }
 
     fn leave_lobby(&mut self, id: PlayerId) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, PasswordHash, TableNumber};
+use super::{Address, NodeId, PasswordHash, TableNumber};
 use crate::games::GameKind;
 use crate::text::untrusted::Name;
 
@@ -43,6 +43,7 @@ pub enum Moderation {
 
 pub type AdminResult = Result<AdminReply, AdminError>;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub enum AdminReply {
     Status(Status),
     Who(Vec<Connected>),
@@ -57,26 +58,35 @@ pub enum AdminReply {
     PasswordSet(Name),
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum AdminError {
     NoSuchPlayer(String),
     Unreadable(Name),
     NoSuchTable(TableNumber),
     NothingToAnnounce,
     BanOfRange,
-    BanOfGuest { name: Name, address: Option<Address> },
+    BanOfGuest {
+        name: Name,
+        address: Option<Address>,
+    },
     NotBanned(Address),
     PasswordOfGuest(Name),
+    /// The player is on another node, which is to be asked instead. `None` if they are just moving.
+    Elsewhere(Option<NodeId>),
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Status {
     pub connected: usize,
     pub accounts: usize,
+    /// This node's own.
     pub tables: Vec<(GameKind, usize)>,
     /// Sent by players and accepted, since the start.
     pub moves: u64,
     pub is_disk_low: bool,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Connected {
     pub name: Name,
     pub registered: bool,

@@ -2,9 +2,10 @@
 
 use super::{
     Address, AdminCommand, AdminId, AdminResult, Committed, ConnId, Job, JobOwner, JobResult,
-    Message, Mode, Origin, Refusal, Style, TableId, TableNumber,
+    Letter, Message, Mode, News, NodeId, Origin, PlayerId, Refusal, RollCall, SeekRequest, Style,
+    TableId,
 };
-use crate::command::{Command, Setting};
+use crate::command::Command;
 use crate::games::GameKind;
 
 pub enum Input {
@@ -16,7 +17,7 @@ pub enum Input {
     RenderingFailed(ConnId),
     JobDone(JobOwner, JobResult),
     /// The last batch is stored.
-    Committed(Committed),
+    Committed(Box<Committed>),
     Admin(AdminId, AdminCommand),
     /// The deadline has come.
     Tick,
@@ -24,6 +25,15 @@ pub enum Input {
     WakeTable(TableId),
     DiskIsLow(bool),
     ShutDown,
+    /// The rest come only to a node of a cluster.
+    Letter(NodeId, Box<Letter>),
+    /// Answers [`Effect::RequestDue`].
+    ServeRequests(PlayerId),
+    Reachable(NodeId, bool),
+    /// It must follow the letters of any node that it finds dead.
+    RollCall(Box<RollCall>),
+    /// It was sent to a node that died without it.
+    Undelivered(PlayerId, News),
 }
 
 /// A line, or what stands for one.
@@ -37,19 +47,6 @@ pub enum ClientInput {
     Garbled(Refusal),
     /// The peer will send no more, but may still read.
     End,
-}
-
-/// A table to join, or to open if its number is free.
-pub struct SeekRequest {
-    pub game: GameKind,
-    pub number: Option<TableNumber>,
-    /// With no number, whether a table that is waiting will do.
-    pub takes_any: bool,
-    /// A table with a shorter clock will not do.
-    pub least_turn_seconds: u32,
-    /// Options for the seat, and for the table if it is opened.
-    pub own: Vec<Setting>,
-    pub if_new: Vec<Setting>,
 }
 
 pub enum Effect {
@@ -70,10 +67,19 @@ pub enum Effect {
         owner: Address,
     },
     AdminDone(AdminId, AdminResult),
+    Letter(NodeId, Letter),
+    /// A player on another node has asked for something, which is to be done in their turn.
+    RequestDue {
+        player: PlayerId,
+        payer: Address,
+    },
+    /// What is held for the connection will never be stored, since another node has taken its player.
+    Retract(ConnId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum LineOutcome {
     AcceptedMove,
+    #[default]
     Other,
 }

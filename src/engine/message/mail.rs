@@ -4,10 +4,10 @@
 use std::rc::Rc;
 
 use super::{
-    Address, AdminId, Asker, Chat, CloseReason, ConnId, Listing, Message, Mode, Opening, Origin,
-    Person, PlayerId, Refusal, Reply, SeekRequest, TableMail, TableNumber, Token, TokenRow,
+    Address, AdminId, Asker, Chat, CloseReason, ConnId, Contact, Letter, Listing, Message, Mode,
+    Named, News, NodeId, Origin, PlayerId, Refusal, Reply, Seek, Seeker, TableMail, TableNumber,
+    TableRow, Token, TokenRow, Whom,
 };
-use crate::command::{Arrival, Setting};
 use crate::games::GameKind;
 use crate::text::Lang;
 use crate::text::untrusted::Name;
@@ -17,6 +17,9 @@ pub enum Mail {
     Players(ToPlayers),
     Lobby(ToLobby),
     Table(TableMail),
+    Letter(NodeId, Box<Letter>),
+    /// The player has been claimed, and is at this table.
+    Reseat(PlayerId, Box<TableRow>),
 }
 
 /// A session's copy of who its player is.
@@ -50,20 +53,29 @@ pub enum ToSessions {
     Answer(Asker, Result<Reply, Refusal>),
     /// Answers `resume`, `login` or `logout`: the connection is to be another player's.
     Become(Asker, Box<NewIdentity>),
-    /// Answers [`PlayerRequest::Find`].
-    Found(Asker, Option<PlayerId>, Errand),
+    /// Each answers [`PlayerRequest::Find`]: with a player who may have a session here, or in full.
+    Locate(Asker, PlayerId),
+    Found(Asker, Option<Named>),
+    Contact(PlayerId, Contact),
+    News(PlayerId, News),
     IdentityChanged(Identity),
     Deliver(Vec<PlayerId>, Message),
     /// Closes their connection, and forfeits their seats.
     Expel(PlayerId, CloseReason),
     /// Closes their connection, and keeps their seats.
     Disconnect(PlayerId, CloseReason),
-    ExpelAddress(AdminId, Address),
+    ExpelAddress(Option<AdminId>, Address),
     /// The operator tried to ban a guest, and is to be told their address.
     LocateGuest(AdminId, PlayerId, Name),
     /// After a restart: someone who may have a seat, and then the seat.
     Restored(Identity, Preferences),
     Reseated(PlayerId, Rc<Listing>),
+    /// This node has taken the player, at this epoch.
+    Claimed(Identity, Preferences, u64),
+    /// Another node has taken the player.
+    Superseded(PlayerId),
+    /// News of the player is to go to that node.
+    Moved(PlayerId, NodeId),
     /// A session's note to itself, to go on once the mail that is already under way has arrived.
     Advance(PlayerId),
 }
@@ -89,8 +101,10 @@ pub enum ToPlayers {
         origin: Origin,
     },
     /// Gets exactly one answer.
-    Ask(Asker, Origin, PlayerRequest),
-    ConnectedFrom(PlayerId, Address),
+    Ask(Caller, PlayerRequest),
+    Connected(Asker, Address),
+    /// A table knows of a later epoch than this one.
+    Outdated(PlayerId, u64),
     AddToken(PlayerId, TokenRow),
     SetPreferences(PlayerId, Preferences),
     /// The teller's address pays for storing it.
@@ -102,6 +116,14 @@ pub enum ToPlayers {
     /// A session for the player has begun, or has ended.
     Active(PlayerId),
     Inactive(PlayerId),
+}
+
+/// Who is asking, and over what.
+#[derive(Clone, Copy)]
+pub struct Caller {
+    pub asker: Asker,
+    pub origin: Origin,
+    pub is_playing: bool,
 }
 
 pub enum PlayerRequest {
@@ -128,10 +150,7 @@ pub enum PlayerRequest {
         name: String,
         on: bool,
     },
-    Find {
-        name: String,
-        errand: Errand,
-    },
+    Find(Whom),
     Stats(Option<String>),
     Top {
         game: GameKind,
@@ -145,13 +164,6 @@ pub enum PlayerRequest {
         id: Option<String>,
         page: u32,
     },
-}
-
-/// What a session is to do with a player who has been found.
-pub enum Errand {
-    Tell(String),
-    Invite,
-    Follow { arrival: Arrival, settings: Vec<Setting> },
 }
 
 pub enum ToLobby {
@@ -173,33 +185,6 @@ pub struct Whereabouts {
     pub name: Name,
     pub table: Option<TableNumber>,
     pub reads_text: bool,
-}
-
-pub struct Seeker {
-    pub asker: Asker,
-    pub person: Person,
-    /// The table that they are at.
-    pub here: Option<Rc<Listing>>,
-    pub watching: bool,
-}
-
-pub enum Seek {
-    Open {
-        game: GameKind,
-        settings: Vec<Setting>,
-        opening: Opening,
-    },
-    QuickMatch {
-        game: GameKind,
-        settings: Vec<Setting>,
-    },
-    /// With no number, the table that they most likely mean.
-    Enter {
-        number: Option<TableNumber>,
-        arrival: Arrival,
-        settings: Vec<Setting>,
-    },
-    JoinOrOpen(Box<SeekRequest>),
 }
 
 impl Preferences {

@@ -51,6 +51,8 @@ pub enum Refusal {
     StillPlayedByPeople,
     TooFewPlayers,
     Away(Name),
+    /// They are asking for a place at another table.
+    IsLeaving(Name),
     MidRound,
     AlreadyOut,
     NotOnYourself,
@@ -156,6 +158,7 @@ impl Refusal {
             | StillPlayedByPeople
             | TooFewPlayers
             | Away(_)
+            | IsLeaving(_)
             | MidRound
             | AlreadyOut
             | NotOnYourself

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Chat, Listing, Page, Played, Prompt, Ranked, Replay, Score, TableNumber, TableView, Token,
 };
@@ -93,7 +95,7 @@ pub enum Reply {
     Cancelled,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct OnlinePlayer {
     pub name: Name,
     pub table: Option<TableNumber>,

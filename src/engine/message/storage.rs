@@ -1,12 +1,12 @@
-//! What the engine asks of a store, and the rows that it gets back. A `state` is JSON that the
-//! store does not look into, and its `version` says how to read it.
+//! What the engine asks of a store, and what it gets back.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Address, NewRating, Page, Played, PlayerId, Replay, Standing, TableId, TableNumber, TokenHash,
+    Address, Claims, NewRating, NodeId, Page, Played, PlayerId, PlayerRow, Replay, RollCall,
+    RollCallRequest, Standing, StoredMail, TableId, TableRow, TokenHash, Verdicts,
 };
 use crate::engine::time::Time;
 use crate::games::{GameKind, Record};
@@ -18,6 +18,10 @@ pub struct Batch {
     pub changes: Vec<Change>,
     pub counters: Counters,
     pub lookups: Vec<Lookup>,
+    /// Only a node of a cluster has the rest. The mail is stored with the changes.
+    pub mail: Vec<StoredMail>,
+    pub claims: Claims,
+    pub roll_call: Option<RollCallRequest>,
 }
 
 pub enum Change {
@@ -42,40 +46,6 @@ pub enum Change {
 }
 
 #[derive(Clone)]
-pub struct PlayerRow {
-    pub id: PlayerId,
-    /// The player claims all its keys.
-    pub name: Name,
-    pub registered: bool,
-    /// Banned or muted.
-    pub sanctioned: bool,
-    /// When an absent guest is to be deleted.
-    pub expires_at: Option<Time>,
-    /// Where an absent guest was connected from, if addresses are limited.
-    pub left_from: Option<Address>,
-    /// Set if the name looks like one that a later guest would be given.
-    pub guest_number: Option<u64>,
-    /// Oldest first.
-    pub tokens: Vec<TokenRow>,
-    pub version: u32,
-    pub state: String,
-}
-
-#[derive(Clone, Copy)]
-pub struct TokenRow {
-    pub hash: TokenHash,
-    /// It has crossed the network in clear.
-    pub exposed: bool,
-}
-
-#[derive(Clone)]
-pub struct TableRow {
-    pub id: TableId,
-    pub number: TableNumber,
-    pub version: u32,
-    pub state: String,
-}
-
 pub struct Finished {
     pub table: TableId,
     pub record: Record,
@@ -112,11 +82,17 @@ pub struct Committed {
     pub ratings: Vec<(TableId, PlayerId, NewRating)>,
     /// To the disk, with all that the store adds to the changes.
     pub bytes_written: usize,
+    /// Players whose rows were left out, because another node has claimed them.
+    pub superseded: Vec<PlayerId>,
+    pub verdicts: Verdicts,
+    pub roll_call: Option<RollCall>,
 }
 
 /// What a server needs to start. Its size does not grow with accounts or finished games.
 #[derive(Default)]
 pub struct Snapshot {
+    /// A node of a cluster starts with no players and no tables.
+    pub node: NodeId,
     pub counters: Counters,
     pub accounts: usize,
     /// Those who were seated, guests who were connected, and a sample of the accounts.
@@ -126,6 +102,20 @@ pub struct Snapshot {
     /// Oldest first.
     pub memberships: Vec<(TableId, PlayerId)>,
     pub banned: BTreeSet<Address>,
+}
+
+impl Snapshot {
+    pub fn of_new_node(node: NodeId, guests_named: u64) -> Self {
+        let first = node.first_id();
+        let counters = Counters {
+            now: Time::EPOCH,
+            players_added: first,
+            guests_named,
+            tables_opened: first,
+            starts: node.0,
+        };
+        Snapshot { node, counters, ..Snapshot::default() }
+    }
 }
 
 /// To be answered once all changes so far are stored.

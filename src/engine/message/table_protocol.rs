@@ -6,8 +6,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Address, Asker, Chat, LeaveReason, Listing, NewRating, PlayerId, Prompt, Refusal, TableId,
-    TableNumber, TableUpdate, TableView,
+    Address, Asker, Chat, Home, LeaveReason, Listing, NewRating, PlayerId, Prompt, Refusal,
+    TableId, TableNumber, TableUpdate, TableView,
 };
 use crate::command::{Arrival, Bots, Level, Setting, Verb};
 use crate::games::{AnyMove, GameKind, Options, SeatView};
@@ -15,11 +15,12 @@ use crate::text::untrusted::Name;
 
 #[derive(Serialize, Deserialize)]
 pub enum TableMail {
-    Request(TableId, Request),
+    /// With its player's home, unless that is this node.
+    Request(TableId, Request, Option<Home>),
     Reports(Reports),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Request {
     /// Makes the table, and is answered like [`Request::Ask`].
     Open(Asker, Box<NewTable>),
@@ -39,9 +40,13 @@ pub enum Request {
     Wake,
     /// The server has started again, and everyone has lost their connection.
     Reopen,
+    /// The table has come from a node that died. Those who are present have sessions on others.
+    Adopt { present: Vec<(PlayerId, Name)>, homeless: Vec<PlayerId> },
+    /// These people were on it.
+    NodeDied(Vec<PlayerId>),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct NewTable {
     pub number: TableNumber,
     pub game: GameKind,
@@ -73,7 +78,7 @@ pub struct Person {
     pub ignored: Vec<PlayerId>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Action {
     Enter(Box<Newcomer>),
     Leave,
@@ -87,7 +92,7 @@ pub enum Action {
     Game(GameAction),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Newcomer {
     pub person: Person,
     pub arrival: Arrival,
@@ -97,7 +102,7 @@ pub struct Newcomer {
 }
 
 /// For someone seated, in any phase.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum CompanyAction {
     Invite(PlayerId, Name),
     Host(String),
@@ -114,7 +119,7 @@ pub enum Exit {
 }
 
 /// For someone seated at a waiting table.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum WaitingAction {
     Salt(String),
     AddBots(Level, Bots),
@@ -130,7 +135,7 @@ pub enum WaitingAction {
 }
 
 /// For someone seated in a running game. `prompt` is the one that they mean to answer.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum GameAction {
     Move {
         prompt: Option<u64>,
@@ -150,7 +155,7 @@ pub enum GameAction {
     SkipToResult,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Presence {
     Left,
     Dropped,
@@ -158,10 +163,17 @@ pub enum Presence {
     Returned(Person),
     /// They have a new name or an account, or ignore other players.
     Changed(Person),
+    /// Answers [`PlayerReport::Adopted`], for one who has a connection.
+    Connected(Person),
+    /// They are asking for a place at another table, so this one is not to start just now.
+    Leaving,
+    Staying,
+    /// It changes nothing. Its acknowledgement shows that their session is up to date.
+    CatchingUp,
 }
 
 /// All that one request caused. The answer is to be shown first.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Reports {
     pub table: TableId,
     pub answer: Option<(Asker, TableAnswer)>,
@@ -170,7 +182,7 @@ pub struct Reports {
 
 pub type TableAnswer = Result<TableReply, Refusal>;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum TableReply {
     Done,
     Moved,
@@ -200,14 +212,14 @@ pub enum TableReply {
     },
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Report {
     Player(PlayerId, PlayerReport),
     Listed(Rc<Listing>),
     Closed(TableNumber),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum PlayerReport {
     Update(TableView, TableUpdate),
     /// The same, of what this player did. Someone who ignores them is not shown it.
@@ -220,6 +232,21 @@ pub enum PlayerReport {
     RatingDue,
     Rated(NewRating),
     RatingSettled,
+    /// The table is on another node now, which asks whether they are still there.
+    Adopted,
+    /// The request came with this epoch, and another node has claimed them since.
+    Outdated(u64),
+}
+
+impl Request {
+    /// The one who is owed an answer, or an acknowledgement.
+    pub fn player(&self) -> Option<PlayerId> {
+        match self {
+            Request::Open(asker, _) | Request::Ask(asker, _) => Some(asker.player),
+            Request::Inform(player, _) => Some(*player),
+            _ => None,
+        }
+    }
 }
 
 impl Exit {

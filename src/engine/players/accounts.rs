@@ -10,7 +10,7 @@ use super::profile::Account;
 use crate::engine::context::Context;
 use crate::engine::ledger::{Budget, Lock};
 use crate::engine::message::{
-    Asker, IdentityCause, JobResult, Lookup, Message, NewIdentity, Origin, PasswordHash,
+    Caller, Guess, IdentityCause, JobResult, Lookup, Message, NewIdentity, PasswordHash,
     PasswordWork, PlayerId, Refusal, Reply, Tip, ToSessions, Token, TokenRow,
 };
 use crate::limits;
@@ -18,13 +18,6 @@ use crate::text::untrusted::Name;
 
 pub struct Accounts {
     count: usize,
-}
-
-/// Who is asking, and over what.
-#[derive(Clone, Copy)]
-pub struct Caller {
-    pub asker: Asker,
-    pub origin: Origin,
 }
 
 /// What is to be done once the hasher has finished. A hash is the one that the guess was checked against.
@@ -37,6 +30,16 @@ pub enum AfterHashing {
 type Hashing = Result<(PasswordWork, AfterHashing), Refusal>;
 
 impl AfterHashing {
+    /// `None` if no password was checked.
+    pub fn guess(&self, caller: Caller, is_wrong: bool) -> Option<Guess> {
+        let account = match *self {
+            AfterHashing::Register(_) => return None,
+            AfterHashing::Login(account, _) => account,
+            AfterHashing::ChangePassword(_) => caller.asker.player,
+        };
+        Some(Guess { account, from: caller.origin.address, is_wrong })
+    }
+
     pub fn lookups(&self) -> Vec<Lookup> {
         match self {
             AfterHashing::Register(name) => name.keys().map(Lookup::Name).into(),
@@ -125,7 +128,7 @@ impl Accounts {
         Ok(())
     }
 
-    fn check_may_register(
+    pub fn check_may_register(
         &self,
         id: PlayerId,
         name: &Name,
@@ -281,20 +284,14 @@ fn begin_hashing(
 ) -> Hashing {
     cx.ledger.check_attempt(&guess_budgets(caller, &next), cx.now)?;
     if work.hash.is_some() {
-        let budgets = [Budget::NewPasswords(caller.origin.address)];
-        cx.ledger.check_attempt(&budgets, cx.now)?;
-        cx.ledger.charge(&budgets, 1, cx.now);
+        cx.ledger.attempt(Budget::NewPasswords(caller.origin.address), cx.now)?;
     }
     Ok((work, next))
 }
 
 fn guess_budgets(caller: Caller, next: &AfterHashing) -> Vec<Budget> {
-    let account = match next {
-        AfterHashing::Register(_) => return Vec::new(),
-        AfterHashing::Login(account, _) => *account,
-        AfterHashing::ChangePassword(_) => caller.asker.player,
-    };
-    Budget::for_guess(caller.origin.address, Lock::Account(account)).into()
+    let guess = next.guess(caller, false);
+    guess.map_or_else(Vec::new, |it| Budget::for_guess(it.from, Lock::Account(it.account)).into())
 }
 
 fn check_encrypted(caller: Caller, cx: &Context) -> Result<(), Refusal> {

@@ -1,15 +1,17 @@
 //! The players who are in memory, and how to find them.
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Index;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::guest_names::GuestNames;
+use super::player::Player;
 use super::profile::{PROFILE_VERSION, Profile};
 use crate::engine::message::{
-    Address, Batch, Change, Counters, Identity, Lookup, PlayerId, PlayerRow, Preferences,
-    TokenHash, TokenRow,
+    Address, Batch, Change, ConnId, Identity, Lookup, NodeId, PlayerId, PlayerRow, Preferences,
+    Snapshot, TokenHash, TokenRow,
 };
 use crate::engine::time::Time;
 use crate::limits;
@@ -17,6 +19,8 @@ use crate::text::untrusted::{Name, NameKey};
 
 /// A cache over the store. It holds everyone who has a session or an unstored change, so what it
 /// says of a player is always true; but a miss proves nothing until the store has been asked.
+///
+/// In a cluster that holds only for this node's own players. Any other is a copy for one task.
 pub struct Directory {
     /// The quick hash is only for keys that no client chooses.
     players: FxHashMap<PlayerId, Box<Player>>,
@@ -27,33 +31,18 @@ pub struct Directory {
     dirty: BTreeSet<PlayerId>,
     /// One for each row that has become dirty, until it is charged.
     payers: Vec<Address>,
-    /// Numbers that no guest may be given, with how many have chosen a name that looks like it.
-    taken_guest_numbers: BTreeMap<u64, u32>,
+    guest_names: GuestNames,
     players_added: u64,
-    guests_named: u64,
     is_durable: bool,
-}
-
-pub struct Player {
-    pub name: Name,
-    pub profile: Profile,
-    /// Oldest first. A guest who has never been shown one has none, and is not stored.
-    pub tokens: Vec<TokenRow>,
-    /// Set for a guest who has neither a connection nor a seat.
-    expires_at: Option<Time>,
-    /// Of their latest connection, if addresses are limited.
-    address: Option<Address>,
-    is_stored: bool,
-    /// The profile is a blank. The player keeps their name, and their row is never written.
-    pub is_unreadable: bool,
+    /// This one, in a cluster.
+    node: Option<NodeId>,
 }
 
 impl Directory {
-    pub fn new(counters: Counters, guest_numbers: Vec<u64>, is_durable: bool) -> Self {
-        let mut taken_guest_numbers = BTreeMap::new();
-        for number in guest_numbers {
-            *taken_guest_numbers.entry(number).or_default() += 1;
-        }
+    pub fn new(stored: &mut Snapshot, is_durable: bool) -> Self {
+        let node = Some(stored.node).filter(|&node| node != NodeId::ALONE);
+        let step = if node.is_some() { limits::NODES + 1 } else { 1 };
+        let taken = std::mem::take(&mut stored.guest_numbers);
         Directory {
             players: FxHashMap::default(),
             by_name: HashMap::new(),
@@ -61,57 +50,72 @@ impl Directory {
             idle: BTreeSet::new(),
             dirty: BTreeSet::new(),
             payers: Vec::new(),
-            taken_guest_numbers,
-            players_added: counters.players_added,
-            guests_named: counters.guests_named,
+            guest_names: GuestNames::new(stored.counters.guests_named, step, taken),
+            players_added: stored.counters.players_added,
             is_durable,
+            node,
         }
+    }
+
+    /// Whether other nodes use the same store.
+    pub fn is_shared(&self) -> bool {
+        self.node.is_some()
     }
 
     pub fn add_guest(&mut self) -> PlayerId {
         self.players_added += 1;
         let id = PlayerId(self.players_added);
-        let name = self.next_guest_name();
-        self.insert(
-            id,
-            Player {
-                name,
-                profile: Profile::default(),
-                tokens: Vec::new(),
-                expires_at: None,
-                address: None,
-                is_stored: false,
-                is_unreadable: false,
-            },
-        );
+        let name = self.guest_names.next();
+        self.insert(id, Player::guest(name, self.node));
         id
     }
 
-    /// What is in memory is newer than any row.
+    /// What is in memory is newer than any row of the same epoch.
     pub fn load(&mut self, row: PlayerRow, now: Time) {
-        let PlayerRow { id, name, tokens, expires_at, left_from: address, .. } = row;
-        if self.contains(id) || expires_at.is_some_and(|at| at <= now) {
+        let id = row.id;
+        let held = self.players.get(&id);
+        if held.is_some_and(|held| held.epoch >= row.epoch)
+            || row.expires_at.is_some_and(|at| at <= now)
+        {
             return;
         }
-        let profile = match serde_json::from_str::<Profile>(&row.state) {
-            Ok(profile)
-                if row.version <= PROFILE_VERSION
-                    && profile.account.is_some() == row.registered =>
-            {
-                Some(profile)
-            }
-            _ => None,
-        };
-        let is_unreadable = profile.is_none();
-        if is_unreadable {
-            tracing::error!(player = id.0, "a stored player cannot be read");
+        let has_session = held.is_some() && !self.idle.contains(&id);
+        let player = Player { is_lost: has_session, ..Player::read(row) };
+        self.remove(id);
+        self.insert(id, player);
+        if !has_session {
+            self.idle.insert(id);
         }
-        let profile = profile.unwrap_or_default();
-        self.insert(
-            id,
-            Player { name, profile, tokens, expires_at, address, is_stored: true, is_unreadable },
-        );
-        self.idle.insert(id);
+    }
+
+    /// For a row that this node has claimed. Returns false if the player was here already.
+    pub fn take(&mut self, row: PlayerRow, now: Time) -> bool {
+        let (id, node) = (row.id, self.node);
+        let is_new = !self.contains(id) || self[id].epoch != row.epoch;
+        self.load(PlayerRow { expires_at: None, ..row }, now);
+        let player = self.player_mut(id);
+        (player.node, player.is_lost) = (node, false);
+        self.set_active(id);
+        is_new
+    }
+
+    /// For a player whom another node has claimed. Returns whether they had changes, which are lost.
+    pub fn give_up(&mut self, id: PlayerId) -> bool {
+        self.release_keys_and_tokens(id);
+        let player = self.player_mut(id);
+        (player.node, player.is_lost) = (None, true);
+        self.dirty.remove(&id)
+    }
+
+    /// The store has given the player this name's keys, so any other holder here is out of date.
+    /// The player's next row gives them back, unless they have been renamed by then.
+    pub fn reserve_name(&mut self, id: PlayerId, name: &Name) {
+        for key in name.keys() {
+            if self.by_name.get(&key) != Some(&id) {
+                self.by_name.remove(&key);
+            }
+        }
+        self.mark_dirty(id);
     }
 
     pub fn contains(&self, id: PlayerId) -> bool {
@@ -120,12 +124,13 @@ impl Directory {
 
     /// Whether the store could add nothing.
     pub fn knows(&self, lookup: &Lookup) -> bool {
-        match lookup {
-            Lookup::Id(id) => self.contains(*id),
-            Lookup::Name(key) => self.by_name.contains_key(key),
-            Lookup::Token(hash) => self.by_token.contains_key(hash),
-            Lookup::Sanctioned => false,
-        }
+        let id = match lookup {
+            Lookup::Id(id) => Some(id),
+            Lookup::Name(key) => self.by_name.get(key),
+            Lookup::Token(hash) => self.by_token.get(hash),
+            Lookup::Sanctioned => None,
+        };
+        id.and_then(|id| self.players.get(id)).is_some_and(|player| player.node == self.node)
     }
 
     pub fn named(&self, name: &str) -> Option<PlayerId> {
@@ -180,7 +185,7 @@ impl Directory {
     pub fn rename(&mut self, id: PlayerId, name: Name) {
         let displaced: BTreeSet<_> = self.holders(name.as_str()).filter(|&it| it != id).collect();
         for holder in displaced {
-            let guest = self.next_guest_name();
+            let guest = self.guest_names.next();
             self.set_name(holder, guest);
         }
         self.set_name(id, name);
@@ -216,8 +221,13 @@ impl Directory {
         }
     }
 
-    pub fn set_address(&mut self, id: PlayerId, address: Address) {
-        self.player_mut(id).address = Some(address);
+    /// In a cluster even a guest with no token is stored, so that other nodes can find them by name.
+    pub fn set_connection(&mut self, id: PlayerId, conn: ConnId, address: Option<Address>) {
+        let player = self.player_mut(id);
+        (player.conn, player.address) = (Some(conn), address);
+        if self.is_shared() && !self[id].is_stored {
+            self.mark_dirty(id);
+        }
     }
 
     pub fn take_payers(&mut self) -> impl Iterator<Item = Address> {
@@ -234,14 +244,23 @@ impl Directory {
     /// A guest begins to expire. One who has no token could never come back, and goes at once.
     pub fn set_inactive(&mut self, id: PlayerId, now: Time) {
         self.idle.insert(id);
-        if self[id].profile.account.is_some() {
+        if self[id].is_lost {
             return;
         }
-        if self[id].tokens.is_empty() && !self[id].is_stored {
-            self.release_guest_number(self[id].name.guest_number());
+        if self.player_mut(id).node.take().is_some() {
+            self.mark_dirty(id);
+        }
+        let Player { name, profile, tokens, is_stored, .. } = &*self.players[&id];
+        if profile.account.is_some() {
+            return;
+        }
+        if tokens.is_empty() && !is_stored {
+            self.guest_names.release(name);
+            self.dirty.remove(&id);
             self.remove(id);
         } else {
-            self.player_mut(id).expires_at = Some(now + limits::ABSENT_PLAYER_KEPT);
+            let kept = if tokens.is_empty() { Duration::ZERO } else { limits::ABSENT_PLAYER_KEPT };
+            self.player_mut(id).expires_at = Some(now + kept);
             self.mark_dirty(id);
         }
     }
@@ -256,7 +275,7 @@ impl Directory {
             batch.changes.push(Change::Player(Box::new(self.row(id))));
         }
         batch.counters.players_added = self.players_added;
-        batch.counters.guests_named = self.guests_named;
+        batch.counters.guests_named = self.guest_names.latest;
     }
 
     /// To be called only while no batch is being committed.
@@ -267,7 +286,7 @@ impl Directory {
     }
 
     fn row(&self, id: PlayerId) -> PlayerRow {
-        let Player { name, profile, tokens, expires_at, address, .. } = &self[id];
+        let Player { name, profile, tokens, expires_at, address, node, epoch, .. } = &self[id];
         PlayerRow {
             id,
             name: name.clone(),
@@ -275,7 +294,9 @@ impl Directory {
             sanctioned: profile.muted || profile.is_banned(),
             expires_at: *expires_at,
             left_from: expires_at.and(*address),
-            guest_number: self.future_guest_number(name),
+            guest_number: self.guest_names.future_number(name),
+            node: *node,
+            epoch: *epoch,
             tokens: tokens.clone(),
             version: PROFILE_VERSION,
             state: serde_json::to_string(profile).expect("a profile has no map"),
@@ -292,8 +313,9 @@ impl Directory {
         let needs_row = player.is_stored
             || player.profile.account.is_some()
             || player.expires_at.is_some()
-            || (self.is_durable && !player.tokens.is_empty());
-        if needs_row && !player.is_unreadable && self.dirty.insert(id) {
+            || (self.is_durable && !player.tokens.is_empty())
+            || self.is_shared();
+        if needs_row && !player.is_unreadable && !player.is_lost && self.dirty.insert(id) {
             self.payers.push(payer);
         }
     }
@@ -305,36 +327,10 @@ impl Directory {
     fn set_name(&mut self, id: PlayerId, name: Name) {
         let old = std::mem::replace(&mut self.player_mut(id).name, name.clone());
         self.release_keys(id, &old);
-        self.release_guest_number(old.guest_number());
-        if let Some(number) = self.future_guest_number(&name) {
-            *self.taken_guest_numbers.entry(number).or_default() += 1;
-        }
+        self.guest_names.release(&old);
+        self.guest_names.take(&name);
         self.by_name.extend(name.keys().map(|key| (key, id)));
         self.mark_dirty(id);
-    }
-
-    fn next_guest_name(&mut self) -> Name {
-        loop {
-            self.guests_named += 1;
-            if self.taken_guest_numbers.remove(&self.guests_named).is_none() {
-                return Name::guest(self.guests_named);
-            }
-        }
-    }
-
-    fn release_guest_number(&mut self, number: Option<u64>) {
-        if let Some(Entry::Occupied(mut holders)) =
-            number.map(|it| self.taken_guest_numbers.entry(it))
-        {
-            *holders.get_mut() -= 1;
-            if *holders.get() == 0 {
-                holders.remove();
-            }
-        }
-    }
-
-    fn future_guest_number(&self, name: &Name) -> Option<u64> {
-        name.guest_number().filter(|&number| number > self.guests_named)
     }
 
     fn insert(&mut self, id: PlayerId, player: Player) {
@@ -347,12 +343,17 @@ impl Directory {
     }
 
     fn remove(&mut self, id: PlayerId) {
-        let Some(player) = self.players.remove(&id) else { return };
+        self.release_keys_and_tokens(id);
+        self.players.remove(&id);
         self.idle.remove(&id);
-        self.release_keys(id, &player.name);
+    }
+
+    fn release_keys_and_tokens(&mut self, id: PlayerId) {
+        let Some(player) = self.players.get(&id) else { return };
         for token in &player.tokens {
             self.by_token.remove(&token.hash);
         }
+        self.release_keys(id, &player.name.clone());
     }
 
     fn release_keys(&mut self, id: PlayerId, name: &Name) {

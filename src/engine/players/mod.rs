@@ -1,31 +1,35 @@
 //! Who people are: names, accounts, tokens, sanctions and records.
 
 mod accounts;
+mod claims;
 mod directory;
+mod guest_names;
 mod moderation;
+mod player;
 mod profile;
 mod rating;
 mod records;
+mod task;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 pub use rating::standings_after;
 
 use super::context::Context;
 use super::message::{
-    Address, AdminId, Asker, Batch, JobOwner, JobResult, Lookup, Moderation, PasswordHash,
+    Address, AdminId, Asker, Batch, Caller, Claim, JobOwner, JobResult, Letter, Moderation,
     PlayerId, PlayerRequest, PlayerRow, Query, Refusal, Reply, RestoreError, Snapshot, ToPlayers,
-    ToSessions, Work,
+    ToSessions, Verdict, Whom, Work,
 };
 use crate::command::GameWords;
 use crate::games::GameKind;
 use crate::limits;
-use crate::text::untrusted::NameKey;
-use accounts::{Accounts, AfterHashing, Caller};
+use accounts::{Accounts, AfterHashing};
 use directory::Directory;
 use moderation::Moderator;
 use profile::PROFILE_VERSION;
 use records::AfterQuery;
+use task::Task;
 
 /// Knows nothing of connections or tables, only which players have a session.
 ///
@@ -39,13 +43,10 @@ pub struct Players {
     /// Tasks for the next batch to load, and those of the batch that is being committed.
     parked: Vec<Task>,
     loading: Vec<Task>,
+    /// The same for tasks that must first win something in a cluster's store.
+    claims: VecDeque<(Claim, Task)>,
+    claiming: Vec<(Claim, Task)>,
     jobs: HashMap<Asker, AfterJob>,
-}
-
-enum Task {
-    Request(Caller, PlayerRequest),
-    Hashed(Caller, AfterHashing, Option<PasswordHash>),
-    Moderate(AdminId, Moderation),
 }
 
 enum AfterJob {
@@ -66,8 +67,7 @@ impl Players {
         if rows.iter().any(|row| row.version > PROFILE_VERSION) {
             return Err(RestoreError::Newer("players"));
         }
-        let guest_numbers = std::mem::take(&mut stored.guest_numbers);
-        let mut directory = Directory::new(stored.counters, guest_numbers, cx.policy.durable);
+        let mut directory = Directory::new(stored, cx.policy.durable);
         let (total, mut unreadable) = (rows.len(), 0);
         for row in rows {
             let id = row.id;
@@ -88,6 +88,8 @@ impl Players {
             moderator: Moderator::new(std::mem::take(&mut stored.banned)),
             parked: Vec::new(),
             loading: Vec::new(),
+            claims: VecDeque::new(),
+            claiming: Vec::new(),
             jobs: HashMap::new(),
         })
     }
@@ -103,13 +105,14 @@ impl Players {
                     guest: self.directory.identity(id),
                 });
             }
-            ToPlayers::Ask(asker, origin, request) => {
-                self.load_and_run(Task::Request(Caller { asker, origin }, request), cx)
+            ToPlayers::Ask(caller, request) => {
+                self.load_and_run(Task::Request(caller, request), cx)
             }
-            ToPlayers::ConnectedFrom(id, address) if cx.limits.go_by_address() => {
-                self.directory.set_address(id, address)
+            ToPlayers::Connected(Asker { player, conn }, address) => {
+                let address = cx.limits.go_by_address().then_some(address);
+                self.directory.set_connection(player, conn, address);
             }
-            ToPlayers::ConnectedFrom(..) => {}
+            ToPlayers::Outdated(id, epoch) => self.claimed_elsewhere(id, epoch + 1, cx),
             ToPlayers::AddToken(id, token) => self.directory.add_token(id, token),
             ToPlayers::SetPreferences(id, preferences) => {
                 let profile = self.directory.edit(id);
@@ -138,9 +141,16 @@ impl Players {
         match self.jobs.remove(&asker) {
             Some(AfterJob::Query(next)) => cx.answer(asker, records::reply(next, result)),
             Some(AfterJob::Hashing(caller, next)) => {
-                match accounts::hashed(caller, &next, result, cx) {
-                    Ok(hashed) => self.load_and_run(Task::Hashed(caller, next, hashed), cx),
-                    Err(refusal) => cx.answer(asker, Err(refusal)),
+                let hashed = accounts::hashed(caller, &next, result, cx);
+                // A cluster counts guesses in its store, which must allow any verdict.
+                let guess = next.guess(caller, hashed.is_err()).filter(|_| cx.nodes.is_cluster());
+                match (hashed, guess) {
+                    (hashed @ (Ok(_) | Err(Refusal::WrongLogin)), Some(guess)) => {
+                        let task = Task::Hashed(caller, next, hashed.unwrap_or_default());
+                        self.park_claim(Claim::Guess(guess), caller, task, cx);
+                    }
+                    (Ok(hashed), None) => self.load_and_run(Task::Hashed(caller, next, hashed), cx),
+                    (Err(refusal), _) => cx.answer(asker, Err(refusal)),
                 }
             }
             None => {}
@@ -160,7 +170,7 @@ impl Players {
     }
 
     pub fn awaits_commit(&self) -> bool {
-        !self.parked.is_empty()
+        !self.parked.is_empty() || !self.claims.is_empty()
     }
 
     pub fn charge_for_changes(&mut self, cx: &mut Context) {
@@ -172,63 +182,53 @@ impl Players {
     pub fn fill(&mut self, batch: &mut Batch) {
         self.directory.fill(batch);
         batch.changes.extend(self.moderator.take_changes());
-        batch.lookups = self.parked.iter().flat_map(|task| self.lookups(task)).collect();
+        batch.lookups = self.parked.iter().flat_map(|task| task.lookups(&self.directory)).collect();
+        self.claiming =
+            self.claims.drain(..self.claims.len().min(limits::CLAIMS_AT_ONCE)).collect();
+        batch.claims.players = self.claiming.iter().map(|(claim, _)| claim.clone()).collect();
         self.loading.append(&mut self.parked);
     }
 
-    pub fn committed(&mut self, found: Vec<PlayerRow>, cx: &mut Context) {
+    pub fn committed(
+        &mut self,
+        found: Vec<PlayerRow>,
+        superseded: &[PlayerId],
+        verdicts: Vec<Verdict>,
+        cx: &mut Context,
+    ) {
+        for &id in superseded {
+            self.retract(id, cx);
+            self.lose(id, cx);
+        }
+        for ((claim, task), verdict) in std::mem::take(&mut self.claiming).into_iter().zip(verdicts)
+        {
+            self.follow_verdict(claim, task, verdict, cx);
+        }
         for row in found {
+            self.claimed_elsewhere(row.id, row.epoch, cx);
             self.directory.load(row, cx.now);
         }
         for task in std::mem::take(&mut self.loading) {
-            self.run(task, cx);
+            self.claim_and_run(task, cx);
         }
         self.directory.evict_idle();
     }
 
+    pub fn roll_called(&mut self, banned: BTreeSet<Address>, accounts: usize, cx: &mut Context) {
+        self.moderator.follow(banned, cx);
+        self.accounts = Accounts::new(accounts);
+    }
+
     fn load_and_run(&mut self, task: Task, cx: &mut Context) {
-        if self.lookups(&task).iter().all(|lookup| self.directory.knows(lookup)) {
-            self.run(task, cx);
+        if task.lookups(&self.directory).iter().all(|lookup| self.directory.knows(lookup)) {
+            self.claim_and_run(task, cx);
         } else {
             self.parked.push(task);
         }
     }
 
-    fn lookups(&self, task: &Task) -> Vec<Lookup> {
-        let by_name = |name: &str| Vec::from(NameKey::all_of(name).map(Lookup::Name));
-        let (caller, request) = match task {
-            Task::Request(caller, request) => (caller, request),
-            Task::Hashed(_, next, _) => return next.lookups(),
-            Task::Moderate(_, command) => return moderation::lookups(command),
-        };
-        match request {
-            PlayerRequest::Rename(name) => by_name(name.as_str()),
-            PlayerRequest::Register { name, .. }
-            | PlayerRequest::Login { name, .. }
-            | PlayerRequest::Stats(Some(name)) => by_name(name),
-            PlayerRequest::Resume(token) => vec![Lookup::Token(token.hash())],
-            PlayerRequest::Ignore { name, .. } => {
-                let mut lookups = by_name(name);
-                let ignored = &self.directory[caller.asker.player].profile.ignored;
-                if ignored.len() >= limits::IGNORED_PLAYERS {
-                    lookups.extend(ignored.iter().copied().map(Lookup::Id));
-                }
-                lookups
-            }
-            // An errand needs someone who has a session, and they are in memory.
-            PlayerRequest::Find { .. }
-            | PlayerRequest::ChangePassword { .. }
-            | PlayerRequest::Logout { .. }
-            | PlayerRequest::Stats(None)
-            | PlayerRequest::Top { .. }
-            | PlayerRequest::Leaders
-            | PlayerRequest::History { .. }
-            | PlayerRequest::Replay { .. } => Vec::new(),
-        }
-    }
-
     fn run(&mut self, task: Task, cx: &mut Context) {
-        let (Caller { asker, origin }, handled) = match task {
+        let (Caller { asker, origin, .. }, handled) = match task {
             Task::Moderate(id, command) => {
                 return self.moderator.run(id, command, &mut self.directory, cx);
             }
@@ -289,8 +289,19 @@ impl Players {
             PlayerRequest::Ignore { name, on } => {
                 Handled::Reply(self.set_ignored(id, &name, on, cx)?)
             }
-            PlayerRequest::Find { name, errand } => {
-                cx.tell_sessions(ToSessions::Found(asker, directory.named(&name), errand));
+            PlayerRequest::Find(whom) => {
+                let found = match whom {
+                    Whom::Name(name) => directory.named(&name),
+                    Whom::Id(id) => Some(id).filter(|&id| directory.contains(id)),
+                };
+                let found = found.ok_or(Refusal::NoSuchPlayer)?;
+                match directory[found]
+                    .node
+                    .filter(|&it| it != cx.nodes.own && cx.nodes.is_alive(it))
+                {
+                    Some(node) => cx.tell_node(node, Letter::Find(asker, found)),
+                    None => cx.tell_sessions(ToSessions::Locate(asker, found)),
+                }
                 Handled::Answered
             }
             PlayerRequest::Stats(name) => {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::directory::{Directory, Player};
+use super::directory::Directory;
+use super::player::Player;
 use crate::engine::context::Context;
 use crate::engine::message::{
     Address, AdminError, AdminId, AdminReply, Change, CloseReason, Effect, Lookup, Moderation,
@@ -14,6 +15,8 @@ use crate::text::untrusted::NameKey;
 pub struct Moderator {
     banned: BTreeSet<Address>,
     changes: Vec<Change>,
+    /// The last command that named a player, which has failed if the store refuses their row.
+    pub latest: Option<(AdminId, PlayerId)>,
 }
 
 /// `None` where the sessions give the reply, since only they know who is connected from where.
@@ -33,11 +36,21 @@ pub fn lookups(command: &Moderation) -> Vec<Lookup> {
 
 impl Moderator {
     pub fn new(banned: BTreeSet<Address>) -> Self {
-        Moderator { banned, changes: Vec::new() }
+        Moderator { banned, changes: Vec::new(), latest: None }
     }
 
     pub fn is_banned(&self, address: Address) -> bool {
         self.banned.contains(&address)
+    }
+
+    /// Takes in what the operator has done through other nodes.
+    pub fn follow(&mut self, stored: BTreeSet<Address>, cx: &mut Context) {
+        if !self.has_changes() {
+            for &address in stored.difference(&self.banned) {
+                cx.tell_sessions(ToSessions::ExpelAddress(None, address));
+            }
+            self.banned = stored;
+        }
     }
 
     pub fn has_changes(&self) -> bool {
@@ -69,12 +82,12 @@ impl Moderator {
     ) -> Moderated {
         match command {
             Moderation::Kick(name) => {
-                let player = find(&name, directory)?;
+                let player = self.find(id, &name, directory, cx)?;
                 cx.tell_sessions(ToSessions::Expel(player, CloseReason::Kicked));
                 Ok(Some(AdminReply::Kicked(directory[player].name.clone())))
             }
             Moderation::Mute { name, on } => {
-                let player = find(&name, directory)?;
+                let player = self.find(id, &name, directory, cx)?;
                 directory.edit(player).muted = on;
                 cx.tell_sessions(ToSessions::IdentityChanged(directory.identity(player)));
                 Ok(Some(AdminReply::Muted { name: directory[player].name.clone(), on }))
@@ -82,7 +95,9 @@ impl Moderator {
             Moderation::Ban { target, on } => match target.parse() {
                 Ok(address) => self.ban_address(id, address, on, cx),
                 Err(_) if target.contains('/') => Err(AdminError::BanOfRange),
-                Err(_) => ban_account(id, find(&target, directory)?, on, directory, cx),
+                Err(_) => {
+                    ban_account(id, self.find(id, &target, directory, cx)?, on, directory, cx)
+                }
             },
             Moderation::Bans => {
                 let names = |wanted: fn(&Player) -> bool| {
@@ -95,7 +110,7 @@ impl Moderator {
                 }))
             }
             Moderation::SetPassword { name, hash } => {
-                let player = find(&name, directory)?;
+                let player = self.find(id, &name, directory, cx)?;
                 let name = directory[player].name.clone();
                 let Some(account) = &mut directory.edit(player).account else {
                     return Err(AdminError::PasswordOfGuest(name));
@@ -108,6 +123,27 @@ impl Moderator {
         }
     }
 
+    /// In a cluster, only the node that has a player's session may change them.
+    fn find(
+        &mut self,
+        admin: AdminId,
+        name: &str,
+        directory: &Directory,
+        cx: &Context,
+    ) -> Result<PlayerId, AdminError> {
+        let id = directory.named(name.trim_start_matches('@'));
+        let id = id.ok_or_else(|| AdminError::NoSuchPlayer(name.to_owned()))?;
+        let player = &directory[id];
+        if player.is_unreadable {
+            return Err(AdminError::Unreadable(player.name.clone()));
+        }
+        if player.is_lost || player.node.is_some_and(|node| node != cx.nodes.own) {
+            return Err(AdminError::Elsewhere(player.node));
+        }
+        self.latest = Some((admin, id));
+        Ok(id)
+    }
+
     fn ban_address(
         &mut self,
         id: AdminId,
@@ -118,7 +154,7 @@ impl Moderator {
         if on {
             self.banned.insert(address);
             self.changes.push(Change::Ban(address));
-            cx.tell_sessions(ToSessions::ExpelAddress(id, address));
+            cx.tell_sessions(ToSessions::ExpelAddress(Some(id), address));
             Ok(None)
         } else if self.banned.remove(&address) {
             self.changes.push(Change::Unban(address));
@@ -146,14 +182,4 @@ fn ban_account(
         cx.tell_sessions(ToSessions::Expel(player, CloseReason::Banned));
     }
     Ok(Some(AdminReply::BannedAccount { name, on }))
-}
-
-fn find(name: &str, directory: &Directory) -> Result<PlayerId, AdminError> {
-    match directory.named(name.trim_start_matches('@')) {
-        None => Err(AdminError::NoSuchPlayer(name.to_owned())),
-        Some(id) if directory[id].is_unreadable => {
-            Err(AdminError::Unreadable(directory[id].name.clone()))
-        }
-        Some(id) => Ok(id),
-    }
 }

@@ -5,15 +5,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::classify::classify;
 use super::dialogue::Dialogue;
 use super::intent::Intent;
-use super::session::{Membership, Session};
+use super::session::{Connection, Errand, Membership, RestOfLine, Session};
 use super::{chat, table_lines};
-use crate::command::{Command, Setting, TableName, Verb};
+use crate::command::{Command, Place, Setting, TableName, Verb};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Action, Asker, CloseReason, CompanyAction, Errand, Exit, GameAction, Message, Mode, Opening,
-    Origin, PlayerRequest, Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek,
-    Seeker, TableNumber, TableUpdate, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token,
-    WaitingAction,
+    Action, Asker, Caller, CloseReason, CompanyAction, Exit, GameAction, Home, Message, Mode,
+    Opening, Origin, PlayerRequest, Preferences, Presence, Prompt, Refusal, Reply, Request, Scope,
+    Seek, Seeker, TableNumber, TableUpdate, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token,
+    WaitingAction, Whom,
 };
 use crate::games::{GameKind, Options, table_options};
 
@@ -24,6 +24,7 @@ pub enum Route {
     Finished,
     Table(Action),
     Players(PlayerRequest),
+    Find(Whom, Errand),
     Lobby(ToLobby),
     Seek(Seek),
 }
@@ -44,6 +45,17 @@ pub fn line(
         }
         return Err(Refusal::Fault);
     };
+    // Someone on another node may have been shown a change already, and have told this player.
+    if matches!(intent, Intent::Refused(_))
+        && cx.nodes.is_cluster()
+        && session.membership.is_some()
+        && let Some(open) = session.open_line().filter(|open| !open.has_caught_up)
+    {
+        open.has_caught_up = true;
+        session.go_on_with(RestOfLine::Text(line.to_owned()));
+        session.inform_table(Presence::CatchingUp, cx);
+        return Ok(Route::Finished);
+    }
     if !matches!(intent, Intent::KeepAlive | Intent::Blank)
         && session.dialogue().is_some_and(|dialogue| !dialogue.outlasts_other_lines())
     {
@@ -100,7 +112,7 @@ pub fn command(
     let waiting = |action| Route::Table(Action::Waiting(action));
     let playing = |action| Route::Table(Action::Game(action));
     let company = |action| Route::Table(Action::Company(action));
-    let find = |name, errand| Route::Players(PlayerRequest::Find { name, errand });
+    let find = |name, errand| Route::Find(Whom::Name(name), errand);
     Ok(match command {
         Command::Help(topic) => Route::Reply(Reply::Help {
             topic,
@@ -190,9 +202,7 @@ pub fn command(
         Command::Invite(name) => find(name, Errand::Invite),
         Command::Reply(text) => {
             let teller = session.identity.last_teller.ok_or(Refusal::NobodyToReplyTo)?;
-            session.await_answer();
-            cx.tell_sessions(ToSessions::Found(asker, Some(teller), Errand::Tell(text)));
-            Route::Finished
+            Route::Find(Whom::Id(teller), Errand::Tell(text))
         }
         Command::Ignore(name) => Route::Players(PlayerRequest::Ignore { name, on: true }),
         Command::Unignore(name) => Route::Players(PlayerRequest::Ignore { name, on: false }),
@@ -257,6 +267,7 @@ pub fn follow(
     origin: Origin,
     cx: &mut Context,
 ) {
+    let caller = Caller { asker, origin, is_playing: session.place() == Place::Playing };
     match route {
         Err(refusal) => return session.reply(Err(refusal), cx),
         Ok(Route::Reply(reply)) => return session.reply(Ok(reply), cx),
@@ -265,13 +276,31 @@ pub fn follow(
             Some(listing) => cx.tell_table(listing.id, Request::Ask(asker, action)),
             None => return session.reply(Err(Refusal::NoSuchTable), cx),
         },
-        Ok(Route::Players(request)) => cx.tell_players(ToPlayers::Ask(asker, origin, request)),
+        Ok(Route::Players(request)) => cx.tell_players(ToPlayers::Ask(caller, request)),
+        Ok(Route::Find(whom, errand)) => {
+            session.go_on_with(RestOfLine::Errand(errand));
+            cx.tell_players(ToPlayers::Ask(caller, PlayerRequest::Find(whom)));
+        }
         Ok(Route::Lobby(request)) => cx.tell_lobby(request),
         Ok(Route::Seek(seek)) => {
+            // In a cluster a seek takes time, in which the table that they are at must not start.
+            if cx.nodes.is_cluster()
+                && session.place() == Place::Waiting
+                && let Some(line) = session.open_line().filter(|line| !line.is_leaving)
+            {
+                line.is_leaving = true;
+                session.go_on_with(RestOfLine::Seek(seek));
+                return session.inform_table(Presence::Leaving, cx);
+            }
+            // A game may have begun there since the line was read.
+            if caller.is_playing {
+                return session.reply(Err(Refusal::NotHere(Verb::Join, Place::Playing)), cx);
+            }
             let watching =
                 session.membership.as_ref().is_some_and(|membership| membership.watching);
             let seeker = Seeker {
                 asker,
+                home: Home { node: cx.nodes.own, epoch: session.epoch },
                 person: session.person(),
                 here: session.listing().cloned(),
                 watching,
@@ -280,6 +309,27 @@ pub fn follow(
         }
     }
     session.await_answer();
+}
+
+/// For a line that has waited for its table. Returns whether it had more to do.
+pub fn go_on(session: &mut Session, cx: &mut Context) -> bool {
+    let player = session.player();
+    let Some(Connection { conn, origin, line: Some(open), .. }) = &mut session.connection else {
+        return false;
+    };
+    let (asker, origin) = (Asker { player, conn: *conn }, *origin);
+    let route = match open.rest.take().map(|rest| *rest) {
+        Some(RestOfLine::Text(text)) => line(session, asker, &text, cx),
+        Some(RestOfLine::Seek(seek)) => Ok(Route::Seek(seek)),
+        _ if std::mem::take(&mut open.is_leaving) => {
+            session.inform_table(Presence::Staying, cx);
+            Ok(Route::Finished)
+        }
+        _ => return false,
+    };
+    follow(route, session, asker, origin, cx);
+    session.advance_later(cx);
+    true
 }
 
 /// Puts the question that is open, if one is.

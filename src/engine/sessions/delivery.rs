@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::dialogue::Dialogue;
-use super::session::{Membership, Session};
+use super::errands;
+use super::session::{Membership, RestOfLine, Session};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Asker, CloseReason, JobOwner, JobResult, LeaveReason, LineOutcome, Message, Notice,
-    PlayerReport, Presence, Refusal, Reply, State, TableAnswer, TableId, TableReply, TableUpdate,
-    TableView, ToLobby, ToSessions, Work,
+    Asker, CloseReason, Contact, JobOwner, JobResult, LeaveReason, LineOutcome, Message, News,
+    Notice, PlayerReport, Presence, Refusal, Reply, State, TableAnswer, TableId, TableReply,
+    TableUpdate, TableView, ToPlayers, ToSessions, Work,
 };
 use crate::text::Lang;
 
@@ -42,12 +43,10 @@ pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut
             Reply::Panel { table_view, seat_view, name }
         }
         Ok(TableReply::Invited { guest, name, listing }) => {
-            cx.tell_lobby(ToLobby::Invited(guest, listing.number));
-            let from = session.identity.name.clone();
-            cx.tell_sessions(ToSessions::Deliver(
-                vec![guest],
-                Message::Invitation { from, listing },
-            ));
+            if let Some(RestOfLine::Invitation(node)) = session.take_rest_of_line() {
+                let from = session.identity.name.clone();
+                errands::contact(guest, node, Contact::Invitation { from, listing }, cx);
+            }
             Reply::Invited(name)
         }
         Ok(TableReply::WouldForfeit(exit)) => {
@@ -84,10 +83,22 @@ pub fn report(session: &mut Session, table: TableId, report: PlayerReport, cx: &
     match report {
         PlayerReport::Noted => session.answer_arrived(cx),
         PlayerReport::RatingDue => session.awaits_rating = true,
-        PlayerReport::Rated(rating) => session.send_or_keep(Message::Rated(rating), cx),
+        PlayerReport::Rated(rating) => session.send_or_keep(News::Rated(rating), cx),
         PlayerReport::RatingSettled => {
             session.awaits_rating = false;
             session.advance_later(cx);
+        }
+        PlayerReport::Outdated(epoch) => {
+            cx.tell_players(ToPlayers::Outdated(session.player(), epoch))
+        }
+        PlayerReport::Adopted if session.is_superseded => {}
+        PlayerReport::Adopted => {
+            let presence = match session.connection {
+                _ if !is_here => Presence::Left,
+                Some(_) => Presence::Connected(session.person()),
+                None => Presence::Dropped,
+            };
+            session.inform(table, presence, cx);
         }
         // A table may have said more before it heard that the player had left.
         _ if !is_here => {}
@@ -103,6 +114,9 @@ pub fn report(session: &mut Session, table: TableId, report: PlayerReport, cx: &
 /// The old table is left only now that the new one has said yes, so a refusal costs nothing.
 fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Context) {
     let listing = view.info.listing.clone();
+    if session.is_superseded {
+        return session.inform(listing.id, Presence::Left, cx);
+    }
     let is_elsewhere = session.listing().is_some_and(|old| old.id != listing.id);
     let left = if is_elsewhere { session.leave_table(cx) } else { None };
     session.membership = Some(Membership::new(view.clone()));
@@ -150,8 +164,8 @@ fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx
             membership.prompt = None;
             end_confirmation(session);
         }
-        TableUpdate::Over(_) => {
-            return session.send_or_keep(Message::Table { table_view, update }, cx);
+        TableUpdate::Over(outcome) => {
+            return session.send_or_keep(News::Over(table_view, outcome.clone()), cx);
         }
         TableUpdate::Position(_) | TableUpdate::Notice(_) | TableUpdate::Event(_) => {}
     }
@@ -187,9 +201,9 @@ fn end_confirmation(session: &mut Session) {
 
 fn released(session: &mut Session, reason: LeaveReason, cx: &mut Context) {
     let Some(membership) = session.membership.take() else { return };
-    let left = Message::Left { number: membership.listing.number, reason };
+    let left = News::Left(membership.listing.number, reason);
     if reason == LeaveReason::Left {
-        session.send(left, cx);
+        session.send(left.into(), cx);
     } else {
         session.send_or_keep(left, cx);
     }

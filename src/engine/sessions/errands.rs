@@ -2,35 +2,46 @@
 
 use super::chat;
 use super::commands::Route;
-use super::session::Session;
+use super::session::{Errand, RestOfLine, Session};
 use crate::command::Place;
 use crate::engine::context::Context;
 use crate::engine::ledger::Budget;
 use crate::engine::message::{
-    Action, CompanyAction, Errand, Message, PlayerId, Refusal, Reply, Scope, Seek, TableNumber,
-    ToPlayers, ToSessions,
+    Action, CompanyAction, Contact, Letter, Message, Named, NodeId, PlayerId, Refusal, Reply,
+    Scope, Seek, ToLobby, ToPlayers, ToSessions,
 };
-use crate::text::untrusted::Name;
 
-/// What the asker's session needs to know of the one who was named.
-pub struct Named {
-    player: PlayerId,
-    name: Name,
-    is_connected: bool,
-    place: Place,
-    table: Option<TableNumber>,
-    ignores_asker: bool,
+pub fn describe(session: &Session, asker: PlayerId, cx: &Context) -> Named {
+    Named {
+        player: session.player(),
+        node: cx.nodes.own,
+        name: session.identity.name.clone(),
+        is_connected: session.connection.is_some(),
+        place: session.place(),
+        table: session.listing().map(|listing| listing.number),
+        ignores_asker: session.ignores(asker),
+    }
 }
 
-impl Named {
-    pub fn of(session: &Session, asker: PlayerId) -> Named {
-        Named {
-            player: session.player(),
-            name: session.identity.name.clone(),
-            is_connected: session.connection.is_some(),
-            place: session.place(),
-            table: session.listing().map(|listing| listing.number),
-            ignores_asker: session.ignores(asker),
+pub fn contact(player: PlayerId, node: NodeId, contact: Contact, cx: &mut Context) {
+    if node == cx.nodes.own {
+        cx.tell_sessions(ToSessions::Contact(player, contact));
+    } else {
+        cx.tell_node(node, Letter::Contact(player, contact));
+    }
+}
+
+pub fn be_contacted(session: &Session, contact: Contact, cx: &mut Context) {
+    let listener = session.player();
+    match contact {
+        Contact::Tell(chat, _) if session.ignores(chat.sender) => {}
+        Contact::Tell(chat, payer) => {
+            cx.tell_players(ToPlayers::Told { listener, teller: chat.sender, payer });
+            session.send(Message::Chat(chat), cx);
+        }
+        Contact::Invitation { from, listing } => {
+            cx.tell_lobby(ToLobby::Invited(listener, listing.number));
+            session.send(Message::Invitation { from, listing }, cx);
         }
     }
 }
@@ -58,14 +69,7 @@ pub fn run(
             }
             let chat = chat::compose(session, Scope::Private, Some(named.name), &typed, cx)?;
             pay_for_reaching(named.player, session, cx)?;
-            cx.tell_sessions(ToSessions::Deliver(vec![named.player], Message::Chat(chat.clone())));
-            if !named.ignores_asker {
-                cx.tell_players(ToPlayers::Told {
-                    listener: named.player,
-                    teller: session.player(),
-                    payer: session.address,
-                });
-            }
+            contact(named.player, named.node, Contact::Tell(chat.clone(), session.address), cx);
             Ok(Route::Reply(Reply::Told(chat)))
         }
         Errand::Invite if named.player == session.player() => Err(Refusal::NotOnYourself),
@@ -76,6 +80,7 @@ pub fn run(
             Ok(if named.ignores_asker {
                 Route::Reply(Reply::Invited(named.name))
             } else {
+                session.go_on_with(RestOfLine::Invitation(named.node));
                 Route::Table(Action::Company(CompanyAction::Invite(named.player, named.name)))
             })
         }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use crate::engine::holdings::Holdings;
-use crate::engine::message::{Address, Message, PlayerId};
+use crate::engine::message::{Address, News, NodeId, PlayerId};
+use crate::engine::time::Time;
 use crate::limits;
 
 #[derive(Default)]
@@ -11,16 +12,18 @@ pub struct MissedNews {
     by_player: HashMap<PlayerId, Entry>,
     by_address: Holdings<(u64, PlayerId)>,
     entries_made: u64,
+    /// Those whom other nodes have lately claimed. News that comes late follows them.
+    moves: HashMap<PlayerId, (NodeId, Time)>,
 }
 
 struct Entry {
     address: Address,
     serial: u64,
-    news: Vec<Message>,
+    news: Vec<News>,
 }
 
 impl MissedNews {
-    pub fn keep(&mut self, player: PlayerId, address: Address, news: Vec<Message>) {
+    pub fn keep(&mut self, player: PlayerId, address: Address, news: Vec<News>) {
         if news.is_empty() {
             return;
         }
@@ -35,7 +38,20 @@ impl MissedNews {
         }
     }
 
-    pub fn take(&mut self, player: PlayerId) -> Vec<Message> {
+    pub fn note_move(&mut self, player: PlayerId, to: NodeId, now: Time) {
+        self.moves.insert(player, (to, now));
+    }
+
+    pub fn moved_to(&self, player: PlayerId) -> Option<NodeId> {
+        self.moves.get(&player).map(|&(node, _)| node)
+    }
+
+    pub fn forget_old_moves(&mut self, now: Time) {
+        self.moves.retain(|_, &mut (_, at)| now - at < limits::ADOPTION_WAIT);
+    }
+
+    pub fn take(&mut self, player: PlayerId) -> Vec<News> {
+        self.moves.remove(&player);
         let Some(entry) = self.by_player.remove(&player) else { return Vec::new() };
         self.by_address.remove(entry.address, (entry.serial, player));
         entry.news

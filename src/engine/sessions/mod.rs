@@ -9,6 +9,7 @@ mod dialogue;
 mod errands;
 mod intent;
 mod missed;
+mod moving;
 mod session;
 mod suggestion;
 mod table_lines;
@@ -22,16 +23,15 @@ use rustc_hash::FxHashMap;
 use super::context::Context;
 use super::message::{
     Address, AdminError, AdminReply, AdminResult, Asker, ClientInput, CloseReason, ConnId,
-    Connected, Effect, Errand, Identity, IdentityCause, JobResult, LineOutcome, Message, Mode,
-    NewIdentity, PlayerId, PlayerReport, Preferences, Presence, Refusal, Reply, Request, Seek,
-    TableAnswer, TableId, Tip, ToLobby, ToPlayers, ToSessions,
+    Connected, Effect, Identity, IdentityCause, JobResult, Message, Mode, Named, NewIdentity, News,
+    PlayerId, PlayerReport, Preferences, Presence, Refusal, Reply, Request, Seek, TableAnswer,
+    TableId, Tip, ToLobby, ToPlayers, ToSessions,
 };
 use crate::command::{Place, Verb};
 use crate::text::untrusted;
 use commands::Route;
-use errands::Named;
 use missed::MissedNews;
-use session::{Connection, Membership, OpenLine, Session};
+use session::{Connection, Membership, OpenLine, RestOfLine, Session};
 
 /// The only part that knows of connections, modes and languages, and the only one that sends
 /// anyone a message. It does here what takes two sessions, and leaves the rest to each [`Session`].
@@ -83,7 +83,21 @@ impl Sessions {
             }
             ToSessions::Answer(asker, answer) => self.answer(asker, answer, cx),
             ToSessions::Become(asker, new) => self.change_identity(asker, *new, cx),
-            ToSessions::Found(asker, found, errand) => self.run_errand(asker, found, errand, cx),
+            ToSessions::Locate(asker, player) => {
+                self.run_errand(asker, self.describe(player, asker.player, cx), cx)
+            }
+            ToSessions::Found(asker, named) => self.run_errand(asker, named, cx),
+            ToSessions::Contact(player, contact) => {
+                if let Some(session) = self.sessions.get(&player) {
+                    errands::be_contacted(session, contact, cx);
+                }
+            }
+            ToSessions::News(player, news) => self.pass_on(player, news, cx),
+            ToSessions::Claimed(identity, preferences, epoch) => {
+                self.claimed(identity, preferences, epoch, cx)
+            }
+            ToSessions::Superseded(player) => self.superseded(player, cx),
+            ToSessions::Moved(player, node) => self.moved(player, node, cx),
             ToSessions::IdentityChanged(identity) => self.update_identity(identity, cx),
             ToSessions::Deliver(players, message) => {
                 for session in players.iter().filter_map(|player| self.sessions.get(player)) {
@@ -99,7 +113,7 @@ impl Sessions {
                     self.expel(player, CloseReason::Banned, cx);
                 }
                 let reply = AdminReply::BannedAddress { address, disconnected: there.len() };
-                cx.effects.push(Effect::AdminDone(id, Ok(reply)));
+                cx.effects.extend(id.map(|id| Effect::AdminDone(id, Ok(reply))));
             }
             ToSessions::LocateGuest(id, player, name) => {
                 let error = AdminError::BanOfGuest { name, address: self.address_of(player) };
@@ -134,9 +148,7 @@ impl Sessions {
     ) {
         match (self.sessions.get_mut(&player), report) {
             (Some(session), report) => delivery::report(session, table, report, cx),
-            (None, PlayerReport::Rated(rating)) => {
-                self.missed.keep(player, Address::UNKNOWN, vec![Message::Rated(rating)])
-            }
+            (None, PlayerReport::Rated(rating)) => self.pass_on(player, News::Rated(rating), cx),
             (None, _) => {}
         }
     }
@@ -183,6 +195,11 @@ impl Sessions {
             Some(Connected { name, registered, muted, table, address: self.address_of(player)? })
         };
         self.connected_players().into_iter().filter_map(row).collect()
+    }
+
+    /// `None` unless the player has a session here.
+    pub fn describe(&self, player: PlayerId, asker: PlayerId, cx: &Context) -> Option<Named> {
+        Some(errands::describe(self.sessions.get(&player)?, asker, cx))
     }
 
     pub fn connected(&self) -> usize {
@@ -234,7 +251,10 @@ impl Sessions {
         self.by_conn.insert(connection.conn, player);
         let session = self.sessions.get_mut(&player).expect("its session has just begun");
         session.address = connection.origin.address;
-        cx.tell_players(ToPlayers::ConnectedFrom(player, session.address));
+        cx.tell_players(ToPlayers::Connected(
+            Asker { player, conn: connection.conn },
+            session.address,
+        ));
         session.connection = Some(connection);
         session.show_in_lobby(cx);
         session
@@ -243,7 +263,8 @@ impl Sessions {
     /// Once nothing is awaited: finishes the open line and begins the next, or ends a session that has no more use.
     fn advance(&mut self, player: PlayerId, cx: &mut Context) {
         let Some(session) = self.sessions.get_mut(&player) else { return };
-        if session.is_waiting() {
+        session.announce_claim(cx);
+        if session.is_waiting() || commands::go_on(session, cx) {
             return;
         }
         let Some(connection) = &mut session.connection else {
@@ -340,22 +361,14 @@ impl Sessions {
             IdentityCause::Logout { everywhere } => Reply::LoggedOut { name, token, everywhere },
         };
         session.reply_after_leaving(reply, left, cx);
-        for message in std::mem::take(&mut session.missed) {
-            session.send(message, cx);
+        for news in std::mem::take(&mut session.missed) {
+            session.send(news.into(), cx);
         }
         session.inform_table(Presence::Returned(session.person()), cx);
     }
 
     /// Goes on with a line that had to find the player it names.
-    fn run_errand(
-        &mut self,
-        asker: Asker,
-        found: Option<PlayerId>,
-        errand: Errand,
-        cx: &mut Context,
-    ) {
-        let named = found.and_then(|player| self.sessions.get(&player));
-        let named = named.map(|session| Named::of(session, asker.player));
+    fn run_errand(&mut self, asker: Asker, named: Option<Named>, cx: &mut Context) {
         let Some(session) = self.sessions.get_mut(&asker.player) else { return };
         session.answer_arrived(cx);
         let Some(origin) =
@@ -363,6 +376,7 @@ impl Sessions {
         else {
             return;
         };
+        let Some(RestOfLine::Errand(errand)) = session.take_rest_of_line() else { return };
         let route = named
             .ok_or(Refusal::NoSuchPlayer)
             .and_then(|named| errands::run(errand, named, session, cx));
@@ -403,8 +417,7 @@ impl Sessions {
 fn begin_line(session: &mut Session, input: ClientInput, cx: &mut Context) {
     let player = session.player();
     let Some(connection) = &mut session.connection else { return };
-    connection.line =
-        Some(OpenLine { shown_lang: None, outcome: LineOutcome::Other, asks_question: false });
+    connection.line = Some(OpenLine::default());
     connection.last_line_at = cx.now;
     let (asker, origin) = (Asker { player, conn: connection.conn }, connection.origin);
     if session.membership.is_none() {

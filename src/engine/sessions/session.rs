@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use super::dialogue::Dialogue;
 use super::intent::Situation;
-use crate::command::Place;
+use crate::command::{Arrival, Place, Setting};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Address, Asker, ClientInput, CloseReason, ConnId, Effect, Identity, LeaveReason, LineOutcome,
-    Listing, Message, Mode, Origin, Person, PlayerId, Preferences, Presence, Prompt, Refusal,
-    Reply, Request, Scope, State, Style, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token,
-    TokenRow, Whereabouts,
+    Address, Asker, ClientInput, CloseReason, ConnId, Effect, Identity, LeaveReason, Letter,
+    LineOutcome, Listing, Message, Mode, News, NodeId, Origin, Person, PlayerId, Preferences,
+    Presence, Prompt, Refusal, Reply, Request, Scope, Seek, State, Style, TableId, TableView, Tip,
+    ToLobby, ToPlayers, ToSessions, Token, TokenRow, Whereabouts,
 };
 use crate::engine::rate_limit::RateLimit;
 use crate::engine::time::Time;
@@ -33,7 +33,13 @@ pub struct Session {
     pub awaits_rating: bool,
     pub chat_limit: RateLimit,
     /// How their game ended while they were away.
-    pub missed: Vec<Message>,
+    pub missed: Vec<News>,
+    /// The rest are for a cluster. A table ignores what comes with an older epoch than it has seen.
+    pub epoch: u64,
+    /// Another node has the player now, so the session only waits for its last answers.
+    pub is_superseded: bool,
+    /// The other nodes are yet to be told that this one has the player.
+    pub is_newly_claimed: bool,
 }
 
 pub struct Connection {
@@ -51,12 +57,35 @@ pub struct Connection {
     pub queued: VecDeque<ClientInput>,
 }
 
+#[derive(Default)]
 pub struct OpenLine {
     /// It becomes the player's language if the line is accepted, and they have none.
     pub shown_lang: Option<Lang>,
     pub outcome: LineOutcome,
     /// Whether any open question is to be put once the line is done.
     pub asks_question: bool,
+    /// What the line is to go on with, once it has the answer that it waits for.
+    pub rest: Option<Box<RestOfLine>>,
+    /// It has asked the player's table not to start.
+    pub is_leaving: bool,
+    /// It has waited for all that the player's table had yet to report.
+    pub has_caught_up: bool,
+}
+
+pub enum RestOfLine {
+    /// It is to be read again.
+    Text(String),
+    Errand(Errand),
+    Seek(Seek),
+    /// For a guest on that node.
+    Invitation(NodeId),
+}
+
+/// What a session is to do with a player who has been found.
+pub enum Errand {
+    Tell(String),
+    Invite,
+    Follow { arrival: Arrival, settings: Vec<Setting> },
 }
 
 /// The session's copy of where its player is, as the table last reported it.
@@ -109,6 +138,28 @@ impl Session {
             awaits_rating: false,
             chat_limit: RateLimit::default(),
             missed: Vec::new(),
+            epoch: 0,
+            is_superseded: false,
+            is_newly_claimed: false,
+        }
+    }
+
+    /// For a player whom this node has just claimed, and who may have changed while they were on another.
+    pub fn renew(&mut self, identity: Identity, preferences: Preferences, epoch: u64) {
+        (self.identity, self.preferences, self.epoch) = (identity, preferences, epoch);
+        (self.is_superseded, self.is_newly_claimed) = (false, true);
+    }
+
+    /// It comes after any word to their table, so that the old node's word is the one that is ignored.
+    pub fn announce_claim(&mut self, cx: &mut Context) {
+        if !std::mem::take(&mut self.is_newly_claimed) {
+            return;
+        }
+        if self.connection.is_none() {
+            self.inform_table(Presence::Dropped, cx);
+        }
+        for node in cx.nodes.peers().collect::<Vec<_>>() {
+            cx.tell_node(node, Letter::Claimed(self.player(), self.epoch));
         }
     }
 
@@ -197,6 +248,16 @@ impl Session {
         self.connection.as_mut()?.line.as_mut()
     }
 
+    pub fn go_on_with(&mut self, rest: RestOfLine) {
+        if let Some(line) = self.open_line() {
+            line.rest = Some(Box::new(rest));
+        }
+    }
+
+    pub fn take_rest_of_line(&mut self) -> Option<RestOfLine> {
+        self.open_line()?.rest.take().map(|rest| *rest)
+    }
+
     pub fn is_waiting(&self) -> bool {
         self.awaited > 0 || self.awaits_rating
     }
@@ -240,14 +301,14 @@ impl Session {
     }
 
     /// For how a game ended, which a script may be waiting for even if it was away at the time.
-    pub fn send_or_keep(&mut self, message: Message, cx: &mut Context) {
+    pub fn send_or_keep(&mut self, news: News, cx: &mut Context) {
         match self.mode() {
             Some(Mode::SingleGame) => {
-                self.send(message, cx);
+                self.send(news.into(), cx);
                 cx.tell_sessions(ToSessions::Expel(self.player(), CloseReason::Quit));
             }
-            Some(_) => self.send(message, cx),
-            None => self.missed.push(message),
+            Some(_) => self.send(news.into(), cx),
+            None => self.missed.push(news),
         }
     }
 
@@ -347,9 +408,13 @@ impl Session {
     /// Does nothing in the lobby.
     pub fn inform_table(&mut self, presence: Presence, cx: &mut Context) {
         if let Some(table) = self.listing().map(|listing| listing.id) {
-            self.await_answer();
-            cx.tell_table(table, Request::Inform(self.player(), presence));
+            self.inform(table, presence, cx);
         }
+    }
+
+    pub fn inform(&mut self, table: TableId, presence: Presence, cx: &mut Context) {
+        self.await_answer();
+        cx.tell_table(table, Request::Inform(self.player(), presence));
     }
 
     /// Forfeits any game, and hears no more from that table. Returns the message that says so.

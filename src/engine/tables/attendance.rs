@@ -5,7 +5,10 @@ use super::context::{Next, TableContext};
 use super::phase::Phase;
 use super::timing::SEAT_KEPT;
 use super::waiting;
-use crate::engine::message::{LeaveReason, Notice, Person, PlayerId, Presence};
+use crate::engine::message::{
+    Address, LeaveReason, Notice, Person, PlayerId, PlayerReport, Presence,
+};
+use crate::text::untrusted::Name;
 
 pub fn note(
     id: PlayerId,
@@ -15,15 +18,53 @@ pub fn note(
     cx: &mut TableContext,
 ) -> Next {
     if !common.roster.is_present(id) {
+        // They lost their place while they were on their way from one node to another.
+        cx.report(id, PlayerReport::Released(LeaveReason::Dropped));
         return Next::Stay;
     }
+    let is_away = common.roster.is_away(id);
     match presence {
         Presence::Left => return release(id, LeaveReason::Left, phase, common, cx),
+        Presence::CatchingUp => {}
+        Presence::Dropped if is_away => {}
         Presence::Dropped => return dropped(id, phase, common, cx),
         Presence::Returned(person) => returned(id, person, phase, common, cx),
-        Presence::Changed(person) => changed(id, person, common, cx),
+        Presence::Connected(person) if is_away => returned(id, person, phase, common, cx),
+        Presence::Changed(person) | Presence::Connected(person) => changed(id, person, common, cx),
+        Presence::Leaving | Presence::Staying => {
+            if let Phase::Waiting(waiting) = phase {
+                waiting.mark_leaving(id, matches!(presence, Presence::Leaving), cx.now);
+            }
+        }
     }
     Next::Stay
+}
+
+/// After an adoption. Spectators are not in a table's state, so each is known by name alone until their session answers.
+pub fn call_roll(
+    present: Vec<(PlayerId, Name)>,
+    phase: &mut Phase,
+    common: &mut Common,
+    cx: &mut TableContext,
+) {
+    if let Phase::Playing(game) = phase {
+        game.reseed_bots(cx);
+    }
+    for (id, name) in present {
+        if common.roster.member(id).is_none() {
+            let person = Person {
+                name,
+                address: Address::UNKNOWN,
+                registered: false,
+                can_return: true,
+                reads_text: false,
+                ignored: Vec::new(),
+            };
+            common.roster.gallery.admit(id, person);
+        }
+        cx.report(id, PlayerReport::Adopted);
+    }
+    common.relist(cx);
 }
 
 /// Sends someone back to the lobby.

@@ -25,7 +25,7 @@ pub fn say(chat: &Rc<Chat>, is_game_running: bool, common: &Common, cx: &mut Tab
     }
     let crowd = roster.spectators().len();
     let is_affordable =
-        crowd <= limits::NEIGHBOURS || cx.ledger.try_charge(&budgets, crowd, cx.now);
+        crowd <= limits::NEIGHBOURS || cx.ledger.try_charge(&budgets, crowd, cx.ledger_time);
     let heard_by = if is_affordable { crowd } else { limits::NEIGHBOURS };
     for id in roster.gallery.present_from(chat.sender).take(heard_by) {
         cx.report(id, PlayerReport::Chat(chat.clone()));

@@ -332,7 +332,7 @@ impl Common {
             wins: chairs.iter().map(|chair| chair.wins).collect(),
             salts: chairs.iter().map(|chair| chair.salt.clone()).collect(),
             choices: chairs.iter().map(|chair| chair.character).collect(),
-            away: self.roster.seats_where(|member| member.forfeits_at.is_some()),
+            away: self.roster.seats_where(|member| member.is_away()),
             auto: self.roster.seats_where(|member| member.auto),
             queue: self.roster.gallery.queue().iter().map(|queued| queued.name.clone()).collect(),
             lends_seats: self.lineup_size().is_some(),

@@ -20,7 +20,7 @@ pub fn handle(
         CompanyAction::Host(typed) => {
             let (name, other) = another_person(id, &typed, common)?;
             match common.roster.member(other) {
-                Some(member) if member.forfeits_at.is_some() => return Err(Refusal::Away(name)),
+                Some(member) if member.is_away() => return Err(Refusal::Away(name)),
                 Some(member) if member.can_return => common.hand_over(other, cx),
                 _ => return Err(Refusal::CannotHost(name)),
             }
@@ -70,9 +70,7 @@ fn nudge(
     let awaited = awaited.filter(|&awaited| awaited != id).ok_or(Refusal::NobodyToNudge)?;
     let notice = Notice::Nudged { seat: seat_of(awaited)?, by: seat_of(id)? };
     common.check_not_muted(id)?;
-    let budgets = [Budget::Nudges(common.id)];
-    cx.ledger.check_attempt(&budgets, cx.now)?;
-    cx.ledger.charge(&budgets, 1, cx.now);
+    cx.ledger.attempt(Budget::Nudges(common.id), cx.ledger_time)?;
     common.tell_of(id, |reader| reader == id || reader == awaited, notice, cx);
     Ok(())
 }

@@ -11,7 +11,10 @@ use crate::games::{BotTask, Seat};
 const USUAL_REPORTS: usize = 8;
 
 pub struct TableContext<'a> {
+    /// By the table's own clock.
     pub now: Time,
+    /// By the node's, which the ledger goes by.
+    pub ledger_time: Time,
     pub entropy: &'a mut dyn Rng,
     pub ledger: &'a mut Ledger,
     pub rates_games: bool,
@@ -42,10 +45,11 @@ pub enum Next {
 }
 
 impl<'a> TableContext<'a> {
-    pub fn new(cx: &'a mut Context) -> Self {
+    pub fn new(now: Time, cx: &'a mut Context) -> Self {
         let outputs = Outputs { reports: Vec::with_capacity(USUAL_REPORTS), ..Outputs::default() };
         TableContext {
-            now: cx.now,
+            now,
+            ledger_time: cx.now,
             entropy: &mut cx.entropy.tables,
             ledger: &mut cx.ledger,
             rates_games: cx.policy.rates_games,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::timing::HOLD;
+use super::timing::{HOLD, LEAVING};
 use crate::engine::message::PlayerId;
 use crate::engine::time::Time;
 
@@ -16,11 +16,27 @@ pub struct Countdown {
     ends_at: Option<Time>,
     /// Who holds it, and until when.
     holds: Vec<(PlayerId, Time)>,
+    /// Who is asking for a place at another table, and until when that puts the start off.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    leaving: Vec<(PlayerId, Time)>,
 }
 
 impl Countdown {
     pub fn ends_at(&self) -> Option<Time> {
-        self.ends_at
+        Some(self.leaving.iter().fold(self.ends_at?, |at, &(_, until)| at.max(until)))
+    }
+
+    pub fn someone_leaving(&self, now: Time) -> Option<PlayerId> {
+        self.leaving.iter().find(|&&(_, until)| until > now).map(|&(id, _)| id)
+    }
+
+    pub fn mark_leaving(&mut self, id: PlayerId, now: Time) {
+        self.keep_leaving(|other| other != id);
+        self.leaving.push((id, now + LEAVING));
+    }
+
+    pub fn keep_leaving(&mut self, is_kept: impl Fn(PlayerId) -> bool) {
+        self.leaving.retain(|&(id, _)| is_kept(id));
     }
 
     pub fn is_held(&self) -> bool {

@@ -56,9 +56,7 @@ pub fn check(
     }
     let character = table_options::own_character(common.game, &newcomer.options);
     common.check_character(id, character, &common.options)?;
-    let budgets = [Budget::Seatings(newcomer.person.address, common.id)];
-    cx.ledger.check_attempt(&budgets, cx.now)?;
-    cx.ledger.charge(&budgets, 1, cx.now);
+    cx.ledger.attempt(Budget::Seatings(newcomer.person.address, common.id), cx.ledger_time)?;
     Ok(character)
 }
 

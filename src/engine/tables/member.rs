@@ -65,9 +65,13 @@ impl Member {
         self.ignored.clone_from(&person.ignored);
     }
 
+    pub fn is_away(&self) -> bool {
+        self.forfeits_at.is_some()
+    }
+
     /// They are connected, and no house bot keeps their seat.
     pub fn is_active(&self) -> bool {
-        self.forfeits_at.is_none() && !self.auto
+        !self.is_away() && !self.auto
     }
 
     /// Returns whether that is a change.

@@ -1,5 +1,7 @@
 //! The tables of this node: it passes them their requests, and keeps a fault in one from the rest.
 
+mod adoption;
+mod alarms;
 mod attendance;
 mod bots;
 mod change;
@@ -12,6 +14,7 @@ mod decision;
 mod entrance;
 mod gallery;
 mod guest_list;
+mod homes;
 mod logged_game;
 mod member;
 mod onlookers;
@@ -19,6 +22,7 @@ mod password;
 mod phase;
 mod roster;
 mod running_game;
+mod slot;
 mod table;
 mod timing;
 mod turn_clock;
@@ -26,45 +30,44 @@ mod waiting;
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub use homes::turn_back;
 pub use password::TablePassword;
+pub use slot::TABLE_VERSION;
 
 use super::context::Context;
 use super::message::{
-    Batch, BotTaskId, Change, Effect, JobOwner, JobResult, Mail, NewRating, PlayerId, PlayerReport,
-    Refusal, Report, Reports, Request, RestoreError, TableAnswer, TableId, TableMail, TableReply,
-    TableRow, ToSessions, Work,
+    Batch, BotTaskId, Change, Effect, Home, JobOwner, JobResult, LeaveReason, Listing, NewRating,
+    NodeId, PlayerId, PlayerReport, Refusal, Report, Reports, Request, RestoreError, TableId,
+    TableReply, TableRow, ToSessions, Work,
 };
-use super::time::Time;
+use super::time::{TableClock, Time};
 use crate::limits;
+use alarms::Alarms;
 use context::{Outputs, TableContext};
+use slot::Slot;
 use table::Table;
-
-/// Of a table's stored state. Raise it when an earlier tavern would misread or lose something.
-const TABLE_VERSION: u32 = 1;
 
 /// Owns every table, its alarm, and what of it is yet to be stored. Nothing else holds a [`Table`].
 #[derive(Default)]
 pub struct Tables {
     slots: FxHashMap<TableId, Box<Slot>>,
-    alarms: BTreeSet<(Time, TableId)>,
+    alarms: Alarms,
     dirty: BTreeSet<TableId>,
     changes: Vec<Change>,
     /// Players whose ratings the next batch changes, and those of the batch that is being committed.
-    ratings_due: Vec<(TableId, PlayerId)>,
-    ratings_committing: Vec<(TableId, PlayerId)>,
+    ratings_due: Vec<RatingDue>,
+    ratings_committing: Vec<RatingDue>,
     moves_accepted: u64,
 }
 
-struct Slot {
-    table: Table,
-    /// The deadline under which it stands in `alarms`.
-    alarm: Option<Time>,
-    awaits_turn: bool,
-    /// Of its state, when that was last stored.
-    state_bytes: usize,
+struct RatingDue {
+    table: TableId,
+    player: PlayerId,
+    node: Option<NodeId>,
 }
 
 impl Tables {
@@ -79,13 +82,8 @@ impl Tables {
         let mut tables = Tables::default();
         for row in &rows {
             match Table::read(row.id, &row.state) {
-                Some(table) => tables.insert(row.id, table),
-                None => {
-                    tracing::error!(room = row.number.0, "a stored table cannot be read");
-                    tables
-                        .changes
-                        .push(Change::TableSetAside { table: row.id, rest_of_log: String::new() });
-                }
+                Some(table) => drop(tables.slots.insert(row.id, Slot::new(table, row.clock))),
+                None => tables.set_aside(row),
             }
         }
         cx.policy.check_unreadable("tables", tables.changes.len(), rows.len())?;
@@ -100,31 +98,36 @@ impl Tables {
         Ok(tables)
     }
 
+    pub fn contains(&self, id: TableId) -> bool {
+        self.slots.contains_key(&id)
+    }
+
+    /// For a request that no player on another node has made.
     pub fn handle(&mut self, id: TableId, request: Request, cx: &mut Context) {
-        let (asker, informer) = match request {
-            Request::Open(asker, ref new) => {
-                self.insert(id, Table::new(id, new, cx.now, &mut cx.entropy));
-                (Some(asker), None)
+        self.handle_from(id, request, Home { node: cx.nodes.own, epoch: 0 }, cx);
+    }
+
+    pub fn handle_from(&mut self, id: TableId, request: Request, from: Home, cx: &mut Context) {
+        if let Request::Open(_, new) = &request {
+            let table = Table::new(id, new, cx.now, &mut cx.entropy);
+            self.slots.insert(id, Slot::new(table, TableClock::default()));
+        }
+        let instead = match (self.slots.get_mut(&id), request.player()) {
+            (None, _) => Some(PlayerReport::Released(LeaveReason::Closed)),
+            (Some(slot), Some(player)) if cx.nodes.is_cluster() => {
+                (!slot.homes.update(player, from)).then_some(PlayerReport::Outdated(from.epoch))
             }
-            Request::Ask(asker, _) => (Some(asker), None),
-            Request::Inform(player, _) => (None, Some(player)),
-            _ => (None, None),
+            (Some(_), _) => None,
         };
-        let (answer, mut reports) = self.run(id, request, cx);
-        if matches!(answer, Ok(TableReply::Moved)) {
-            self.moves_accepted += 1;
+        match instead {
+            Some(_) => turn_back(id, &request, from.node, Refusal::NoSuchTable, instead, cx),
+            None => self.run(id, request, cx),
         }
-        if let Some(player) = informer {
-            reports.push(Report::Player(player, PlayerReport::Noted));
-        }
-        let answer = asker.map(|asker| (asker, answer));
-        send(Reports { table: id, answer, reports }, cx);
     }
 
     /// Running them all here would let many tables hold up the loop, so the driver wakes each in turn.
     pub fn report_due(&mut self, cx: &mut Context) {
-        while self.deadline().is_some_and(|at| at <= cx.now)
-            && let Some((_, table)) = self.alarms.pop_first()
+        while let Some(table) = self.alarms.pop_due(cx.now)
             && let Some(slot) = self.slots.get_mut(&table)
         {
             slot.alarm = None;
@@ -150,7 +153,7 @@ impl Tables {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.alarms.first().map(|&(at, _)| at)
+        self.alarms.first()
     }
 
     pub fn moves_accepted(&self) -> u64 {
@@ -178,54 +181,41 @@ impl Tables {
     }
 
     pub fn committed(&mut self, ratings: Vec<(TableId, PlayerId, NewRating)>, cx: &mut Context) {
-        let rated = ratings
-            .into_iter()
-            .map(|(table, player, rating)| (table, player, PlayerReport::Rated(rating)));
-        let settled = self
-            .ratings_committing
-            .drain(..)
-            .map(|(table, player)| (table, player, PlayerReport::RatingSettled));
-        for (table, player, report) in rated.chain(settled) {
-            send(
-                Reports { table, answer: None, reports: vec![Report::Player(player, report)] },
-                cx,
-            );
+        let ratings: FxHashMap<_, _> =
+            ratings.into_iter().map(|(table, player, new)| ((table, player), new)).collect();
+        for RatingDue { table, player, node } in self.ratings_committing.drain(..) {
+            let rated = ratings.get(&(table, player)).copied().map(PlayerReport::Rated);
+            for report in rated.into_iter().chain([PlayerReport::RatingSettled]) {
+                homes::send_one(table, player, node, report, cx);
+            }
         }
     }
 
-    fn insert(&mut self, id: TableId, table: Table) {
-        let slot =
-            Slot { table, alarm: None, awaits_turn: false, state_bytes: limits::TABLE_ROW_BYTES };
-        self.slots.insert(id, Box::new(slot));
+    fn set_aside(&mut self, row: &TableRow) {
+        tracing::error!(room = row.number.0, "a stored table cannot be read");
+        self.changes.push(Change::TableSetAside { table: row.id, rest_of_log: String::new() });
     }
 
     /// The only place where a table runs.
-    fn run(
-        &mut self,
-        id: TableId,
-        request: Request,
-        cx: &mut Context,
-    ) -> (TableAnswer, Vec<Report>) {
-        let Some(slot) = self.slots.get_mut(&id) else {
-            return (Err(Refusal::NoSuchTable), Vec::new());
+    fn run(&mut self, id: TableId, request: Request, cx: &mut Context) {
+        let Some(slot) = self.slots.get_mut(&id) else { return };
+        let (asker, informer) = match request {
+            Request::Open(asker, _) | Request::Ask(asker, _) => (Some(asker), None),
+            Request::Inform(player, _) => (None, Some(player)),
+            _ => (None, None),
         };
         let (payer, logged_before) = (slot.table.payer(&request), slot.log_bytes());
-        let mut table_cx = TableContext::new(cx);
+        let mut table_cx = TableContext::new(slot.clock.table_time(cx.now), cx);
         let answer = catch_unwind(AssertUnwindSafe(|| slot.table.handle(request, &mut table_cx)));
         let answer = answer.unwrap_or_else(|_| slot.table.handle(Request::Fault, &mut table_cx));
-        let Outputs { mut reports, changes, bot_tasks, is_dirty } = table_cx.outputs;
+        let Outputs { mut reports, changes, bot_tasks, mut is_dirty } = table_cx.outputs;
+        self.moves_accepted += u64::from(matches!(answer, Ok(TableReply::Moved)));
+        let mut may_have_strangers = answer.is_err() || informer.is_some() || !changes.is_empty();
+        is_dirty |= cx.nodes.is_cluster() && slot.follow_reach(cx);
+        self.alarms.set(id, slot);
 
-        let deadline = slot.table.deadline();
-        if deadline != slot.alarm {
-            if let Some(at) = slot.alarm {
-                self.alarms.remove(&(at, id));
-            }
-            if let Some(at) = deadline {
-                self.alarms.insert((at, id));
-            }
-            slot.alarm = deadline;
-        }
         for (player, has_come) in slot.table.take_comings_and_goings() {
+            may_have_strangers |= !has_come;
             if cx.policy.durable {
                 self.changes.push(if has_come {
                     Change::Seated(id, player)
@@ -234,12 +224,8 @@ impl Tables {
                 });
             }
         }
-        let owner = slot.table.owner();
         let mut bytes = slot.log_bytes().saturating_sub(logged_before);
-        if slot.table.is_closed() {
-            bytes += slot.state_bytes;
-            self.slots.remove(&id);
-        } else if is_dirty && cx.policy.durable && self.dirty.insert(id) {
+        if slot.table.is_closed() || (is_dirty && cx.policy.durable && self.dirty.insert(id)) {
             bytes += slot.state_bytes;
         }
         for change in changes {
@@ -247,38 +233,34 @@ impl Tables {
                 // The whole log is written again, into the archive.
                 bytes += finished.log_bytes + limits::GAME_ROW_BYTES;
                 for &player in finished.players.iter().flatten().filter(|_| finished.record.rated) {
-                    self.ratings_due.push((id, player));
+                    let node = slot.homes.node_of(player, cx);
+                    self.ratings_due.push(RatingDue { table: id, player, node });
                     reports.push(Report::Player(player, PlayerReport::RatingDue));
                 }
             }
             self.changes.push(change);
         }
-        cx.charge_change(payer, bytes);
         for (seed, task) in bot_tasks {
-            cx.start_job(JobOwner::Bot(BotTaskId { table: id, seed }), owner, Work::BotMove(task));
+            let owner = JobOwner::Bot(BotTaskId { table: id, seed });
+            cx.start_job(owner, slot.table.owner(), Work::BotMove(task));
         }
-        (answer, reports)
+
+        reports.extend(informer.map(|player| Report::Player(player, PlayerReport::Noted)));
+        // Reports to other nodes are stored, so even a request that changes nothing pays for them.
+        let shows_table = !matches!(answer, Ok(TableReply::Done | TableReply::Moved) | Err(_));
+        let letter_bytes = if shows_table { slot.state_bytes } else { limits::LETTER_BYTES };
+        let answer = asker.map(|asker| (asker, answer));
+        let letters = slot.homes.send(Reports { table: id, answer, reports }, cx);
+        cx.charge_change(payer, bytes + letters * letter_bytes);
+        if slot.table.is_closed() {
+            self.slots.remove(&id);
+        } else if may_have_strangers {
+            slot.homes.keep(|player| slot.table.concerns(player));
+        }
     }
 }
 
-impl Slot {
-    fn log_bytes(&mut self) -> usize {
-        self.table.log().map_or(0, |log| log.bytes())
-    }
-
-    fn write(&mut self, id: TableId, state: String, changes: &mut Vec<Change>) {
-        self.state_bytes = state.len();
-        let log = self.table.take_log();
-        if !log.is_empty() {
-            changes.push(Change::Logged(id, log));
-        }
-        let number = self.table.number();
-        changes.push(Change::Table(TableRow { id, number, version: TABLE_VERSION, state }));
-    }
-}
-
-fn send(reports: Reports, cx: &mut Context) {
-    if reports.answer.is_some() || !reports.reports.is_empty() {
-        cx.mail.push_back(Mail::Table(TableMail::Reports(reports)));
-    }
+/// `None` if the table cannot be read.
+pub fn listing_in(row: &TableRow) -> Option<Rc<Listing>> {
+    Some(Table::read(row.id, &row.state)?.listing())
 }

@@ -34,10 +34,10 @@ impl TablePassword {
         cx: &mut TableContext,
     ) -> Result<bool, Refusal> {
         let Some(guess) = guess else { return Ok(false) };
-        cx.ledger.check_attempt(budgets, cx.now)?;
+        cx.ledger.check_attempt(budgets, cx.ledger_time)?;
         let is_right = hash(&self.salt, guess) == self.hash;
         if !is_right {
-            cx.ledger.charge(budgets, 1, cx.now);
+            cx.ledger.charge(budgets, 1, cx.ledger_time);
         }
         Ok(is_right)
     }

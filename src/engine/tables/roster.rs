@@ -99,6 +99,11 @@ impl Roster {
         self.member(id).is_some() || self.is_watching(id)
     }
 
+    /// For someone who is present.
+    pub fn is_away(&self, id: PlayerId) -> bool {
+        self.member(id).map_or_else(|| self.gallery.person(id).is_none(), Member::is_away)
+    }
+
     /// Members, then spectators.
     pub fn everyone(&self) -> impl Iterator<Item = (PlayerId, Seats)> {
         let members = self.members.iter().map(|member| (member.id, self.seats_of(member.id)));
@@ -173,12 +178,12 @@ impl Roster {
     }
 
     pub fn someone_away(&self) -> Option<&Name> {
-        let away = self.members.iter().find(|member| member.forfeits_at.is_some())?;
+        let away = self.members.iter().find(|member| member.is_away())?;
         Some(&self.chair(self.seats_of(away.id).first()?).name)
     }
 
     pub fn is_everyone_away(&self) -> bool {
-        !self.members.is_empty() && self.members.iter().all(|member| member.forfeits_at.is_some())
+        !self.members.is_empty() && self.members.iter().all(|member| member.is_away())
     }
 
     /// The absent member who is first to lose their seat, and when.

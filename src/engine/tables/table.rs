@@ -48,6 +48,9 @@ impl Table {
             let mut table: Table = serde_json::from_str(state).ok()?;
             let common = &mut table.common;
             let seats = common.roster.chairs().len();
+            if let Phase::Waiting(waiting) = &table.phase {
+                common.summary = waiting.summary();
+            }
             if let Phase::Playing(game) = &table.phase {
                 common.summary = game.summary();
                 // A game whose state is damaged panics here, and not in the middle of play.
@@ -63,8 +66,12 @@ impl Table {
 
     /// The answer means something only for a request that has an asker.
     pub fn handle(&mut self, request: Request, cx: &mut TableContext) -> TableAnswer {
-        let only_reads =
-            matches!(request, Request::Wake | Request::Ask(_, Action::Look(_) | Action::Say(_)));
+        let only_reads = matches!(
+            request,
+            Request::Wake
+                | Request::Inform(_, Presence::CatchingUp)
+                | Request::Ask(_, Action::Look(_) | Action::Say(_))
+        );
         let common = &mut self.common;
         let mut reply = TableReply::Done;
         match (request, &mut self.phase) {
@@ -93,6 +100,12 @@ impl Table {
                 self.advance(next, cx);
             }
             (Request::Reopen, _) => self.reopen(cx),
+            (Request::Adopt { present, .. }, _) if present.is_empty() => self.reopen(cx),
+            (Request::Adopt { present, homeless }, phase) => {
+                attendance::call_roll(present, phase, common, cx);
+                self.drop_all(homeless, cx);
+            }
+            (Request::NodeDied(homeless), _) => self.drop_all(homeless, cx),
             (
                 Request::Open(..) | Request::MakeRoom | Request::BotChose { .. } | Request::Wake,
                 _,
@@ -127,6 +140,16 @@ impl Table {
 
     pub fn number(&self) -> TableNumber {
         self.common.number
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = PlayerId> {
+        self.common.roster.members().iter().map(|member| member.id)
+    }
+
+    /// Whether it may yet have anything to tell them. One who has left a game is told their rating.
+    pub fn concerns(&self, id: PlayerId) -> bool {
+        self.common.roster.is_present(id)
+            || matches!(&self.phase, Phase::Playing(game) if game.was_begun_by(id))
     }
 
     pub fn listing(&mut self) -> Rc<Listing> {
@@ -305,6 +328,14 @@ impl Table {
         }
         self.common.relist(cx);
         self.advance(Next::Stay, cx);
+    }
+
+    fn drop_all(&mut self, homeless: Vec<PlayerId>, cx: &mut TableContext) {
+        for id in homeless {
+            let next =
+                attendance::note(id, Presence::Dropped, &mut self.phase, &mut self.common, cx);
+            self.advance(next, cx);
+        }
     }
 
     fn advance(&mut self, next: Next, cx: &mut TableContext) {

@@ -20,3 +20,5 @@ pub const HOLD: Duration = Duration::from_secs(120);
 /// How long a host may ignore another's `start`.
 pub const HOST_PATIENCE: Duration = Duration::from_secs(30);
 pub const PAUSES_IGNORED_BEFORE_HOST_PASSES: u8 = 2;
+/// How long someone who is asking for a place at another table can put off the start of their own.
+pub const LEAVING: Duration = Duration::from_secs(15);

@@ -159,6 +159,14 @@ impl Waiting {
         self.has_warned = false;
     }
 
+    pub fn mark_leaving(&mut self, id: PlayerId, is_leaving: bool, now: Time) {
+        if is_leaving {
+            self.countdown.mark_leaving(id, now);
+        } else {
+            self.countdown.keep_leaving(|other| other != id);
+        }
+    }
+
     /// The host has done something other than look.
     pub fn note_host_is_attentive(&mut self) {
         self.host_passes_at = None;
@@ -190,11 +198,14 @@ impl Waiting {
 
         let (roster, countdown) = (&common.roster, &mut self.countdown);
         countdown.keep_holds(|holder| roster.member(holder).is_some());
+        countdown.keep_leaving(|id| roster.member(id).is_some());
+        let starts_at_once = (self.quick || roster.someone_on_one_games_wire().is_some())
+            && countdown.someone_leaving(cx.now).is_none();
         // A quick match starts whoever leaves.
         countdown.is_wanted &= self.quick || common.is_full();
         if !countdown.is_wanted || countdown.is_held() || roster.someone_away().is_some() {
             countdown.stop();
-        } else if common.is_full() && (self.quick || roster.someone_on_one_games_wire().is_some()) {
+        } else if common.is_full() && starts_at_once {
             return Next::Start;
         } else if countdown.run(if self.quick { QUICK_MATCH_WAIT } else { AUTO_START }, cx.now) {
             self.announce_start(common, cx);
@@ -254,7 +265,7 @@ impl Waiting {
     }
 
     fn next_alarm(&self, common: &Common) -> (Time, Alarm) {
-        let warns_at = Time::EPOCH + (self.expires_at - (Time::EPOCH + CLOSING_WARNING));
+        let warns_at = self.expires_at.earlier_by(CLOSING_WARNING);
         let main = match self.countdown.ends_at() {
             Some(at) => (at, Alarm::Start),
             None if self.has_warned => (self.expires_at, Alarm::Expire),
@@ -271,11 +282,15 @@ impl Waiting {
     /// Those who are away are first in the queue for the next game.
     fn start(&self, common: &mut Common, cx: &mut TableContext) -> Result<Next, Refusal> {
         let roster = &common.roster;
-        let away = roster.members().iter().filter(|member| member.forfeits_at.is_some());
+        let away = roster.members().iter().filter(|member| member.is_away());
         let away: Vec<_> = away.map(|member| member.id).collect();
         let players = common.lineup_size().unwrap_or(roster.chairs().len() - away.len());
         if cx.is_disk_low {
             return Err(Refusal::DiskIsLow);
+        }
+        let leaver = self.countdown.someone_leaving(cx.now);
+        if let Some(seat) = leaver.and_then(|id| roster.seats_of(id).first()) {
+            return Err(Refusal::IsLeaving(roster.chair(seat).name.clone()));
         }
         if !self.quick && players < *common.game.seats().start() {
             return Err(roster

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
@@ -291,14 +292,14 @@ impl<G: Game> AnyEvent for EventOf<G> {
     }
 }
 
-impl<M: Any + Display + Send + Serialize> Move for M {
+impl<M: Any + Display + Send + Sync + Serialize> Move for M {
     fn encode(&self) -> Box<RawValue> {
         raw(self)
     }
 }
 
 fn erase<G: Game>(play: G::Move) -> AnyMove {
-    AnyMove { game: GameKind::of::<G>(), play: Box::new(play) }
+    AnyMove { game: GameKind::of::<G>(), play: Arc::new(play) }
 }
 
 fn erase_parsed<G: Game>(parsed: ParsedMove<G::Move>) -> ParsedMove<AnyMove> {

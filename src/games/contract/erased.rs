@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value as Json;
@@ -109,12 +110,13 @@ pub trait AnyEvent {
 pub struct IllegalMove(pub Translated);
 
 /// Displays as its spelling in `legal`.
+#[derive(Clone)]
 pub struct AnyMove {
     pub game: GameKind,
-    pub(super) play: Box<dyn Move>,
+    pub(super) play: Arc<dyn Move>,
 }
 
-pub(super) trait Move: Any + Display + Send {
+pub(super) trait Move: Any + Display + Send + Sync {
     fn encode(&self) -> Box<RawValue>;
 }
 

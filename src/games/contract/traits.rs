@@ -21,7 +21,7 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
 
     type Config;
     /// Displays as its spelling in `legal`, where it must need no escaping in JSON.
-    type Move: Clone + PartialEq + Display + Send + Serialize + DeserializeOwned;
+    type Move: Clone + PartialEq + Display + Send + Sync + Serialize + DeserializeOwned;
     type Illegal;
     /// Serializes as an object whose `event` field names it.
     type Event: Serialize + DeserializeOwned;

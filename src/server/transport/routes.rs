@@ -56,10 +56,18 @@ fn document(request: &Request<()>, driver: &Driver) -> Response<String> {
         return response;
     }
     match request.uri().path() {
-        "/healthz" => plain(StatusCode::OK, "ok\n"),
+        "/healthz" => match driver.ailment() {
+            Some(ailment) => plain(StatusCode::SERVICE_UNAVAILABLE, format!("{ailment}\n")),
+            None => plain(StatusCode::OK, "ok\n"),
+        },
         "/metrics" => {
-            let metrics = driver
-                .with(|node, _| node.metrics.render(&node.engine().status(), node.turns.waiting()));
+            let metrics = driver.with(|node, _| {
+                node.metrics.render(
+                    &node.engine().status(),
+                    node.turns.waiting(),
+                    node.cluster_counts(),
+                )
+            });
             response(StatusCode::OK, OPEN_METRICS, metrics)
         }
         path => match FILES.into_iter().find(|&(known, ..)| known == path) {

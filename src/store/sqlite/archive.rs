@@ -5,12 +5,10 @@ use rusqlite::{Connection, OptionalExtension, Row};
 use super::sql::{select, text};
 use super::{logs, salvage};
 use crate::engine::{Page, Played, PlayerId, Replay};
-use crate::games::{Archived, Entry, Logged, Seat};
+use crate::games::{Archived, Logged, Seat};
 use crate::limits;
 use crate::store::contract::{Error, Selection};
-
-/// Of a game's record and log.
-pub const GAME_VERSION: u32 = 1;
+use crate::store::games::{self, entries};
 
 /// Each game is read in a transaction of its own, since one that stays open keeps the write-ahead
 /// log from starting again.
@@ -97,12 +95,5 @@ pub fn replay(
 
 /// From a row that begins `record, ended_at, version`.
 fn archived(row: &Row) -> Result<Archived, Error> {
-    if row.get::<_, u32>(2)? > GAME_VERSION {
-        return Err(Error::NewerGame);
-    }
-    Ok(Archived { record: serde_json::from_str(text(row, 0)?)?, ended_at: row.get(1)? })
-}
-
-fn entries(log: &str) -> Result<Vec<Entry>, Error> {
-    Ok(log.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+    games::archived(text(row, 0)?, row.get(1)?, row.get(2)?)
 }

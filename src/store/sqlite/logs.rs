@@ -1,24 +1,22 @@
-//! Where a finished game's log is kept, and how it divides into the pages of a replay.
-//!
-//! A short log is in its game's row. A long one is in `log_pages`, so that one page can be read alone.
+//! A finished game's log, in its row or in `log_pages`.
 
 use rusqlite::Connection;
 
 use super::sql::{execute, select, text};
 use crate::engine::Page;
-use crate::limits;
 use crate::store::contract::Error;
+use crate::store::games;
 
 pub fn write(
     db: &Connection,
     log: &str,
     write_game: impl FnOnce(&str) -> Result<i64, Error>,
 ) -> Result<i64, Error> {
-    if log.len() <= limits::REPLAY_PAGE_BYTES {
+    if games::is_short(log) {
         return write_game(log);
     }
     let game = write_game("")?;
-    for (page, entries) in (1..).zip(pages(log)) {
+    for (page, entries) in (1..).zip(games::pages(log)) {
         execute(db, "INSERT INTO log_pages VALUES (?1, ?2, ?3)", (game, page, entries))?;
     }
     Ok(game)
@@ -36,9 +34,7 @@ pub fn whole(db: &Connection, game: i64, in_row: &str) -> Result<String, Error> 
 /// Its one row is the page's entries.
 pub fn page(db: &Connection, game: i64, in_row: &str, page: u32) -> Result<Page<String>, Error> {
     if !in_row.is_empty() {
-        let pages = pages(in_row);
-        let (empty, wanted) = Page::locate(pages.len(), page, 1);
-        return Ok(Page { rows: vec![pages[wanted.start].to_owned()], ..empty });
+        return Ok(games::page(in_row, page));
     }
     let mut last =
         db.prepare_cached("SELECT coalesce(max(page), 0) FROM log_pages WHERE game = ?1")?;
@@ -46,21 +42,4 @@ pub fn page(db: &Connection, game: i64, in_row: &str, page: u32) -> Result<Page<
     let sql = "SELECT entries FROM log_pages WHERE game = ?1 AND page = ?2";
     let rows = select(db, sql, (game, empty.page), |row| Ok(text(row, 0)?.to_owned()))?;
     Ok(Page { rows, ..empty })
-}
-
-fn pages(mut log: &str) -> Vec<&str> {
-    let mut pages = Vec::new();
-    while !log.is_empty() {
-        let mut bytes = 0;
-        for entry in log.split_inclusive('\n').take(limits::REPLAY_PAGE_ENTRIES) {
-            bytes += entry.len();
-            if bytes >= limits::REPLAY_PAGE_BYTES {
-                break;
-            }
-        }
-        let (page, rest) = log.split_at(bytes);
-        pages.push(page);
-        log = rest;
-    }
-    pages
 }

@@ -84,8 +84,7 @@ impl Sqlite {
         migrations::copy(&folder::read_only(folder)?, to)
     }
 
-    /// For tests that look at rows, or damage them.
-    #[cfg(test)]
+    /// For an import, and for tests that look at rows or damage them.
     pub fn db(&self) -> &Connection {
         &self.db
     }

@@ -1,17 +1,15 @@
 //! Players, with their names, tokens and ratings.
 
-use std::time::Duration;
-
 use rusqlite::{Connection, Params, Row};
 
 use super::sql::{execute, select, text};
 use crate::engine::{
     Address, Finished, Lookup, NewRating, PlayerId, PlayerRow, Standing, Time, TokenHash, TokenRow,
-    standings_after,
 };
 use crate::games::GameKind;
 use crate::limits;
 use crate::store::contract::Error;
+use crate::store::games::{self, GameResult};
 use crate::text::untrusted::Name;
 
 /// To be done for a whole batch before any [`write`], since a name can change hands within one.
@@ -109,8 +107,8 @@ pub fn count_result(
         before.push(select(db, sql, (player.0, game.name()), standing)?.pop().unwrap_or_default());
     }
     let mut ratings = Vec::new();
-    for ((&(player, _), old), new) in
-        players.iter().zip(&before).zip(standings_after(finished, &before))
+    for GameResult { player, standing: new, rating: new_rating } in
+        games::results(finished, &before)
     {
         let Standing { mu, sigma, played, won, unrated } = new;
         let rating = new.score().rating;
@@ -119,9 +117,7 @@ pub fn count_result(
             "REPLACE INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
             (player.0, game.name(), mu, sigma, rating, played, won, unrated),
         )?;
-        if finished.record.rated {
-            ratings.push((player, NewRating { game, rating, change: rating - old.score().rating }));
-        }
+        ratings.extend(new_rating.map(|it| (player, it)));
     }
     Ok(ratings)
 }
@@ -150,14 +146,14 @@ fn read(db: &Connection, ids: &str, parameters: impl Params) -> Result<Vec<Playe
             name: Name::stored(text(row, 1)?),
             registered: row.get(2)?,
             sanctioned: row.get(3)?,
-            expires_at: row
-                .get::<_, Option<u64>>(4)?
-                .map(|at| Time::EPOCH + Duration::from_millis(at)),
+            expires_at: row.get::<_, Option<u64>>(4)?.map(Time::from_millis),
             left_from: text(row, 8)?.parse().ok(),
             guest_number: row.get(5)?,
             version: row.get(6)?,
             state: text(row, 7)?.to_owned(),
             tokens: select(db, sql, [id.0], token)?,
+            node: None,
+            epoch: 0,
         })
     })
 }

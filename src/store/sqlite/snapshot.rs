@@ -1,12 +1,12 @@
 //! Reads what a server needs to start.
 
-use std::time::Duration;
-
 use rusqlite::Connection;
 
 use super::players;
 use super::sql::{select, text};
-use crate::engine::{Counters, PlayerId, Snapshot, TableId, TableNumber, TableRow, Time};
+use crate::engine::{
+    Counters, NodeId, PlayerId, Snapshot, TableClock, TableId, TableNumber, TableRow, Time,
+};
 use crate::store::contract::Error;
 
 pub fn read(db: &Connection) -> Result<Snapshot, Error> {
@@ -19,6 +19,7 @@ pub fn read(db: &Connection) -> Result<Snapshot, Error> {
             number: TableNumber(row.get(1)?),
             version: row.get(2)?,
             state: text(row, 3)?.to_owned(),
+            clock: TableClock::default(),
         })
     })?;
     let memberships =
@@ -28,7 +29,7 @@ pub fn read(db: &Connection) -> Result<Snapshot, Error> {
     let mut counters = counters.pop().map_or_else(|| recount(db), Ok)?;
     let last_move =
         db.query_one("SELECT coalesce(max(stored_at), 0) FROM tables", [], |row| row.get(0))?;
-    counters.now = counters.now.max(Time::EPOCH + Duration::from_millis(last_move));
+    counters.now = counters.now.max(Time::from_millis(last_move));
     let guest_numbers = select(
         db,
         "SELECT guest_number FROM players WHERE guest_number > ?1",
@@ -37,6 +38,7 @@ pub fn read(db: &Connection) -> Result<Snapshot, Error> {
     )?;
     let banned = select(db, "SELECT address FROM bans", [], |row| Ok(text(row, 0)?.parse().ok()))?;
     Ok(Snapshot {
+        node: NodeId::ALONE,
         counters,
         accounts: db
             .query_one("SELECT count(*) FROM players WHERE registered = 1", [], |row| row.get(0))?,

@@ -2,13 +2,15 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use rusqlite::Connection;
 
 use super::folder::DATABASE;
 use super::migrations::{self, Migration};
 use super::{Location, Sqlite};
-use crate::engine::{Change, Lookup, Query, Rows, TableId};
+use crate::engine::{Batch, Change, Counters, Lookup, PlayerId, Query, Rows, TableId, Time};
+use crate::limits;
 use crate::store::contract::{Error, Retention, Selection, Store};
 use crate::store::tests::{ENTRY, account, commit, export, find, finished, table, write};
 use crate::text::untrusted::NameKey;
@@ -21,7 +23,9 @@ fn ask<T: rusqlite::types::FromSql>(db: &Connection, sql: &str) -> T {
     db.query_one(sql, [], |row| row.get(0)).unwrap()
 }
 
-crate::store::tests::keeps_the_contract!(|retention| Sqlite::in_memory(retention).unwrap());
+crate::store::tests::contract::keeps_the_contract!(
+    |retention| Sqlite::in_memory(retention).unwrap()
+);
 
 #[test]
 fn an_upgrade_runs_after_a_backup_and_a_failed_one_changes_nothing() {
@@ -223,4 +227,50 @@ fn a_page_that_held_most_players_stops_the_start() {
     let mut store = open(folder.path()).unwrap();
     assert!(matches!(store.snapshot(), Err(Error::Damaged)));
     assert_eq!(ask::<u32>(&store.db, "SELECT count(*) FROM tokens"), 600);
+}
+
+#[test]
+fn a_start_reads_the_seated_and_not_every_account() {
+    let store = &mut Sqlite::in_memory(Retention::default()).unwrap();
+    write(store, (1..=500).map(|id| account(id, &format!("p{id}"))));
+    let seated = |table, player| Change::Seated(TableId(table), PlayerId(player));
+    commit(
+        store,
+        0,
+        vec![
+            table(1, ""),
+            table(2, ""),
+            table(3, ""),
+            seated(2, 7),
+            seated(1, 7),
+            seated(1, 8),
+            seated(3, 9),
+        ],
+    );
+    commit(
+        store,
+        0,
+        vec![Change::Unseated(TableId(1), PlayerId(8)), Change::TableClosed(TableId(3))],
+    );
+    let snapshot = store.snapshot().unwrap();
+    assert_eq!(snapshot.memberships, [(TableId(2), PlayerId(7)), (TableId(1), PlayerId(7))]);
+    assert_eq!((snapshot.accounts, snapshot.players.len()), (500, 1 + limits::ACCOUNTS_SAMPLED));
+}
+
+#[test]
+fn a_start_finds_the_last_batchs_counters() {
+    let store = &mut Sqlite::in_memory(Retention::default()).unwrap();
+    let steps = [
+        (table(1, ""), 1),
+        (table(1, ""), 1),
+        (table(1, ""), 2),
+        (Change::TableClosed(TableId(1)), 2),
+    ];
+    for (seconds, (change, guests_named)) in (1..).zip(steps) {
+        let now = Time::EPOCH + Duration::from_secs(seconds);
+        let counters = Counters { now, guests_named, ..Counters::default() };
+        store.commit(&Batch { changes: vec![change], counters, ..Batch::default() }, 0).unwrap();
+        let found = store.snapshot().unwrap().counters;
+        assert_eq!((found.now, found.guests_named), (now, guests_named));
+    }
 }

@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use rusqlite::Connection;
 
-use super::archive::GAME_VERSION;
 use super::sql::{execute, select, text};
 use super::{logs, players};
 use crate::engine::{Batch, Change, Finished, NewRating, PlayerId, TableId, TableRow, Time};
-use crate::games::Record;
 use crate::limits;
 use crate::store::contract::{Error, Retention};
+use crate::store::games::{self, GAME_VERSION};
 
 type NewRatings = Vec<(TableId, PlayerId, NewRating)>;
 
@@ -89,7 +88,7 @@ fn apply(
 ) -> Result<(), Error> {
     match change {
         Change::Player(row) => return players::write(db, row),
-        Change::Table(TableRow { id, number, version, state }) => {
+        Change::Table(TableRow { id, number, version, state, .. }) => {
             let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5)
                        ON CONFLICT (id) DO UPDATE SET version = ?3, state = ?4, stored_at = ?5";
             execute(db, sql, (id.0, number.0, version, state, engine_time.millis()))?
@@ -153,8 +152,7 @@ fn is_archived(db: &Connection, Finished { record, .. }: &Finished) -> Result<bo
 
 fn archive(db: &Connection, finished: &Finished, now: i64) -> Result<(), Error> {
     let log = journal(db, finished.table)? + &finished.rest_of_log;
-    let whole = finished.record.whole && log.len() >= finished.log_bytes;
-    let record = serde_json::to_string(&Record { whole, ..finished.record.clone() })?;
+    let record = games::record(finished, &log)?;
     let serial = logs::write(db, &log, |in_row| {
         let sql = "INSERT INTO games VALUES (NULL, ?1, ?2, ?3, ?4, ?5)";
         execute(db, sql, (&finished.record.id, now, record, in_row, GAME_VERSION))?;

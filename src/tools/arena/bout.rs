@@ -12,8 +12,8 @@ use super::program::{Foul, Process, Program};
 use super::{Arena, Brain};
 use crate::command::{self, Command, Level, Setting, Verb};
 use crate::engine::{
-    Change, ClientInput, Committed, ConnId, Effect, Engine, Entropy, Finished, Input, JobResult,
-    Message, Mode, Origin, Policy, Prompt, Refusal, Snapshot, TableUpdate, Time,
+    Change, ClientInput, ConnId, Effect, Engine, Entropy, Finished, Input, JobResult, Message,
+    Mode, Origin, Policy, Prompt, Refusal, Snapshot, TableUpdate, Time,
 };
 use crate::games::{Archived, BotRng, GameKind, Logged};
 use crate::limits::Limits;
@@ -247,7 +247,7 @@ impl<'a> Bout<'a> {
                 self.finished.get_or_insert(finished);
             }
         }
-        self.run(Input::Committed(Committed::default()), unasked)
+        self.run(Input::Committed(Box::default()), unasked)
     }
 
     async fn finish(self, number: u64) -> io::Result<Outcome> {

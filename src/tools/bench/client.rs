@@ -53,10 +53,10 @@ impl Pacing {
 }
 
 /// Connects one table's players, and returns when all of them are seated.
-pub async fn seat(target: &Target<'_>, load: &Load, table: usize) -> io::Result<Vec<Client>> {
+pub async fn seat(target: &Target, load: &Load, table: usize) -> io::Result<Vec<Client>> {
     let (mut clients, mut room) = (Vec::new(), table);
     for seat in 0..load.seats() {
-        let mut client = Client::connect(target.address, target.speech).await?;
+        let mut client = Client::connect(target.any_address(), target.speech).await?;
         let options: String = load.game.bounded(&[]).iter().map(|it| format!(" {it}")).collect();
         let enter = match seat {
             0 => format!("create {}{options} pause=0", load.game.name()),

@@ -15,12 +15,12 @@ const OK: &str = r#"{"type":"ok""#;
 const PASSERS_BY_AT_ONCE: u32 = 8;
 
 pub async fn gather(
-    target: &Target<'_>,
+    target: &Target,
     load: &Load,
     tasks: &mut JoinSet<io::Result<()>>,
 ) -> io::Result<()> {
     let mut settle = async |line: &str, reply: &str| {
-        let mut client = Client::connect(target.address, Speech::Text).await?;
+        let mut client = Client::connect(target.any_address(), Speech::Text).await?;
         client.ask(line, reply).await?;
         tasks.spawn_local(client.listen());
         io::Result::Ok(())
@@ -40,7 +40,11 @@ pub async fn gather(
     }
     if let Some(gap) = Duration::from_secs(PASSERS_BY_AT_ONCE.into()).checked_div(load.churn) {
         for _ in 0..PASSERS_BY_AT_ONCE {
-            tasks.spawn_local(pass_by(target.address, format!("solo {}", load.game.name()), gap));
+            tasks.spawn_local(pass_by(
+                target.any_address(),
+                format!("solo {}", load.game.name()),
+                gap,
+            ));
         }
     }
     Ok(())

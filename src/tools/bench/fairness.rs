@@ -41,7 +41,7 @@ pub fn measure(
     LocalSet::new().block_on(&runtime, async {
         let address = listeners["text"];
         visit(address, "register").await?;
-        let target = Target { address, speech: Speech::Json, process: None };
+        let target = Target::at(address, Speech::Json, None);
         let (mut tasks, tally) = (JoinSet::new(), Rc::new(Tally::default()));
         let players = client::seat(&target, load, 0).await?;
         let (began, memory_before) = (Instant::now(), process.resident_bytes());

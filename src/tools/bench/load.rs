@@ -31,17 +31,37 @@ pub struct Load {
 }
 
 /// What is under test.
-pub struct Target<'a> {
-    pub address: SocketAddr,
+pub struct Target {
+    /// One for each node.
+    pub addresses: Vec<SocketAddr>,
     pub speech: Speech,
-    /// For its CPU time and memory.
-    pub process: Option<&'a Process>,
+    /// All that it is made of, by name, for their CPU time and memory.
+    pub processes: Vec<(String, Process)>,
 }
 
 #[derive(Default)]
 pub struct Tally {
     pub latencies: RefCell<Vec<Duration>>,
     pub bytes: Cell<u64>,
+}
+
+impl Target {
+    /// One server.
+    pub fn at(address: SocketAddr, speech: Speech, process: Option<Process>) -> Self {
+        let processes = process.into_iter().map(|process| (String::new(), process)).collect();
+        Target { addresses: vec![address], speech, processes }
+    }
+
+    /// At random, as a balancer might send a player.
+    pub fn any_address(&self) -> SocketAddr {
+        self.addresses[rand::random_range(..self.addresses.len())]
+    }
+
+    /// Of each process. `None` if there is none, or the system does not tell.
+    pub fn measure<T>(&self, figure: fn(&Process) -> Option<T>) -> Option<Vec<T>> {
+        let figures: Option<Vec<T>> = self.processes.iter().map(|(_, it)| figure(it)).collect();
+        figures.filter(|figures| !figures.is_empty())
+    }
 }
 
 impl Load {

@@ -37,9 +37,10 @@ impl Load {
         LocalSet::new().block_on(&runtime, self.measure(target, bar))
     }
 
-    async fn measure(&self, target: &Target<'_>, bar: &ProgressBar) -> io::Result<Figures> {
-        let resident = || target.process.and_then(Process::resident_bytes);
-        let cpu = || target.process.and_then(Process::cpu_time);
+    async fn measure(&self, target: &Target, bar: &ProgressBar) -> io::Result<Figures> {
+        let resident =
+            || target.measure(Process::resident_bytes).map(|each| each.iter().sum::<u64>());
+        let cpu = || target.measure(Process::cpu_time);
         let (empty, began) = (resident(), Instant::now());
         let seating = stream::iter(0..self.tables)
             .map(|table| client::seat(target, self, table))
@@ -72,9 +73,11 @@ impl Load {
             bar.inc(1);
         }
         let connections = self.tables * self.seats();
+        let times = cpu().into_iter().flatten().zip(cpu_before.into_iter().flatten());
+        let names = target.processes.iter().map(|(name, _)| name.clone());
         Ok(Figures {
             elapsed: began.elapsed(),
-            cpu: cpu().zip(cpu_before).map(|(after, before)| after - before),
+            cpu: names.zip(times.map(|(after, before)| after.saturating_sub(before))).collect(),
             latencies: tally.latencies.take(),
             bytes: tally.bytes.get(),
             seating,

@@ -23,9 +23,22 @@ impl Process {
 
     /// Runs this same binary, and returns once it is ready.
     pub fn start(arguments: &[&str]) -> io::Result<(Process, Listeners)> {
+        Process::start_with(arguments, &[])
+    }
+
+    /// Variables are for what holds a password, since anyone can read a command line.
+    pub fn start_with(
+        arguments: &[&str],
+        variables: &[(&str, String)],
+    ) -> io::Result<(Process, Listeners)> {
         let mut command = Command::new(std::env::current_exe()?);
         // The operator's own `TAVERN_` variables must not open listeners or data here.
-        let mut child = command.args(arguments).env_clear().stdout(Stdio::piped()).spawn()?;
+        let mut child = command
+            .args(arguments)
+            .env_clear()
+            .envs(variables.iter().cloned())
+            .stdout(Stdio::piped())
+            .spawn()?;
         let output = BufReader::new(child.stdout.take().expect("it is piped"));
         let process = Process { id: child.id(), child: Some(child) };
         let lines: Vec<_> =
@@ -46,13 +59,26 @@ impl Process {
         self.figure("io", "write_bytes:")
     }
 
-    /// Of all its threads, in the kernel too.
+    /// Of all its threads and its children, in the kernel too. PostgreSQL has a child for each connection.
     pub fn cpu_time(&self) -> Option<Duration> {
-        let of_thread = |thread: io::Result<fs::DirEntry>| {
-            let counts = fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
-            Some(Duration::from_nanos(counts.split(' ').next()?.parse().ok()?))
-        };
-        fs::read_dir(format!("/proc/{}/task", self.id)).ok()?.map(of_thread).sum()
+        let mut total = self.cpu_time_of_past_children()?;
+        for thread in fs::read_dir(format!("/proc/{}/task", self.id)).ok()? {
+            let read = |file| fs::read_to_string(thread.as_ref().ok()?.path().join(file)).ok();
+            let nanos = read("schedstat").and_then(|it| it.split(' ').next()?.parse().ok());
+            total += Duration::from_nanos(nanos.unwrap_or(0));
+            for child in read("children").unwrap_or_default().split_whitespace() {
+                total += Process::with_id(child.parse().ok()?).cpu_time().unwrap_or_default();
+            }
+        }
+        Some(total)
+    }
+
+    /// Linux gives it in hundredths of a second, as the 16th and 17th fields.
+    fn cpu_time_of_past_children(&self) -> Option<Duration> {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.id)).ok()?;
+        let after_name = stat.rsplit_once(')')?.1.split_whitespace();
+        let ticks: Option<u64> = after_name.skip(13).take(2).map(|it| it.parse::<u64>().ok()).sum();
+        Some(Duration::from_millis(ticks? * 10))
     }
 
     /// What it has allocated, without the pages of its code.

@@ -8,7 +8,8 @@ const MEMORY_SAMPLES: usize = 10;
 
 pub struct Figures {
     pub elapsed: Duration,
-    pub cpu: Option<Duration>,
+    /// Of each process, by name.
+    pub cpu: Vec<(String, Duration)>,
     /// One for each move.
     pub latencies: Vec<Duration>,
     /// Received, by all players.
@@ -38,6 +39,10 @@ impl Figures {
         self.bytes as usize / self.latencies.len()
     }
 
+    fn micros_per_move(&self, cpu: Duration) -> f64 {
+        cpu.as_secs_f64() * 1e6 / self.latencies.len() as f64
+    }
+
     /// In the order of [`ROWS`].
     fn column(&self) -> [Option<f64>; ROWS.len()] {
         let (moves, mut sorted) = (self.latencies.len() as f64, self.latencies.clone());
@@ -45,7 +50,10 @@ impl Figures {
         let percentile = |share: f64| Some(sorted[(moves * share) as usize].as_secs_f64() * 1e3);
         [
             Some(moves / self.elapsed.as_secs_f64()),
-            self.cpu.map(|cpu| cpu.as_secs_f64() * 1e6 / moves),
+            self.cpu
+                .iter()
+                .map(|&(_, cpu)| self.micros_per_move(cpu))
+                .reduce(|sum, more| sum + more),
             percentile(0.5),
             percentile(0.99),
             percentile(0.999),
@@ -72,6 +80,10 @@ impl fmt::Display for Report {
                     own[row].zip(other).map(|(own, other)| own / other).filter(|it| it.is_finite());
                 write!(f, "{:>10}{:>7}", cell(other, places), cell(ratio, 2))?;
             }
+        }
+        for (name, cpu) in first.1.cpu.iter().filter(|_| first.1.cpu.len() > 1) {
+            let title = format!("CPU of {name}, µs");
+            write!(f, "\n{title:28}{:>10.1}", first.1.micros_per_move(*cpu))?;
         }
         let memory = &first.1.memory;
         write!(f, "\n{:28}", "memory through the run, MiB")?;

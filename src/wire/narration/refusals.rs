@@ -148,6 +148,12 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
             "@{name}还没连回来。请再等等。",
             "@{name}還沒連回來。請再等等。"
         ),
+        Refusal::IsLeaving(name) => tr!(
+            lang,
+            "@{name} is just going to another table. Try again in a moment.",
+            "@{name}正要换到别的桌。请稍后再试。",
+            "@{name}正要換到別桌。請稍後再試。"
+        ),
         Refusal::MidRound => {
             tr!(lang, "The round is still being played.", "这一轮还没结束。", "這一輪還沒結束。")
         }

@@ -2,7 +2,6 @@
 
 use super::RunningGame;
 use crate::engine::message::{LeaveReason, Notice, PlayerId};
-use crate::engine::tables::bots::HouseBots;
 use crate::engine::tables::common::Common;
 use crate::engine::tables::context::{Next, TableContext};
 use crate::engine::tables::timing::{PAUSED_GAME_KEPT, RESTART_GRACE, SEAT_KEPT};
@@ -33,7 +32,7 @@ impl RunningGame {
         if self.decision.asked().is_some() {
             self.decision.clock.postpone(RESTART_GRACE);
         }
-        self.bots = HouseBots::new(cx);
+        self.reseed_bots(cx);
     }
 
     pub fn deadline(&self, common: &Common) -> Option<Time> {

@@ -240,6 +240,15 @@ impl RunningGame {
         &mut self.game.log
     }
 
+    pub fn was_begun_by(&self, id: PlayerId) -> bool {
+        self.players.contains(&Some(id))
+    }
+
+    /// Their generator is not stored, and one that began the same each time could be foreseen.
+    pub fn reseed_bots(&mut self, cx: &mut TableContext) {
+        self.bots = HouseBots::new(cx);
+    }
+
     pub fn is_still_in(&self, id: PlayerId, common: &Common) -> bool {
         self.living(common.roster.seats_of(id)).first().is_some()
     }

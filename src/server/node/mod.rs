@@ -1,5 +1,7 @@
 //! The game loop's state: the engine, and each connection's output.
 
+mod clustered;
+
 use std::rc::Rc;
 use std::task::Waker;
 
@@ -10,10 +12,12 @@ use super::outbox::{ConnState, Outbox, Route};
 use super::outboxes::Outboxes;
 use super::turns::{Turn, Turns};
 use super::write_handle::WriteHandle;
+use crate::cluster::Peers;
 use crate::command::Place;
 use crate::engine::{
-    Address, AdminCommand, AdminId, AdminResult, Batch, ClientInput, Committed, ConnId, Effect,
-    Engine, Input, Job, JobOwner, JobResult, LineOutcome, Message, Origin, TableId, Time,
+    Address, AdminCommand, AdminId, AdminResult, Batch, ClientInput, CloseReason, Committed,
+    ConnId, Effect, Engine, Input, Job, JobOwner, JobResult, LineOutcome, Message, Origin, TableId,
+    Time,
 };
 use crate::limits::{self, Limits};
 use crate::wire::{Codec, Dialect, Frame, MsspStatus};
@@ -28,9 +32,12 @@ use crate::wire::{Codec, Dialect, Frame, MsspStatus};
 /// - work for a connection only if it [`Node::may_skip_queue`] or has its turn, and do each [`Node::next_turn`];
 /// - do each of [`Node::take_jobs`], and call [`Node::finish_job`];
 /// - follow each [`Node::take_batch`] with [`Node::batch_stored`] before it takes the next;
-/// - call [`Node::tick`] at [`Node::deadline`].
+/// - call [`Node::tick`] at [`Node::deadline`];
+/// - in a cluster, send [`Node::take_packets`], and pass those that come to [`Node::receive_packet`].
 pub struct Node {
     engine: Engine,
+    /// Set in a cluster.
+    peers: Option<Peers>,
     clock: EngineClock,
     limits: Limits,
     started_unix_seconds: u64,
@@ -48,9 +55,15 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn new(engine: Engine, limits: Limits, started_unix_seconds: u64) -> Self {
+    pub fn new(
+        engine: Engine,
+        peers: Option<Peers>,
+        limits: Limits,
+        started_unix_seconds: u64,
+    ) -> Self {
         Node {
             engine,
+            peers,
             clock: EngineClock::default(),
             limits,
             started_unix_seconds,
@@ -165,11 +178,15 @@ impl Node {
     pub fn tick(&mut self, now: Time) {
         self.run(Input::Tick, now);
         self.outboxes.flush_crowd(now);
+        self.tick_peers(now);
     }
 
     pub fn deadline(&self) -> Option<Time> {
         let engine = self.engine.deadline().and_then(|at| self.clock.driver_time(at));
-        engine.into_iter().chain(self.outboxes.crowd_deadline()).min()
+        [engine, self.outboxes.crowd_deadline(), self.peers.as_ref().map(Peers::deadline)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Whether the address is within its share of the disk. Nothing is stored after a shutdown.
@@ -211,7 +228,9 @@ impl Node {
     /// Whether the connection's next frame must wait for a commit, lest a slow disk fill the memory.
     pub fn is_backed_up(&self, conn: ConnId) -> bool {
         let held = self.outboxes.get(conn).map_or(0, Outbox::held_bytes);
-        held >= limits::HELD_BYTES || self.engine.is_batch_full()
+        held >= limits::HELD_BYTES
+            || self.engine.is_batch_full()
+            || self.peers.as_ref().is_some_and(Peers::is_backed_up)
     }
 
     /// The result may have to wait for a commit.
@@ -232,6 +251,12 @@ impl Node {
         self.is_shut = true;
     }
 
+    /// For a node that can store nothing more. What was held for a commit is never shown.
+    pub fn abandon(&mut self, _: Time) {
+        self.is_shut = true;
+        self.outboxes.retract_all(CloseReason::Restart);
+    }
+
     pub fn has_connections(&self) -> bool {
         !self.outboxes.is_empty()
     }
@@ -244,19 +269,35 @@ impl Node {
         self.outboxes.get_mut(conn).map(|outbox| outbox.take()).unwrap_or_default()
     }
 
+    /// Whether there is anything for the next batch.
+    pub fn has_changes(&self) -> bool {
+        self.engine.has_changes() || self.peers.as_ref().is_some_and(Peers::has_changes)
+    }
+
     pub fn take_batch(&mut self, now: Time) -> Batch {
         self.batches_taken += 1;
         if self.engine.is_durable() {
             self.clock.commit_began(now);
         }
-        self.engine.take_batch(self.clock.engine_time(now))
+        let mut batch = self.engine.take_batch(self.clock.engine_time(now));
+        if let Some(peers) = &mut self.peers {
+            peers.fill(&mut batch, self.is_shut, now);
+        }
+        batch
     }
 
-    pub fn batch_stored(&mut self, committed: Committed, now: Time) {
+    pub fn batch_stored(&mut self, mut committed: Committed, now: Time) {
         self.clock.commit_ended(now);
         self.batches_stored = self.batches_taken;
+        self.peers.iter_mut().for_each(Peers::batch_stored);
+        let roll_call = committed.roll_call.take();
+        // This comes before the release, since it may retract what was held.
+        self.run(Input::Committed(Box::new(committed)), now);
         self.outboxes.release(self.batches_stored);
-        self.run(Input::Committed(committed), now);
+        if let Some(roll_call) = roll_call {
+            self.roll_called(roll_call, now);
+            self.read_early_packets(now);
+        }
     }
 
     /// The batch that holds, or will hold, the latest change.
@@ -274,10 +315,11 @@ impl Node {
         }
         let effects = self.engine.handle(input, self.clock.engine_time(now));
         let latest = self.latest_batch();
-        let must_wait = self.engine.is_durable() && !self.is_stored(latest);
+        let must_wait =
+            self.engine.is_durable() && !self.is_stored(latest) && !self.engine.only_relayed();
         let mut failed = Vec::new();
         // What a move causes is written at once. Other lines often come several together.
-        let mut route = Route::ThroughTask;
+        let mut route = if self.engine.only_relayed() { Route::Direct } else { Route::ThroughTask };
         for effect in effects {
             if must_wait && let Effect::Send { conn, .. } | Effect::Close(conn) = effect {
                 self.outboxes.hold(conn, latest);
@@ -309,6 +351,20 @@ impl Node {
                 Effect::TableDue { table, owner } => {
                     let payer = Payer { address: owner, consumer: Consumer::Table(table) };
                     self.turns.wait(payer, Turn::Table(table), true);
+                }
+                Effect::RequestDue { player, payer: address } => {
+                    let payer = Payer { address, consumer: Consumer::Player(player) };
+                    self.turns.wait(payer, Turn::Requests(player), true);
+                }
+                Effect::Letter(node, letter) => {
+                    if let Some(peers) = &mut self.peers {
+                        peers.post(node, letter);
+                    }
+                }
+                Effect::Retract(conn) => {
+                    if let Some(outbox) = self.outboxes.get_mut(conn) {
+                        outbox.retract(CloseReason::Replaced);
+                    }
                 }
                 Effect::AdminDone(id, result) => self.admin_result = Some((id, result)),
             }

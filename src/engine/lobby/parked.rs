@@ -1,0 +1,38 @@
+//! Seeks that wait for a cluster's store.
+
+use std::collections::VecDeque;
+
+use crate::engine::message::{Batch, Change, NumberClaim, Seek, Seeker};
+use crate::engine::time::Time;
+use crate::limits;
+
+#[derive(Default)]
+pub struct Parked {
+    /// For the next batch to ask about, and those of the batch that is being committed.
+    pub waiting: VecDeque<Referral>,
+    pub claiming: VecDeque<Referral>,
+    /// Those whose tables wait to be adopted.
+    pub orphaned: Vec<Referral>,
+    /// They give back numbers that were claimed and not used.
+    pub changes: Vec<Change>,
+}
+
+pub struct Referral {
+    pub claim: NumberClaim,
+    pub seeker: Seeker,
+    pub seek: Seek,
+    pub since: Time,
+}
+
+impl Parked {
+    pub fn has_changes(&self) -> bool {
+        !self.waiting.is_empty() || !self.changes.is_empty()
+    }
+
+    pub fn fill(&mut self, batch: &mut Batch) {
+        batch.changes.append(&mut self.changes);
+        let taken = self.waiting.len().min(limits::CLAIMS_AT_ONCE);
+        self.claiming = self.waiting.drain(..taken).collect();
+        batch.claims.numbers = self.claiming.iter().map(|referral| referral.claim).collect();
+    }
+}

@@ -1,0 +1,60 @@
+//! A table with all that its node keeps beside it.
+
+use super::homes::Homes;
+use super::table::Table;
+use crate::engine::context::Context;
+use crate::engine::message::{Change, TableId, TableRow};
+use crate::engine::time::{TableClock, Time};
+use crate::limits;
+
+/// Of a table's stored state. Raise it when an earlier tavern would misread or lose something.
+pub const TABLE_VERSION: u32 = 1;
+
+pub struct Slot {
+    pub table: Table,
+    pub clock: TableClock,
+    pub homes: Homes,
+    /// The deadline under which it stands among the alarms, by the node's clock.
+    pub alarm: Option<Time>,
+    pub awaits_turn: bool,
+    /// Of its state, when that was last stored.
+    pub state_bytes: usize,
+}
+
+impl Slot {
+    pub fn new(table: Table, clock: TableClock) -> Box<Self> {
+        Box::new(Slot {
+            table,
+            clock,
+            homes: Homes::default(),
+            alarm: None,
+            awaits_turn: false,
+            state_bytes: limits::TABLE_ROW_BYTES,
+        })
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.clock.node_time(self.table.deadline()?)
+    }
+
+    /// Its clock stands while anyone who is seated is on a node that is out of reach. Returns whether that is a change.
+    pub fn follow_reach(&mut self, cx: &Context) -> bool {
+        let mut nodes = self.table.members().filter_map(|member| self.homes.node_of(member, cx));
+        let must_stand = nodes.any(|node| cx.nodes.out_of_reach_since(node).is_some());
+        self.clock.set_stopped(must_stand, cx.now)
+    }
+
+    pub fn log_bytes(&mut self) -> usize {
+        self.table.log().map_or(0, |log| log.bytes())
+    }
+
+    pub fn write(&mut self, id: TableId, state: String, changes: &mut Vec<Change>) {
+        self.state_bytes = state.len();
+        let log = self.table.take_log();
+        if !log.is_empty() {
+            changes.push(Change::Logged(id, log));
+        }
+        let (number, clock) = (self.table.number(), self.clock);
+        changes.push(Change::Table(TableRow { id, number, version: TABLE_VERSION, state, clock }));
+    }
+}
