@@ -6,19 +6,23 @@ use std::time::Duration;
 use async_nats::Subscriber;
 use futures_util::StreamExt;
 
-use super::admin;
 use super::driver::Driver;
+use super::{admin, pacing};
 use crate::cluster::Bus;
 
 /// With nothing to send, the connection's state is still looked at this often.
 const IDLE_CHECK: Duration = Duration::from_millis(250);
 
 pub async fn send(bus: Bus, driver: Rc<Driver>) {
+    let mut requests_before = 0;
     loop {
         let _ = tokio::time::timeout(IDLE_CHECK, driver.until_packets()).await;
         // Whatever else is ready runs first, so that its letters share the packets.
         tokio::task::yield_now().await;
+        let counts = driver.with_quietly(|node, _| node.cluster_counts()).unwrap_or_default();
         send_once(&bus, &driver).await;
+        pacing::after_packets((counts.requests_sent - requests_before) as usize).await;
+        requests_before = counts.requests_sent;
     }
 }
 

@@ -8,7 +8,9 @@ use futures_util::FutureExt;
 use super::config::Error;
 use super::driver::Driver;
 use super::node::Node;
+use super::pacing;
 use super::storage::{StoreWorker, unix_seconds};
+use crate::engine::Change;
 use crate::limits;
 use crate::store::{self, Store};
 
@@ -38,11 +40,14 @@ impl CommitLoop {
                 () = driver.until_changed() => {}
                 () = tokio::time::sleep(if is_idle { IDLE_HEARTBEAT } else { HEARTBEAT }) => driver.with(Node::tick),
             }
-            let mut commit = pin!(self.commit(driver));
-            tokio::select! {
+            let (mut commit, began) = (pin!(self.commit(driver)), Instant::now());
+            let tables = tokio::select! {
                 biased;
                 committed = &mut commit => committed?,
-                () = stop.clone() => return self.patiently(commit).await,
+                () = stop.clone() => return self.patiently(commit).await.map(drop),
+            };
+            if self.is_remote {
+                pacing::after_commit(tables, began.elapsed()).await;
             }
             if !driver.with(|node, _| node.engine().is_durable()) {
                 let _ = tokio::time::timeout(UNHURRIED, driver.until_commit_is_awaited()).await;
@@ -55,16 +60,18 @@ impl CommitLoop {
         self.patiently(self.write(|store| store.close())).await
     }
 
-    pub async fn commit(&self, driver: &Driver) -> Result<(), Error> {
+    /// Returns how many tables it wrote.
+    pub async fn commit(&self, driver: &Driver) -> Result<usize, Error> {
         let (batch, began) = (driver.with(Node::take_batch), Instant::now());
+        let tables = batch.changes.iter().filter(|it| matches!(it, Change::Table(_))).count();
         let committed = self.write(move |store| store.commit(&batch, unix_seconds())).await?;
         driver.with(|node, _| node.metrics.commits.observe(began.elapsed().as_secs_f64()));
         driver.batch_stored(committed);
-        Ok(())
+        Ok(tables)
     }
 
     /// For what a server that is stopping must wait for.
-    async fn patiently(&self, work: impl Future<Output = Result<(), Error>>) -> Result<(), Error> {
+    async fn patiently<T>(&self, work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
         if !self.is_remote {
             return work.await;
         }

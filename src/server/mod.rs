@@ -17,6 +17,7 @@ pub mod node;
 mod notify;
 pub mod outbox;
 mod outboxes;
+mod pacing;
 pub mod passwords;
 mod peer;
 mod storage;

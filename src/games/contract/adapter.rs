@@ -9,7 +9,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rand::SeedableRng;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
@@ -76,16 +76,17 @@ impl<G: Game> Factory for Of<G> {
         Ok(Box::new(Running::<G> { game: serde_json::from_value(state)?, chance }))
     }
 
-    fn decode_event(&self, fields: &Json) -> serde_json::Result<Box<dyn AnyEvent>> {
-        Ok(Box::new(EventOf::<G>::new(G::Event::deserialize(fields)?)))
+    fn decode_event(&self, fields: &str) -> serde_json::Result<Box<dyn AnyEvent>> {
+        Ok(Box::new(EventOf::<G>::new(serde_json::from_str(fields)?)))
     }
 
-    fn decode_move(&self, play: &Json) -> serde_json::Result<AnyMove> {
-        Ok(erase::<G>(G::Move::deserialize(play)?))
+    fn decode_move(&self, play: &str) -> serde_json::Result<AnyMove> {
+        Ok(erase::<G>(serde_json::from_str(play)?))
     }
 
-    fn decode_seat_view(&self, view: &Json) -> serde_json::Result<Box<dyn SeatView>> {
-        let (view, legal) = Deserialize::deserialize(view)?;
+    fn decode_seat_view(&self, view: &str) -> serde_json::Result<Box<dyn SeatView>> {
+        let (view, legal): (_, Option<_>) = serde_json::from_str(view)?;
+        let legal = legal.or_else(|| Some(G::LEGAL_FROM_VIEW?(&view))).unwrap_or_default();
         Ok(Box::new(SeatViewOf::<G> { view, legal }))
     }
 }
@@ -167,7 +168,8 @@ impl<G: Game> SeatView for SeatViewOf<G> {
     }
 
     fn encode(&self) -> Box<RawValue> {
-        raw(&(&self.view, &self.legal))
+        let is_implied = G::LEGAL_FROM_VIEW.is_some() && !self.legal.is_empty();
+        raw(&(&self.view, (!is_implied).then_some(&self.legal)))
     }
 
     fn view(&self) -> Box<RawValue> {

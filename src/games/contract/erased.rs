@@ -38,9 +38,9 @@ pub(in crate::games) trait Factory: Sync {
         chance: Chance,
     ) -> (Box<dyn Match>, Vec<Emitted>);
     fn load(&self, state: Json, chance: Chance) -> serde_json::Result<Box<dyn Match>>;
-    fn decode_event(&self, fields: &Json) -> serde_json::Result<Box<dyn AnyEvent>>;
-    fn decode_move(&self, play: &Json) -> serde_json::Result<AnyMove>;
-    fn decode_seat_view(&self, view: &Json) -> serde_json::Result<Box<dyn SeatView>>;
+    fn decode_event(&self, fields: &str) -> serde_json::Result<Box<dyn AnyEvent>>;
+    fn decode_move(&self, play: &str) -> serde_json::Result<AnyMove>;
+    fn decode_seat_view(&self, view: &str) -> serde_json::Result<Box<dyn SeatView>>;
 }
 
 /// A game in progress.
@@ -187,7 +187,7 @@ impl GameKind {
 
     /// An event as it was logged.
     pub fn event(self, fields: &Json) -> Option<Box<dyn AnyEvent>> {
-        self.0.decode_event(fields).ok()
+        self.0.decode_event(&fields.to_string()).ok()
     }
 
     /// A game in the given state, with a fixed secret.

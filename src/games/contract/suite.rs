@@ -177,6 +177,7 @@ pub fn listed_moves_are_the_accepted_ones<G: Probe>() {
         assert!(bench.game.survivors().contains(seat));
         let legal = bench.game.legal();
         assert!(!legal.is_empty());
+        assert!(G::LEGAL_FROM_VIEW.is_none_or(|of| of(&bench.game.view(Some(seat))) == legal));
         for (at, play) in legal.iter().enumerate() {
             assert_eq!(json(&play.to_string()).to_string(), format!("\"{play}\""));
             let mut spelled = String::new();

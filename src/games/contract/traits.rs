@@ -13,11 +13,15 @@ use crate::text::{Lang, Phrase};
 pub trait Game: Configure + Grammar + Narration + HouseBot {}
 impl<G: Configure + Grammar + Narration + HouseBot> Game for G {}
 
+pub type LegalFromView<R> = fn(&<R as Rules>::View) -> Vec<<R as Rules>::Move>;
+
 /// The state of a game and how it changes. No prose, names, sockets or clocks.
 pub trait Rules: Clone + Serialize + DeserializeOwned + 'static {
     const SEATS: RangeInclusive<usize>;
     /// Raise it when the same secret, options and moves would give another game. Records name it.
     const VERSION: u32 = 1;
+    /// For a game with so many legal moves that another node should work them out, and not be sent them.
+    const LEGAL_FROM_VIEW: Option<LegalFromView<Self>> = None;
 
     type Config;
     /// Displays as its spelling in `legal`, where it must need no escaping in JSON.

@@ -8,7 +8,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::bidding::{Bidding, Claim, Cup, DICE_EACH, FACES, Style};
-use crate::games::contract::{Audience, Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
+use crate::games::contract::{
+    Audience, Forfeit, LegalFromView, Rules, Seat, Setup, Status, Step, Survivors,
+};
 use crate::games::shared::bluffing;
 
 pub const USUAL_BOTTLES: u8 = 2;
@@ -195,6 +197,20 @@ impl View {
 }
 
 impl Move {
+    fn all_open_in(bidding: Bidding) -> Vec<Move> {
+        let raises: Vec<Claim> = bidding.least_raises().collect();
+        let mut legal = Vec::with_capacity(usize::from(bidding.dice_in_play) * raises.len() + 2);
+        for count in bidding.last.map_or(1, |last| last.count)..=bidding.dice_in_play {
+            let open = raises.iter().filter(|least| least.count <= count);
+            legal.extend(open.map(|&least| Move::bidding(Claim { count, ..least }, bidding)));
+        }
+        if bidding.last.is_some() {
+            legal.push(Move::Challenge);
+            legal.extend((bidding.style == Style::Bar).then_some(Move::Double));
+        }
+        legal
+    }
+
     /// As plainly as the claim can be made.
     pub fn bidding(claim: Claim, bidding: Bidding) -> Move {
         let (count, face) = (claim.count.into(), claim.face.into());
@@ -289,6 +305,9 @@ impl Dice {
 impl Rules for Dice {
     const SEATS: RangeInclusive<usize> = 2..=8;
 
+    const LEGAL_FROM_VIEW: Option<LegalFromView<Self>> =
+        Some(|view| Move::all_open_in(view.bidding()));
+
     type Config = Config;
     type Move = Move;
     type Illegal = Illegal;
@@ -374,18 +393,7 @@ impl Rules for Dice {
     }
 
     fn legal(&self) -> Vec<Move> {
-        let bidding = self.bidding();
-        let raises: Vec<Claim> = bidding.least_raises().collect();
-        let mut legal = Vec::with_capacity(usize::from(bidding.dice_in_play) * raises.len() + 2);
-        for count in bidding.last.map_or(1, |last| last.count)..=bidding.dice_in_play {
-            let open = raises.iter().filter(|least| least.count <= count);
-            legal.extend(open.map(|&least| Move::bidding(Claim { count, ..least }, bidding)));
-        }
-        if bidding.last.is_some() {
-            legal.push(Move::Challenge);
-            legal.extend((self.style == Style::Bar).then_some(Move::Double));
-        }
-        legal
+        Move::all_open_in(self.bidding())
     }
 
     /// A prompt lists over a hundred bids, and formatting them would add a fifth to a move's cost.
