@@ -444,3 +444,10 @@ pub const STORE_LOST: Duration = Duration::from_secs(1);
 
 /// On a signal to stop, a node waits this long for the database. Its lease then runs out instead.
 pub const HANDOVER_WAIT: Duration = Duration::from_secs(5);
+
+/// A rating is provisional until so many rated games, against so many different accounts.
+pub const GAMES_TO_BE_ESTABLISHED: u32 = 10;
+pub const RIVALS_TO_BE_ESTABLISHED: usize = 3;
+
+/// Rated games of one kind among the same accounts, in the day that begins with their first. The rest are unrated.
+pub const RATED_GAMES_A_DAY: i64 = 10;

@@ -10,6 +10,7 @@ use super::message::{
     RestoreError, TableId, TableMail, ToLobby, ToPlayers, ToSessions, Work,
 };
 use super::nodes::Nodes;
+use super::spent_sets::SpentSets;
 use super::time::Time;
 use super::unstored::Unstored;
 use crate::limits::{self, Limits};
@@ -42,6 +43,7 @@ pub struct Context {
     pub effects: Vec<Effect>,
     pub ledger: Ledger,
     pub unstored: Unstored,
+    pub spent_sets: SpentSets,
     /// No game may begin, so that those which are running can end.
     pub is_disk_low: bool,
 }
@@ -58,6 +60,7 @@ impl Context {
             effects: Vec::new(),
             ledger: Ledger::new(&limits),
             unstored: Unstored::default(),
+            spent_sets: SpentSets::default(),
             is_disk_low: false,
         }
     }

@@ -11,13 +11,14 @@ mod players;
 mod rate_limit;
 mod routing;
 mod sessions;
+mod spent_sets;
 mod tables;
 mod time;
 mod unstored;
 
 pub use context::{Entropy, Policy};
 pub use message::*;
-pub use players::standings_after;
+pub use players::update_careers;
 pub use rate_limit::RateLimit;
 pub use sessions::ConnStatus;
 pub use tables::{TABLE_VERSION, TablePassword};
@@ -287,6 +288,7 @@ impl Engine {
     fn committed(&mut self, committed: Committed) {
         let Committed { found, ratings, bytes_written, superseded, verdicts, .. } = committed;
         self.cx.charge_commit(bytes_written);
+        self.cx.spent_sets.add(committed.spent_sets, self.cx.now);
         self.players.committed(found, &superseded, verdicts.players, &mut self.cx);
         self.tables.committed(ratings, &mut self.cx);
         self.tables_located(verdicts.tables);

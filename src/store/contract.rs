@@ -13,7 +13,7 @@ pub trait Store: Send {
 
     /// Stores all of the batch or none, and returns only once it would survive a crash.
     ///
-    /// In the same transaction it changes the standings of those who finished a game. A game whose
+    /// In the same transaction it changes the careers of those who finished a game. A game whose
     /// log has lost a part is archived as not whole. Then it does the claims, the lookups and the
     /// roll call, in that order. Guests who have expired and games that are past their time are
     /// deleted along the way, at the latest by a batch that has only a roll call.

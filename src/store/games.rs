@@ -1,19 +1,46 @@
 //! How any store writes down a finished game, and divides its log into the pages of a replay.
 
+use std::borrow::Cow;
+use std::time::Duration;
+
 use super::contract::Error;
-use crate::engine::{Finished, NewRating, Page, PlayerId, Standing, standings_after};
+use crate::engine::{Career, Finished, NewRating, Page, PlayerId, TableId, update_careers};
 use crate::games::{Archived, Entry, Record};
 use crate::limits;
 
 /// Of a game's record and log.
 pub const GAME_VERSION: u32 = 1;
 
-/// What a game has done to one who played it.
-pub struct GameResult {
-    pub player: PlayerId,
-    pub standing: Standing,
-    /// If the game was rated.
-    pub rating: Option<NewRating>,
+const DAY_SECONDS: i64 = 24 * 3600;
+
+/// How many rated games a set of accounts has played in its present day.
+#[derive(Clone, Copy, Default)]
+pub struct DailyCount {
+    pub games: i64,
+    /// In seconds since 1970.
+    pub ends_at: i64,
+}
+
+impl DailyCount {
+    /// Counts a rated game, and returns it as it is to be archived.
+    pub fn admit<'a>(&mut self, finished: &'a Finished, now: i64) -> Cow<'a, Finished> {
+        if self.ends_at <= now {
+            *self = DailyCount { games: 0, ends_at: now + DAY_SECONDS };
+        }
+        let mut admitted = Cow::Borrowed(finished);
+        if self.games < limits::RATED_GAMES_A_DAY {
+            self.games += 1;
+        } else {
+            admitted.to_mut().record.rated = false;
+        }
+        admitted
+    }
+
+    /// How long until the next rated game, if none is left today.
+    pub fn wait(self, now: i64) -> Option<Duration> {
+        (self.games >= limits::RATED_GAMES_A_DAY)
+            .then(|| Duration::from_secs((self.ends_at - now) as u64))
+    }
 }
 
 /// `log` is all that the store has of it.
@@ -22,16 +49,28 @@ pub fn record(finished: &Finished, log: &str) -> Result<String, Error> {
     Ok(serde_json::to_string(&Record { whole, ..finished.record.clone() })?)
 }
 
-/// `before` is in the order of [`Finished::ranked_players`].
-pub fn results(finished: &Finished, before: &[Standing]) -> Vec<GameResult> {
-    let players = finished.ranked_players().into_iter().zip(before);
-    let result = |(((player, _), old), standing): ((_, &Standing), Standing)| {
-        let rating = standing.score().rating;
-        let new =
-            NewRating { game: finished.record.game, rating, change: rating - old.score().rating };
-        GameResult { player, standing, rating: finished.record.rated.then_some(new) }
-    };
-    players.zip(standings_after(finished, before)).map(result).collect()
+/// The careers are in the order of [`Finished::ranked_players`]. Returns the new ratings, if the game is rated.
+pub fn count(finished: &Finished, careers: &mut [Career]) -> Vec<(TableId, PlayerId, NewRating)> {
+    let before: Vec<_> = careers.iter().map(|career| career.score().rating).collect();
+    update_careers(finished, careers);
+    let players = finished.ranked_players().into_iter().filter(|_| finished.record.rated);
+    let new = players.zip(careers).zip(before).map(|(((player, _), career), before)| {
+        let rating = career.score().rating;
+        (
+            finished.table,
+            player,
+            NewRating { game: finished.record.game, rating, change: rating - before },
+        )
+    });
+    new.collect()
+}
+
+/// One that is damaged begins afresh, since it must not keep every game of that player from being stored.
+pub fn career(state: &str) -> Career {
+    serde_json::from_str(state).unwrap_or_else(|_| {
+        tracing::error!("a stored rating cannot be read");
+        Career::default()
+    })
 }
 
 pub fn archived(record: &str, ended_at: i64, version: u32) -> Result<Archived, Error> {

@@ -35,11 +35,22 @@ pub enum Mode {
 pub enum Message {
     Ok(Reply),
     Error(Refusal),
-    Table { table_view: TableView, update: TableUpdate },
-    Left { number: TableNumber, reason: LeaveReason },
+    Table {
+        table_view: TableView,
+        update: TableUpdate,
+    },
+    Left {
+        number: TableNumber,
+        reason: LeaveReason,
+    },
     Chat(Rc<Chat>),
-    Invitation { from: Name, listing: Rc<Listing> },
+    Invitation {
+        from: Name,
+        listing: Rc<Listing>,
+    },
     Rated(NewRating),
+    /// A game that began as rated was over the day's limit.
+    RatedEnough,
     Announcement(Rc<str>),
     Tip(Tip),
     Goodbye(CloseReason),

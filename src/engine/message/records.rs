@@ -2,27 +2,34 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::PlayerId;
 use crate::games::{Archived, GameKind, Logged, Seat};
 use crate::text::untrusted::Name;
 
-/// How one player stands in one game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
+/// All that one player has done at one game. Its serde form is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Career {
     pub mu: f64,
     pub sigma: f64,
     /// Rated games.
     pub played: u32,
     pub won: u32,
     pub unrated: u32,
+    pub unrated_won: u32,
+    /// The first few accounts that they played rated games against.
+    pub rivals: Vec<PlayerId>,
 }
 
-/// A standing as it is shown.
+/// A career as it is shown.
 #[derive(Clone, Copy, Serialize)]
 pub struct Score {
     pub played: u32,
     pub won: u32,
     pub rating: i32,
     pub unrated: u32,
+    pub unrated_won: u32,
+    pub deviation: i32,
+    pub provisional: bool,
 }
 
 #[derive(Clone, Serialize)]

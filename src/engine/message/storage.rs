@@ -1,12 +1,13 @@
 //! What the engine asks of a store, and what it gets back.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Address, Claims, NewRating, NodeId, Page, Played, PlayerId, PlayerRow, Replay, RollCall,
-    RollCallRequest, Standing, StoredMail, TableId, TableRow, TokenHash, Verdicts,
+    Address, Career, Claims, NewRating, NodeId, Page, Played, PlayerId, PlayerRow, RatedSet,
+    Replay, RollCall, RollCallRequest, StoredMail, TableId, TableRow, TokenHash, Verdicts,
 };
 use crate::engine::time::Time;
 use crate::games::{GameKind, Record};
@@ -32,7 +33,7 @@ pub enum Change {
     Unseated(TableId, PlayerId),
     /// More of the log of the game that is running there.
     Logged(TableId, String),
-    /// Archives the game and changes its players' standings, once for each commitment.
+    /// Archives the game and changes its players' careers, once for each commitment.
     Finished(Box<Finished>),
     /// Its memberships and the log of any unfinished game go with it.
     TableClosed(TableId),
@@ -80,6 +81,8 @@ pub enum Lookup {
 pub struct Committed {
     pub found: Vec<PlayerRow>,
     pub ratings: Vec<(TableId, PlayerId, NewRating)>,
+    /// Those who have had their last rated game for so long.
+    pub spent_sets: Vec<(RatedSet, Duration)>,
     /// To the disk, with all that the store adds to the changes.
     pub bytes_written: usize,
     /// Players whose rows were left out, because another node has claimed them.
@@ -121,7 +124,7 @@ impl Snapshot {
 /// To be answered once all changes so far are stored.
 #[derive(Clone)]
 pub enum Query {
-    Standings(PlayerId),
+    Careers(PlayerId),
     /// For each of the games, so many places.
     Top {
         games: Vec<GameKind>,
@@ -140,9 +143,9 @@ pub enum Query {
 }
 
 pub enum Rows {
-    Standings(Vec<(GameKind, Standing)>),
+    Careers(Vec<(GameKind, Career)>),
     /// Best first.
-    Top(Vec<(GameKind, Vec<(Name, Standing)>)>),
+    Top(Vec<(GameKind, Vec<(Name, Career)>)>),
     History(Page<Played>),
     Replay(Option<Box<Replay>>),
 }

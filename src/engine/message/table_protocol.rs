@@ -231,6 +231,8 @@ pub enum PlayerReport {
     /// A rated game has ended. Ratings change as it is stored, and `RatingSettled` follows then.
     RatingDue,
     Rated(NewRating),
+    /// The store has found that the game was over the day's limit, so it does not count.
+    RatedEnough,
     RatingSettled,
     /// The table is on another node now, which asks whether they are still there.
     Adopted,

@@ -98,6 +98,9 @@ pub enum Notice {
         seconds: u64,
     },
     Started,
+    Unrated {
+        reason: WhyUnrated,
+    },
     /// Seats that nobody took, and that the host plays.
     Lent {
         seats: Vec<Seat>,
@@ -105,12 +108,17 @@ pub enum Notice {
     Intermission {
         seconds: u64,
     },
+    /// `forfeits` is set if the time-out costs the game, and not only the turn.
     ClockWarning {
         seat: Seat,
         seconds: u64,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        forfeits: bool,
     },
     Timeout {
         seat: Seat,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        forfeits: bool,
     },
     Auto {
         seat: Seat,
@@ -130,6 +138,14 @@ pub enum Notice {
         seat: Seat,
     },
     Waiting,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WhyUnrated {
+    Players,
+    Options,
+    DailyLimit,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -13,7 +13,7 @@ mod task;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-pub use rating::standings_after;
+pub use rating::update_careers;
 
 use super::context::Context;
 use super::message::{
@@ -311,7 +311,7 @@ impl Players {
                 };
                 let identity = directory.identity(subject);
                 query(
-                    Query::Standings(subject),
+                    Query::Careers(subject),
                     AfterQuery::Stats { name: identity.name, registered: identity.registered },
                 )
             }

@@ -1,7 +1,7 @@
 //! Turns the store's rows into the replies to `stats`, `top`, `history` and `replay`.
 
 use crate::command::GameWords;
-use crate::engine::message::{JobResult, Page, Ranked, Refusal, Reply, Rows, Standing};
+use crate::engine::message::{Career, JobResult, Page, Ranked, Refusal, Reply, Rows};
 use crate::games::GameKind;
 use crate::text::untrusted::Name;
 
@@ -20,10 +20,10 @@ pub fn reply(next: AfterQuery, result: JobResult) -> Result<Reply, Refusal> {
         _ => return Err(Refusal::Fault),
     };
     match (next, rows) {
-        (AfterQuery::Stats { name, registered }, Rows::Standings(standings)) => {
+        (AfterQuery::Stats { name, registered }, Rows::Careers(careers)) => {
             let score = |game| {
-                let found = standings.iter().find(|&&(played, _)| played == game);
-                found.map_or_else(Standing::default, |&(_, standing)| standing).score()
+                let found = careers.iter().find(|&&(played, _)| played == game);
+                found.map_or(&Career::default(), |(_, career)| career).score()
             };
             let games = GameKind::all().iter().map(|&game| (game, score(game))).collect();
             Ok(Reply::Stats { name, registered, games })
@@ -43,13 +43,13 @@ pub fn reply(next: AfterQuery, result: JobResult) -> Result<Reply, Refusal> {
             Err(Refusal::PrivateGame)
         }
         (_, Rows::Replay(Some(replay))) => Ok(Reply::Replay(replay.into())),
-        (_, Rows::Standings(_) | Rows::Top(_)) => Err(Refusal::Fault),
+        (_, Rows::Careers(_) | Rows::Top(_)) => Err(Refusal::Fault),
     }
 }
 
-fn ranked(best: Vec<(Name, Standing)>) -> Vec<Ranked> {
+fn ranked(best: Vec<(Name, Career)>) -> Vec<Ranked> {
     (1..)
         .zip(best)
-        .map(|(rank, (name, standing))| Ranked { rank, name, score: standing.score() })
+        .map(|(rank, (name, career))| Ranked { rank, name, score: career.score() })
         .collect()
 }

@@ -84,6 +84,7 @@ pub fn report(session: &mut Session, table: TableId, report: PlayerReport, cx: &
         PlayerReport::Noted => session.answer_arrived(cx),
         PlayerReport::RatingDue => session.awaits_rating = true,
         PlayerReport::Rated(rating) => session.send_or_keep(News::Rated(rating), cx),
+        PlayerReport::RatedEnough => session.send(Message::RatedEnough, cx),
         PlayerReport::RatingSettled => {
             session.awaits_rating = false;
             session.advance_later(cx);

@@ -11,8 +11,8 @@ use super::roster::{Departure, Holder, Roster};
 use super::timing::SEAT_KEPT;
 use crate::engine::context::Entropy;
 use crate::engine::message::{
-    Address, LeaveReason, Listing, NewTable, Notice, People, PlayerId, PlayerReport, Refusal,
-    Report, State, TableId, TableInfo, TableNumber, TableUpdate, TableView,
+    Address, LeaveReason, Listing, NewTable, Notice, Opening, People, PlayerId, PlayerReport,
+    Refusal, Report, State, TableId, TableInfo, TableNumber, TableUpdate, TableView,
 };
 use crate::games::table_options::{self, PASSWORD, TURN};
 use crate::games::{Audience, Emitted, GameKind, Occupant, Options, Secret};
@@ -30,6 +30,9 @@ pub struct Common {
     /// The `seats` that was last asked for, which the present game may not have.
     #[serde(default)]
     pub seats_wanted: Option<u32>,
+    /// It began as a quick match.
+    #[serde(default)]
+    pub was_matched: bool,
     pub roster: Roster,
     #[serde(default)]
     pub guests: GuestList,
@@ -67,6 +70,7 @@ impl Common {
             game: new.game,
             seats_wanted: options.given(seats).and(options.number(seats)),
             options,
+            was_matched: new.opening == Opening::Quick,
             guests: GuestList::default(),
             password: password.map(|it| TablePassword::new(&it.to_string(), &mut entropy.tokens)),
             roster: Roster::default(),

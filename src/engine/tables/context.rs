@@ -5,6 +5,7 @@ use rand::Rng;
 use crate::engine::context::Context;
 use crate::engine::ledger::Ledger;
 use crate::engine::message::{Change, LeaveReason, PlayerId, PlayerReport, Report};
+use crate::engine::spent_sets::SpentSets;
 use crate::engine::time::Time;
 use crate::games::{BotTask, Seat};
 
@@ -17,6 +18,7 @@ pub struct TableContext<'a> {
     pub ledger_time: Time,
     pub entropy: &'a mut dyn Rng,
     pub ledger: &'a mut Ledger,
+    pub spent_sets: &'a SpentSets,
     pub rates_games: bool,
     pub is_disk_low: bool,
     pub outputs: Outputs,
@@ -52,6 +54,7 @@ impl<'a> TableContext<'a> {
             ledger_time: cx.now,
             entropy: &mut cx.entropy.tables,
             ledger: &mut cx.ledger,
+            spent_sets: &cx.spent_sets,
             rates_games: cx.policy.rates_games,
             is_disk_low: cx.is_disk_low,
             outputs,

@@ -101,27 +101,33 @@ impl Decision {
         }
     }
 
-    pub fn warn(&mut self, common: &mut Common, cx: &mut TableContext) {
+    /// The one who is asked, if they have run out of time once already.
+    pub fn on_last_chance(&self, common: &Common) -> Option<PlayerId> {
+        self.asked.filter(|&id| common.roster.member(id).is_some_and(Member::is_on_last_chance))
+    }
+
+    pub fn warn(&mut self, forfeits: bool, common: &mut Common, cx: &mut TableContext) {
         self.clock.mark_warned();
         if let (Some(id), Some(seat), Some(seconds)) =
             (self.asked, self.seat, self.clock.seconds_left(cx.now))
         {
-            common.tell(
-                id,
-                TableUpdate::Notice(Rc::new(Notice::ClockWarning { seat, seconds })),
-                cx,
-            );
+            let warning = Notice::ClockWarning { seat, seconds, forfeits };
+            common.tell(id, TableUpdate::Notice(Rc::new(warning)), cx);
         }
     }
 
-    pub fn count_timeout(&self, common: &mut Common, cx: &mut TableContext) {
+    pub fn count_timeout(&self, forfeits: bool, common: &mut Common, cx: &mut TableContext) {
         let (Some(id), Some(seat)) = (self.asked, self.seat) else { return };
-        common.notify(Notice::Timeout { seat }, cx);
-        if common.roster.member_mut(id).is_some_and(Member::count_timeout) {
+        common.notify(Notice::Timeout { seat, forfeits }, cx);
+        let was_last_chance = self.on_last_chance(common).is_some();
+        if let Some(member) = common.roster.member_mut(id) {
+            member.count_timeout();
+        }
+        if was_last_chance && !forfeits {
             set_auto(id, true, common, cx);
-            if common.roster.host() == Some(id) {
-                common.pass_host_on(cx);
-            }
+        }
+        if was_last_chance && common.roster.host() == Some(id) {
+            common.pass_host_on(cx);
         }
     }
 

@@ -83,10 +83,13 @@ impl Member {
         is_change
     }
 
-    /// Returns whether a house bot should now keep the seat.
-    pub fn count_timeout(&mut self) -> bool {
-        self.timeouts_in_a_row += 1;
-        self.timeouts_in_a_row >= TIMEOUTS_BEFORE_AUTO
+    /// One more time-out gives the seat to a house bot, or forfeits a game that counts.
+    pub fn is_on_last_chance(&self) -> bool {
+        self.timeouts_in_a_row >= TIMEOUTS_BEFORE_AUTO - 1
+    }
+
+    pub fn count_timeout(&mut self) {
+        self.timeouts_in_a_row = self.timeouts_in_a_row.saturating_add(1);
     }
 
     /// For a host who did not `continue`. Returns whether the role should now pass on.

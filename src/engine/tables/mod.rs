@@ -20,6 +20,7 @@ mod member;
 mod onlookers;
 mod password;
 mod phase;
+mod rated;
 mod roster;
 mod running_game;
 mod slot;
@@ -184,8 +185,9 @@ impl Tables {
         let ratings: FxHashMap<_, _> =
             ratings.into_iter().map(|(table, player, new)| ((table, player), new)).collect();
         for RatingDue { table, player, node } in self.ratings_committing.drain(..) {
-            let rated = ratings.get(&(table, player)).copied().map(PlayerReport::Rated);
-            for report in rated.into_iter().chain([PlayerReport::RatingSettled]) {
+            let new = ratings.get(&(table, player)).copied();
+            let rated = new.map_or(PlayerReport::RatedEnough, PlayerReport::Rated);
+            for report in [rated, PlayerReport::RatingSettled] {
                 homes::send_one(table, player, node, report, cx);
             }
         }

@@ -12,7 +12,7 @@ use super::phase::Phase;
 use super::running_game::RunningGame;
 use super::timing::{RESTART_GRACE, SEAT_KEPT};
 use super::waiting::Waiting;
-use super::{attendance, chat, company, entrance};
+use super::{attendance, chat, company, entrance, rated};
 use crate::command::Place;
 use crate::engine::context::Entropy;
 use crate::engine::message::{
@@ -364,11 +364,15 @@ impl Table {
     fn start(&mut self, cx: &mut TableContext) {
         let (Phase::Waiting(waiting), common) = (&self.phase, &mut self.common) else { return };
         let lent = waiting.fill_seats(common);
-        let (game, events) = RunningGame::start(common, cx);
+        let rated = rated::judge(common, cx);
+        let (game, events) = RunningGame::start(common, rated.is_ok(), cx);
         tracing::info!(room = common.number.0, game = common.game.name(), "game started");
         common.summary = game.summary();
         common.publish(cx);
         common.notify(Notice::Started, cx);
+        if let Err(Some(reason)) = rated {
+            common.notify(Notice::Unrated { reason }, cx);
+        }
         if !lent.is_empty() {
             common.notify(Notice::Lent { seats: lent }, cx);
         }

@@ -19,7 +19,7 @@ pub struct OptionSpec {
 #[derive(Debug)]
 pub enum Accepts {
     Switch {
-        default: bool,
+        default: Option<bool>,
     },
     Number {
         min: u32,
@@ -63,7 +63,7 @@ pub enum BadOption {
 
 impl OptionSpec {
     pub const fn switch(key: Words, default: bool, about: Phrase) -> Self {
-        OptionSpec { key, accepts: Accepts::Switch { default }, about }
+        OptionSpec { key, accepts: Accepts::Switch { default: Some(default) }, about }
     }
 
     pub const fn number(
@@ -165,7 +165,7 @@ impl OptionSpec {
 
     pub fn example(&self) -> String {
         let value = match self.accepts {
-            Accepts::Switch { default } => Value::Switch(!default),
+            Accepts::Switch { default } => Value::Switch(default != Some(true)),
             Accepts::Number { max, default, .. } => Value::Number(default.unwrap_or(max)),
             Accepts::OneOf(words) => Value::Text(words[words.len() - 1].get(Lang::En).to_owned()),
             Accepts::Lineup { least, .. } => {
@@ -179,7 +179,7 @@ impl OptionSpec {
 
     pub fn default(&self) -> Option<Value> {
         match self.accepts {
-            Accepts::Switch { default } => Some(Value::Switch(default)),
+            Accepts::Switch { default } => default.map(Value::Switch),
             Accepts::Number { default, .. } => default.map(Value::Number),
             Accepts::OneOf(words) => Some(Value::Text(words[0].get(Lang::En).to_owned())),
             Accepts::Lineup { .. } | Accepts::OwnCharacter { .. } | Accepts::Password => None,

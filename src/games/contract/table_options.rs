@@ -1,6 +1,6 @@
 //! The options that every table has.
 
-use super::{Accepts, GameKind, OptionSpec, Options};
+use super::{Accepts, GameKind, OptionSpec, Options, Value};
 use crate::command::Words;
 use crate::text::Phrase;
 
@@ -37,10 +37,23 @@ pub const PASSWORD: OptionSpec = OptionSpec::password(
     Phrase("needed to join or watch", "加入或观战都要密码", "加入或觀戰都需要密碼"),
 );
 
+pub const RATED: OptionSpec = OptionSpec {
+    key: Words("rated", "计分 排位", "計分 排位"),
+    accepts: Accepts::Switch { default: None },
+    about: Phrase(
+        "rate it at any pace and size, or never",
+        "改了节奏、人数也计分，或者不计分",
+        "改了節奏、人數也計分，或者不計分",
+    ),
+};
+
+/// With less time for a turn it is a game of typing.
+const LEAST_RATED_TURN: u32 = 10;
+
 /// One for each number of players that a game can have at most. They have one key.
 pub static SEATS: [OptionSpec; 3] = [seats_up_to(2, 2), seats_up_to(4, 4), seats_up_to(8, 4)];
 
-pub const COMMON: [&OptionSpec; 4] = [&TURN, &PAUSE, &PACE, &PASSWORD];
+pub const COMMON: [&OptionSpec; 5] = [&TURN, &PAUSE, &PACE, &RATED, &PASSWORD];
 
 const fn seats_up_to(most: u32, usual: u32) -> OptionSpec {
     OptionSpec::number(
@@ -100,6 +113,25 @@ pub fn for_matching(game: GameKind) -> Vec<&'static OptionSpec> {
 /// Whether a game would go the same with either.
 pub fn play_alike(game: GameKind, these: &Options, those: &Options) -> bool {
     game.effective(these).play_like(&game.effective(those), &for_table(game))
+}
+
+/// A quick match is rated despite the options that make sure that it ends.
+pub fn allow_rating(game: GameKind, options: &Options, is_matched: bool) -> bool {
+    let mut rest = options.clone();
+    match rest.take(&RATED) {
+        Some(Value::Switch(false)) => return false,
+        Some(_) => {
+            for spec in [&PAUSE, &PACE, seats(game)] {
+                rest.take(spec);
+            }
+            if rest.number(&TURN) >= Some(LEAST_RATED_TURN) {
+                rest.take(&TURN);
+            }
+        }
+        None => {}
+    }
+    let bounded = Options::parse(&game.bounded(&[]), &for_table(game)).ok().filter(|_| is_matched);
+    bounded.into_iter().chain([Options::default()]).any(|usual| play_alike(game, &rest, &usual))
 }
 
 pub fn for_table(game: GameKind) -> Vec<&'static OptionSpec> {

@@ -1,5 +1,6 @@
 //! Finished games.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use tokio_postgres::Row;
@@ -11,33 +12,44 @@ use crate::limits;
 use crate::store::contract::{Error, Retention, Selection};
 use crate::store::games::{self, GAME_VERSION};
 
-/// Each game is with its whole log. Returns those that were not there already.
-pub fn write<'a>(
+/// Leaves out the games that are archived already.
+pub fn keep_new<'a>(
     db: &mut Db,
-    finished: &[(&'a Finished, String)],
-    now: i64,
-) -> Result<Vec<&'a Finished>, Error> {
-    if finished.is_empty() {
-        return Ok(Vec::new());
+    mut finished: Vec<(&'a Finished, String)>,
+) -> Result<Vec<(&'a Finished, String)>, Error> {
+    if !finished.is_empty() {
+        let ids: Vec<_> = finished.iter().map(|(game, _)| game.record.id.as_str()).collect();
+        let old: Vec<String> =
+            db.column("SELECT commitment FROM games WHERE id = ANY ($1)", &[&ids])?;
+        finished.retain(|(game, _)| !old.contains(&game.record.commitment));
     }
+    Ok(finished)
+}
+
+/// There is a whole log for each game.
+pub fn write(
+    db: &mut Db,
+    finished: &[Cow<Finished>],
+    whole_logs: &[String],
+    now: i64,
+) -> Result<(), Error> {
     let (mut ids, mut commitments, mut records, mut logs) = (vec![], vec![], vec![], vec![]);
-    for (game, log) in finished {
+    for (game, log) in finished.iter().zip(whole_logs) {
         ids.push(game.record.id.as_str());
         commitments.push(game.record.commitment.as_str());
         records.push(games::record(game, log)?);
         logs.push(if games::is_short(log) { log.as_str() } else { "" });
     }
     let sql = "INSERT INTO games (ended_at, version, id, commitment, record, log)
-               SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::text[], $6::text[]) AS new (id, commitment, record, log)
-               WHERE (SELECT true FROM games WHERE id = new.id AND commitment = new.commitment LIMIT 1) IS NULL
+               SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::text[], $6::text[])
                RETURNING commitment, serial";
     let rows =
         db.query(sql, &[&now, &(GAME_VERSION as i32), &ids, &commitments, &records, &logs])?;
     let serials: HashMap<&str, i64> = rows.iter().map(|row| (row.get(0), row.get(1))).collect();
 
-    let (mut new, mut players, mut serials_played, mut seats) = (vec![], vec![], vec![], vec![]);
-    for (game, log) in finished {
-        let Some(&serial) = serials.get(game.record.commitment.as_str()) else { continue };
+    let (mut players, mut serials_played, mut seats) = (vec![], vec![], vec![]);
+    for (game, log) in finished.iter().zip(whole_logs) {
+        let serial = serials[game.record.commitment.as_str()];
         if !games::is_short(log) {
             let sql = "INSERT INTO log_pages SELECT $1, page, entries FROM unnest($2::text[]) WITH ORDINALITY AS pages (entries, page)";
             db.execute(sql, &[&serial, &games::pages(log)])?;
@@ -47,11 +59,9 @@ pub fn write<'a>(
             serials_played.push(serial);
             seats.push(i16::from(seat.0));
         }
-        new.push(*game);
     }
     let sql = "INSERT INTO seats SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::smallint[]) ON CONFLICT DO NOTHING";
-    db.execute(sql, &[&players, &serials_played, &seats])?;
-    Ok(new)
+    db.execute(sql, &[&players, &serials_played, &seats])
 }
 
 pub fn forget_old(

@@ -15,7 +15,7 @@ const CHUNK_BYTES: usize = 4 << 20;
 
 /// Where rows go, and where they come from. `:time` is the server's own clock when it stopped, `:now`
 /// is the present, and `:kept` is how long a guest is kept. All are in milliseconds.
-const COPIES: [(&str, &str); 12] = [
+const COPIES: [(&str, &str); 13] = [
     (
         "players (id, name, registered, sanctioned, left_from, guest_number, version, state, expires_at)",
         "SELECT id, name, registered, sanctioned, left_from, guest_number, version, state,
@@ -23,7 +23,8 @@ const COPIES: [(&str, &str); 12] = [
     ),
     ("names", "SELECT CAST(key AS BLOB), player FROM names"),
     ("tokens", "SELECT hash, player, position, exposed FROM tokens"),
-    ("ratings", "SELECT player, game, mu, sigma, rating, played, won, unrated FROM ratings"),
+    ("ratings", "SELECT player, game, played, established, low_estimate, state FROM ratings"),
+    ("rated_sets", "SELECT key, games, ends_at FROM rated_sets"),
     (
         "tables (id, number, version, state, stopped_at, orphaned_at)",
         "SELECT id, number, version, state, :time, 'epoch' FROM tables",

@@ -67,7 +67,7 @@ impl Postgres {
     fn read(&mut self, query: &Query) -> Result<Rows, Error> {
         let db = &mut self.db;
         match query {
-            &Query::Standings(player) => ratings::of_player(db, player).map(Rows::Standings),
+            &Query::Careers(player) => ratings::of_player(db, player).map(Rows::Careers),
             Query::Top { games, places } => {
                 let top = |&game| Ok((game, ratings::top(db, game, *places)?));
                 games.iter().map(top).collect::<Result<_, _>>().map(Rows::Top)
@@ -111,6 +111,7 @@ impl Store for Postgres {
                 let Some(request) = &batch.roll_call else { return Ok((verdicts, found, None)) };
                 players::forget_expired(db, moment)?;
                 claims::forget_paid_guesses(db, moment)?;
+                ratings::forget_past_days(db, now)?;
                 archive::forget_old(db, retention, now, limits::GAMES_FORGOTTEN_AT_ONCE)?;
                 Ok((verdicts, found, Some(roll_call::call(db, own, request, now)?)))
             })?;

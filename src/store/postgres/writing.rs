@@ -31,13 +31,17 @@ pub fn write(
     let superseded = players::write(db, rows, now)?;
     write_mail(db, own, &batch.mail)?;
     let finished = tables::write(db, own, &batch.changes, seconds)?;
-    let archived = archive::write(db, &finished, seconds)?;
-    if !archived.is_empty() {
-        archive::forget_old(db, retention, seconds, archived.len())?;
+    let mut committed =
+        Committed { superseded, bytes_written: size(batch), ..Committed::default() };
+    let (games, logs): (Vec<_>, Vec<_>) = archive::keep_new(db, finished)?.into_iter().unzip();
+    if !games.is_empty() {
+        let games = ratings::admit(db, &games, seconds, &mut committed)?;
+        archive::write(db, &games, &logs, seconds)?;
+        archive::forget_old(db, retention, seconds, games.len())?;
+        // Other nodes may wait for these rows, so they are locked last.
+        ratings::count(db, &games, &mut committed)?;
     }
-    // Other nodes may wait for these rows, so they are locked last.
-    let ratings = ratings::count(db, &archived)?;
-    Ok(Committed { ratings, superseded, bytes_written: size(batch), ..Committed::default() })
+    Ok(committed)
 }
 
 fn write_mail(db: &mut Db, own: i64, mail: &[StoredMail]) -> Result<(), Error> {

@@ -5,6 +5,7 @@ mod folder;
 mod logs;
 mod migrations;
 mod players;
+mod ratings;
 mod salvage;
 mod snapshot;
 mod sql;
@@ -144,11 +145,11 @@ impl Store for Sqlite {
         let (mut committed, retention) = (Committed::default(), self.retention);
         let only_reads = batch.changes.is_empty() && !batch.lookups.is_empty();
         if !only_reads {
-            committed.ratings = self.despite_damage(|db| {
+            committed = self.despite_damage(|db| {
                 let transaction = db.transaction()?;
-                let ratings = writing::write(&transaction, batch, retention, now)?;
+                let committed = writing::write(&transaction, batch, retention, now)?;
                 transaction.commit()?;
-                Ok(ratings)
+                Ok(committed)
             })?;
             committed.bytes_written = self.bytes_written()?;
         }
@@ -160,9 +161,9 @@ impl Store for Sqlite {
 
     fn query(&mut self, query: &Query) -> Result<Rows, Error> {
         match query {
-            &Query::Standings(player) => players::standings(&self.db, player).map(Rows::Standings),
+            &Query::Careers(player) => ratings::of_player(&self.db, player).map(Rows::Careers),
             Query::Top { games, places } => {
-                let top = |&game| Ok((game, players::top(&self.db, game, *places)?));
+                let top = |&game| Ok((game, ratings::top(&self.db, game, *places)?));
                 games.iter().map(top).collect::<Result<_, _>>().map(Rows::Top)
             }
             &Query::History { player, page } => {

@@ -1,15 +1,13 @@
-//! Players, with their names, tokens and ratings.
+//! Players, with their names and tokens.
 
 use rusqlite::{Connection, Params, Row};
 
 use super::sql::{execute, select, text};
-use crate::engine::{
-    Address, Finished, Lookup, NewRating, PlayerId, PlayerRow, Standing, Time, TokenHash, TokenRow,
-};
-use crate::games::GameKind;
+use crate::engine::{Address, Lookup, PlayerId, PlayerRow, Time, TokenHash, TokenRow};
+
 use crate::limits;
 use crate::store::contract::Error;
-use crate::store::games::{self, GameResult};
+
 use crate::text::untrusted::Name;
 
 /// To be done for a whole batch before any [`write`], since a name can change hands within one.
@@ -94,47 +92,6 @@ pub fn forget_longest_absent(db: &Connection) -> Result<usize, Error> {
     execute(db, sql, [limits::ABSENT_PLAYERS])
 }
 
-/// Returns the new ratings, if the game was rated.
-pub fn count_result(
-    db: &Connection,
-    finished: &Finished,
-) -> Result<Vec<(PlayerId, NewRating)>, Error> {
-    let (game, players) = (finished.record.game, finished.ranked_players());
-    let mut before = Vec::new();
-    for (player, _) in &players {
-        let sql =
-            "SELECT mu, sigma, played, won, unrated FROM ratings WHERE player = ?1 AND game = ?2";
-        before.push(select(db, sql, (player.0, game.name()), standing)?.pop().unwrap_or_default());
-    }
-    let mut ratings = Vec::new();
-    for GameResult { player, standing: new, rating: new_rating } in
-        games::results(finished, &before)
-    {
-        let Standing { mu, sigma, played, won, unrated } = new;
-        let rating = new.score().rating;
-        execute(
-            db,
-            "REPLACE INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-            (player.0, game.name(), mu, sigma, rating, played, won, unrated),
-        )?;
-        ratings.extend(new_rating.map(|it| (player, it)));
-    }
-    Ok(ratings)
-}
-
-pub fn standings(db: &Connection, player: PlayerId) -> Result<Vec<(GameKind, Standing)>, Error> {
-    let sql = "SELECT mu, sigma, played, won, unrated, game FROM ratings WHERE player = ?1";
-    let rows = select(db, sql, [player.0], |row| Ok((text(row, 5)?.parse().ok(), standing(row)?)))?;
-    Ok(rows.into_iter().filter_map(|(game, standing)| Some((game?, standing))).collect())
-}
-
-pub fn top(db: &Connection, game: GameKind, places: usize) -> Result<Vec<(Name, Standing)>, Error> {
-    let sql =
-        "SELECT mu, sigma, played, won, unrated, name FROM ratings JOIN players ON id = player
-               WHERE game = ?1 AND played > 0 ORDER BY rating DESC, player LIMIT ?2";
-    select(db, sql, (game.name(), places), |row| Ok((Name::stored(text(row, 5)?), standing(row)?)))
-}
-
 /// `ids` is SQL for a set of them.
 fn read(db: &Connection, ids: &str, parameters: impl Params) -> Result<Vec<PlayerRow>, Error> {
     select(db, &format!("SELECT * FROM players WHERE id IN ({ids})"), parameters, |row| {
@@ -155,16 +112,5 @@ fn read(db: &Connection, ids: &str, parameters: impl Params) -> Result<Vec<Playe
             node: None,
             epoch: 0,
         })
-    })
-}
-
-/// From a row that begins `mu, sigma, played, won, unrated`.
-fn standing(row: &Row) -> Result<Standing, Error> {
-    Ok(Standing {
-        mu: row.get(0)?,
-        sigma: row.get(1)?,
-        played: row.get(2)?,
-        won: row.get(3)?,
-        unrated: row.get(4)?,
     })
 }

@@ -26,6 +26,7 @@ pub const GROUPS: [&[Table]; 2] = [
         ("names", None),
         ("tokens", Some("player")),
         ("ratings", Some("player")),
+        ("rated_sets", None),
         ("bans", None),
         ("set_aside", None),
     ],

@@ -5,21 +5,19 @@ use std::collections::BTreeSet;
 use rusqlite::Connection;
 
 use super::sql::{execute, select, text};
-use super::{logs, players};
-use crate::engine::{Batch, Change, Finished, NewRating, PlayerId, TableId, TableRow, Time};
+use super::{logs, players, ratings};
+use crate::engine::{Batch, Change, Committed, Finished, TableId, TableRow, Time};
 use crate::limits;
 use crate::store::contract::{Error, Retention};
 use crate::store::games::{self, GAME_VERSION};
-
-type NewRatings = Vec<(TableId, PlayerId, NewRating)>;
 
 pub fn write(
     db: &Connection,
     batch: &Batch,
     retention: Retention,
     now: i64,
-) -> Result<NewRatings, Error> {
-    let mut ratings = Vec::new();
+) -> Result<Committed, Error> {
+    let mut committed = Committed::default();
     let (mut games_added, mut has_absent_guests) = (0, false);
     let mut left_from = BTreeSet::new();
     for change in &batch.changes {
@@ -29,7 +27,7 @@ pub fn write(
         }
     }
     for change in &batch.changes {
-        apply(db, change, now, batch.counters.now, &mut ratings)?;
+        apply(db, change, now, batch.counters.now, &mut committed)?;
         games_added += usize::from(matches!(change, Change::Finished(_)));
         has_absent_guests |= matches!(change, Change::Player(row) if row.expires_at.is_some());
     }
@@ -44,7 +42,7 @@ pub fn write(
     if games_added > 0 || batch.changes.is_empty() {
         forget_old_games(db, retention, now, games_added + limits::GAMES_FORGOTTEN_AT_ONCE)?;
     }
-    Ok(ratings)
+    Ok(committed)
 }
 
 /// Returns how many were past their time.
@@ -84,7 +82,7 @@ fn apply(
     change: &Change,
     now: i64,
     engine_time: Time,
-    ratings: &mut NewRatings,
+    committed: &mut Committed,
 ) -> Result<(), Error> {
     match change {
         Change::Player(row) => return players::write(db, row),
@@ -116,9 +114,9 @@ fn apply(
         }
         Change::Finished(finished) => {
             if !is_archived(db, finished)? {
-                archive(db, finished, now)?;
-                let results = players::count_result(db, finished)?.into_iter();
-                ratings.extend(results.map(|(player, new)| (finished.table, player, new)));
+                let admitted = ratings::admit(db, finished, now, committed)?;
+                archive(db, &admitted, now)?;
+                ratings::count(db, &admitted, committed)?;
             }
             execute(db, "DELETE FROM journal WHERE table_id = ?1", [finished.table.0])?
         }

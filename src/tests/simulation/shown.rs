@@ -96,7 +96,12 @@ pub fn check_ratings(archive: &[Logged], mut stats_of: impl FnMut(&str) -> Value
     for record in &rated {
         let key = |seat: &Seat| (record.seats[seat.index()].name.as_str(), record.game.name());
         let keys: Vec<_> = record.ranking.iter().map(key).collect();
-        let teams: Vec<_> = keys.iter().map(|&key| [skills.entry(key).or_default().0]).collect();
+        let widened = |skill: WengLinRating| WengLinRating {
+            uncertainty: skill.uncertainty.hypot(25.0 / 300.0),
+            ..skill
+        };
+        let teams: Vec<_> =
+            keys.iter().map(|&key| [widened(skills.entry(key).or_default().0)]).collect();
         let places: Vec<_> =
             teams.iter().map(|it| &it[..]).zip((1..).map(MultiTeamOutcome::new)).collect();
         for (key, team) in keys.into_iter().zip(weng_lin_multi_team(&places, &WengLinConfig::new()))

@@ -5,7 +5,8 @@ mod shapes;
 use super::narration;
 use crate::command::GameWords;
 use crate::engine::{
-    Listing, Message, OnlinePlayer, Page, Prompt, Reply, Style, TableUpdate, TableView,
+    Listing, Message, Notice, OnlinePlayer, Page, Prompt, Reply, Style, TableUpdate, TableView,
+    WhyUnrated,
 };
 use crate::games::{GameKind, Seat, Value, table_options};
 use crate::text::{Lang, ObjectWriter};
@@ -95,6 +96,7 @@ fn object(message: &Message) -> Option<Object<'_>> {
             Object::Invitation { from, room: listing.number, game: listing.game }
         }
         Message::Announcement(text) => Object::Announcement { text },
+        Message::RatedEnough => Object::Event(&Notice::Unrated { reason: WhyUnrated::DailyLimit }),
         Message::Rated(rating) => Object::Rated(rating),
         &Message::Goodbye(reason) => Object::Bye { reason },
         Message::Tip(_) => return None,

@@ -14,7 +14,7 @@ mod table;
 
 pub use admission::TurnedAway;
 
-use crate::engine::{Chat, Message, Prompt, Reply, Style, TableView, Tip};
+use crate::engine::{Chat, Message, Prompt, Reply, Style, TableView, Tip, WhyUnrated};
 use crate::text::{Lang, Tint, Voice, tr};
 
 /// In Chinese and English both, until a language is chosen.
@@ -48,6 +48,7 @@ fn in_voice(message: &Message, voice: Voice) -> String {
         Message::Chat(said) => chat(said, voice),
         Message::Invitation { from, listing } => company::invitation(from, listing, voice.lang),
         &Message::Rated(rating) => records::new_rating(rating, voice.lang),
+        Message::RatedEnough => records::unrated(WhyUnrated::DailyLimit, voice.lang),
         Message::Announcement(text) => voice.paint(Tint::Yellow, format!("*** {text}")),
         Message::Tip(tip) => lobby::tip(tip, voice.lang),
         &Message::Goodbye(reason) => lobby::goodbye(reason, voice.lang),

@@ -2,16 +2,40 @@
 
 use super::lobby::{first_game, next_page};
 use crate::command::{GameWords, Verb};
-use crate::engine::{NewRating, Page, Played, Ranked, Score};
+use crate::engine::{NewRating, Page, Played, Ranked, Score, WhyUnrated};
 use crate::games::GameKind;
+use crate::limits::{GAMES_TO_BE_ESTABLISHED, RATED_GAMES_A_DAY, RIVALS_TO_BE_ESTABLISHED};
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, pad, tr};
 
 const HOW_TO_BE_RATED: Phrase = Phrase(
-    "A game is rated when all its players have accounts and no option is changed.",
-    "同桌都是注册玩家、又没改房间选项的对局，才计积分。",
-    "同桌都是註冊玩家、又沒改房間選項的對局，才計積分。",
+    "A game is rated when all its players have accounts and no option is changed.\nWith rated=on you may change its pace and seats.",
+    "同桌都是注册玩家、又没改房间选项的对局，才计积分。\n加上“计分”选项，改了节奏和人数也算。",
+    "同桌都是註冊玩家、又沒改房間選項的對局，才計積分。\n加上「計分」選項，改了節奏和人數也算。",
 );
+
+pub fn unrated(why: WhyUnrated, lang: Lang) -> String {
+    match why {
+        WhyUnrated::Players => tr!(
+            lang,
+            "This game is not rated: that takes an account in every seat.",
+            "本局不计积分：每个座位都得是注册玩家。",
+            "這一局不計積分：每個座位都得是註冊玩家。"
+        ),
+        WhyUnrated::Options => tr!(
+            lang,
+            "This game is not rated: its options change more than its pace and seats.",
+            "本局不计积分：改动的不只是节奏和人数。",
+            "這一局不計積分：改動的不只是節奏和人數。"
+        ),
+        WhyUnrated::DailyLimit => tr!(
+            lang,
+            "This game is not rated: the same players get {RATED_GAMES_A_DAY} rated games a day.",
+            "本局不计积分：同一桌人每天最多计{RATED_GAMES_A_DAY}局。",
+            "這一局不計積分：同一桌人每天最多計{RATED_GAMES_A_DAY}局。"
+        ),
+    }
+}
 
 pub fn new_rating(NewRating { game, rating, change }: NewRating, lang: Lang) -> String {
     let title = game.about().title.get(lang);
@@ -25,10 +49,15 @@ pub fn new_rating(NewRating { game, rating, change }: NewRating, lang: Lang) -> 
 
 pub fn stats(name: &Name, registered: bool, games: &[(GameKind, Score)], lang: Lang) -> String {
     let row = |&(game, score): &(GameKind, Score)| {
-        let unrated = score.unrated;
-        let rated = (score.played > 0).then(|| standing(score, lang));
+        let Score { unrated, unrated_won: won, .. } = score;
+        let rated = (score.played > 0).then(|| rating(score, lang));
         let others = (unrated > 0).then(|| {
-            tr!(lang, "{unrated} unrated", "{unrated}局（不计分）", "{unrated}局（不計分）")
+            tr!(
+                lang,
+                "won {won} of {unrated} unrated",
+                "不计分{unrated}局{won}胜",
+                "不計分{unrated}局{won}勝"
+            )
         });
         let all = match lang.list(rated.into_iter().chain(others)) {
             none if none.is_empty() => tr!(lang, "not played yet", "还没玩过", "還沒玩過"),
@@ -38,6 +67,7 @@ pub fn stats(name: &Name, registered: bool, games: &[(GameKind, Score)], lang: L
     };
     let mut lines = vec![tr!(lang, "@{name}'s record:", "@{name}的战绩：", "@{name}的戰績：")];
     lines.extend(games.iter().map(row));
+    lines.extend(provisional_note(games.iter().map(|(_, score)| score), lang));
     if !registered {
         let register = Verb::Register.spec().usage(lang);
         lines.push(tr!(
@@ -64,27 +94,39 @@ pub fn top(game: GameKind, page: &Page<Ranked>, lang: Lang) -> String {
         return format!("{none}\n{}", HOW_TO_BE_RATED.get(lang));
     }
     let row = |Ranked { rank, name, score }: &Ranked| {
-        format!("{rank:>4}  {} {}", pad(&format!("@{name}"), 17), standing(*score, lang))
+        format!("{rank:>4}  {} {}", pad(&format!("@{name}"), 17), rating(*score, lang))
     };
     let command = format!("{} {}", Verb::Top.word(lang), game.name_words().get(lang));
     let mut lines = vec![tr!(lang, "The best at {title}:", "{title}排行榜：", "{title}排行榜：")];
     lines.extend(page.rows.iter().map(row));
+    lines.push(tr!(
+        lang,
+        "The order is by rating less three times the ±, which shrinks with play.",
+        "名次按积分减去三倍误差（±）排，打得越多误差越小。",
+        "名次按積分減去三倍誤差（±）排，打得越多誤差越小。"
+    ));
+    lines.extend(provisional_note(page.rows.iter().map(|row| &row.score), lang));
     lines.extend(next_page(page.page, page.pages, &command, lang));
     lines.join("\n")
 }
 
 pub fn leaders(games: &[(GameKind, Vec<Ranked>)], lang: Lang) -> String {
     let row = |(game, best): &(GameKind, Vec<Ranked>)| {
-        let names =
-            match lang.list(best.iter().map(|it| format!("@{} {}", it.name, it.score.rating))) {
-                none if none.is_empty() => tr!(lang, "nobody yet", "还没有人上榜", "還沒有人上榜"),
-                names => names,
-            };
+        let names = match lang.list(
+            best.iter().map(|it| format!("@{} {}{}", it.name, it.score.rating, mark(it.score))),
+        ) {
+            none if none.is_empty() => tr!(lang, "nobody yet", "还没有人上榜", "還沒有人上榜"),
+            names => names,
+        };
         format!("  {}{names}", pad(game.about().title.get(lang), 14))
     };
     let more = Verb::Top.spec().example(lang);
     let mut lines = vec![tr!(lang, "The leaders:", "各游戏的高手：", "各遊戲的高手：")];
     lines.extend(games.iter().map(row));
+    lines.extend(provisional_note(
+        games.iter().flat_map(|(_, best)| best).map(|it| &it.score),
+        lang,
+    ));
     lines.push(tr!(
         lang,
         "For a whole list: {more}",
@@ -140,11 +182,24 @@ pub fn date(unix_seconds: i64) -> String {
     at.strftime("%Y-%m-%d %H:%M UTC").to_string()
 }
 
-fn standing(Score { played, won, rating, .. }: Score, lang: Lang) -> String {
+fn rating(score: Score, lang: Lang) -> String {
+    let (Score { played, won, rating, deviation, .. }, mark) = (score, mark(score));
     tr!(
         lang,
-        "rating {rating}, won {won} of {played}",
-        "{rating}分，{played}局{won}胜",
-        "{rating}分，{played}局{won}勝",
+        "rating {rating}{mark} ±{deviation}, won {won} of {played}",
+        "{rating}{mark}分（±{deviation}），{played}局{won}胜",
+        "{rating}{mark}分（±{deviation}），{played}局{won}勝"
     )
+}
+
+fn mark(score: Score) -> &'static str {
+    if score.provisional { "?" } else { "" }
+}
+
+fn provisional_note<'a>(mut scores: impl Iterator<Item = &'a Score>, lang: Lang) -> Option<String> {
+    let (games, rivals) = (GAMES_TO_BE_ESTABLISHED, RIVALS_TO_BE_ESTABLISHED);
+    scores.any(|score| score.provisional && score.played > 0).then(|| tr!(lang,
+  "A ? marks a provisional rating, until {games} games against {rivals} different accounts.",
+  "带 ? 的是暂定积分：打满{games}局、遇到{rivals}个不同的对手才转正。",
+  "帶 ? 的是暫定積分：打滿{games}局、遇到{rivals}個不同的對手才轉正。"))
 }

@@ -1,7 +1,7 @@
 //! What happens at a table, whatever its game.
 
 use super::seating::{next_step, options, players};
-use super::{company, lobby};
+use super::{company, lobby, records};
 use crate::command::GameWords;
 use crate::engine::{LeaveReason, Listing, Notice, Outcome, Prompt, State, TableUpdate, TableView};
 use crate::games::{Reader, Seat, SeatView};
@@ -232,6 +232,16 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
                 "等房主{host}輸入「繼續」，最多{seconds}秒。",
             )
         }
+        &Notice::Unrated { reason } => records::unrated(reason, lang),
+        Notice::ClockWarning { seconds, forfeits: true, .. } => reader.paint(
+            Tint::Yellow,
+            tr!(
+                lang,
+                "{seconds}s left. Run out of time again, and you forfeit.",
+                "还剩{seconds}秒，再超时就判负。",
+                "還剩{seconds}秒，再逾時就判負。"
+            ),
+        ),
         Notice::ClockWarning { seconds, .. } => reader.paint(
             Tint::Yellow,
             tr!(
@@ -241,7 +251,16 @@ fn notice(notice: &Notice, table_view: &TableView, reader: &Reader) -> String {
                 "還剩{seconds}秒，逾時由電腦代打。"
             ),
         ),
-        Notice::Timeout { seat } => {
+        Notice::Timeout { seat, forfeits: true } => {
+            let name = name(seat);
+            tr!(
+                lang,
+                "{name} ran out of time twice in a row.",
+                "{name}连续两次超时。",
+                "{name}連續兩次逾時。"
+            )
+        }
+        Notice::Timeout { seat, .. } => {
             let name = name(seat);
             tr!(
                 lang,

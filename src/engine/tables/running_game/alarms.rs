@@ -50,11 +50,12 @@ impl RunningGame {
         if at > cx.now {
             return None;
         }
+        let at_stake = self.decision.on_last_chance(common).filter(|_| self.counts());
         Some(match alarm {
             Alarm::Expire => Next::Close(LeaveReason::Expired),
             Alarm::SeatLost(id) => self.release(id, LeaveReason::Dropped, common, cx),
             Alarm::Clock(ClockAlarm::Warn) => {
-                self.decision.warn(common, cx);
+                self.decision.warn(at_stake.is_some(), common, cx);
                 Next::Stay
             }
             Alarm::Clock(ClockAlarm::RunOut) if self.status() == Status::Intermission => {
@@ -62,8 +63,11 @@ impl RunningGame {
                 self.next_round(common, cx)
             }
             Alarm::Clock(ClockAlarm::RunOut) => {
-                self.decision.count_timeout(common, cx);
-                self.bot_move(None, common, cx)
+                self.decision.count_timeout(at_stake.is_some(), common, cx);
+                match at_stake {
+                    Some(id) => self.give_up(id, common, cx),
+                    None => self.bot_move(None, common, cx),
+                }
             }
             Alarm::Clock(ClockAlarm::BotMove) => self.bot_move(None, common, cx),
         })

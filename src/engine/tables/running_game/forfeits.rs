@@ -58,11 +58,21 @@ impl RunningGame {
         if others_care && !self.is_still_in(id, common) {
             return Err(Refusal::AlreadyOut);
         }
+        Ok(self.give_up(id, common, cx))
+    }
+
+    /// They stay at the table.
+    pub(super) fn give_up(
+        &mut self,
+        id: PlayerId,
+        common: &mut Common,
+        cx: &mut TableContext,
+    ) -> Next {
         if let Some(member) = common.roster.member_mut(id) {
             member.resigned = true;
         }
         let seats = common.roster.seats_of(id);
-        Ok(self.forfeit(seats, Forfeit::GaveUp, common, cx).unwrap_or(Next::Stay))
+        self.forfeit(seats, Forfeit::GaveUp, common, cx).unwrap_or(Next::Stay)
     }
 
     /// Takes `seats` out, and ends the game if that leaves nobody who cares how it goes. `None` if

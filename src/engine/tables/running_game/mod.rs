@@ -20,10 +20,9 @@ use crate::engine::message::{
     Finished, GameAction, Notice, PlayerId, Prompt, Refusal, State, TableReply, TableUpdate,
 };
 use crate::engine::time::Time;
-use crate::games::table_options::{self, PAUSE};
+use crate::games::table_options::PAUSE;
 use crate::games::{
-    AnyMove, Chance, Emitted, Log, Options, Record, Seat, SeatRecord, SeatView, Seats, Setup,
-    Status,
+    AnyMove, Chance, Emitted, Log, Record, Seat, SeatRecord, SeatView, Seats, Setup, Status,
 };
 use crate::limits;
 
@@ -48,16 +47,12 @@ pub struct RunningGame {
 
 impl RunningGame {
     /// Deals. The events are for [`RunningGame::proceed`].
-    pub fn start(common: &Common, cx: &mut TableContext) -> (Self, Vec<Emitted>) {
-        let (chairs, members) = (common.roster.chairs(), common.roster.members());
+    pub fn start(common: &Common, rated: bool, cx: &mut TableContext) -> (Self, Vec<Emitted>) {
+        let chairs = common.roster.chairs();
         let characters: Vec<_> = chairs.iter().map(|chair| chair.character).collect();
         let setup = Setup { seats: chairs.len(), characters: &characters };
         let chance = Chance::new(common.secret, chairs.iter().filter_map(|it| it.salt.as_deref()));
         let (game, events) = common.game.start(&common.options, &setup, chance);
-        let rated = cx.rates_games
-            && members.len() == chairs.len()
-            && members.iter().all(|member| member.registered)
-            && table_options::play_alike(common.game, &common.options, &Options::default());
         let game = RunningGame {
             game: LoggedGame::new(game, &events),
             rules_version: common.game.rules_version(),
@@ -112,7 +107,7 @@ impl RunningGame {
                 Ok((TableReply::Moved, self.next_round(common, cx)))
             }
             GameAction::Auto(_) if !self.is_still_in(id, common) => Err(Refusal::AlreadyOut),
-            GameAction::Auto(true) | GameAction::Hint if self.rated => Err(Refusal::Rated),
+            GameAction::Auto(true) | GameAction::Hint if self.counts() => Err(Refusal::Rated),
             GameAction::Auto(on) => {
                 self.decision.switch_auto(id, on, self.game.state(), common, cx);
                 Ok((TableReply::Done, if on { self.follow_host(common, cx) } else { Next::Stay }))
@@ -261,6 +256,11 @@ impl RunningGame {
     pub fn seat_view(&self, seats: Seats) -> Rc<dyn SeatView> {
         let deciding = self.decision.seat().filter(|&seat| seats.contains(seat));
         self.game.state().seat_view(deciding.or(seats.first()))
+    }
+
+    /// Something depends on its result, so no house bot may keep a seat or give a hint.
+    fn counts(&self) -> bool {
+        self.rated
     }
 
     /// One person is left at the table, and they are out.

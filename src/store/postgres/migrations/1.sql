@@ -98,16 +98,18 @@ CREATE INDEX guesses_by_age ON guesses (paid_at);
 CREATE TABLE ratings (
     player bigint NOT NULL,
     game text NOT NULL,
-    mu double precision NOT NULL,
-    sigma double precision NOT NULL,
-    -- As it is shown and ranked.
-    rating integer NOT NULL,
+    -- These three are copied from the state, to rank by.
     played integer NOT NULL,
-    won integer NOT NULL,
-    unrated integer NOT NULL,
+    established boolean NOT NULL,
+    low_estimate double precision NOT NULL,
+    state text NOT NULL,
     PRIMARY KEY (player, game)
 ) WITH (fillfactor = 70);
-CREATE INDEX ratings_by_rank ON ratings (game, rating DESC, player) WHERE played > 0;
+CREATE INDEX ratings_by_rank ON ratings (game, established DESC, low_estimate DESC, player) WHERE played > 0;
+
+-- The rated games that the same accounts have played in a day, which ends at so many seconds since 1970.
+CREATE TABLE rated_sets (key text PRIMARY KEY, games bigint NOT NULL, ends_at bigint NOT NULL);
+CREATE INDEX rated_sets_by_age ON rated_sets (ends_at);
 
 -- Each move rewrites a row, so there is room to do it within the page, and nothing is compressed.
 CREATE TABLE tables (

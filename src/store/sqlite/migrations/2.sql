@@ -47,19 +47,21 @@ CREATE INDEX tokens_by_player ON tokens (player);
 CREATE TABLE ratings (
     player INTEGER NOT NULL,
     game TEXT NOT NULL,
-    mu REAL NOT NULL,
-    sigma REAL NOT NULL,
-    -- As it is shown and ranked.
-    rating INTEGER NOT NULL,
+    -- These three are copied from the state, to rank by.
     played INTEGER NOT NULL,
-    won INTEGER NOT NULL,
-    unrated INTEGER NOT NULL,
+    established INTEGER NOT NULL,
+    low_estimate REAL NOT NULL,
+    state TEXT NOT NULL,
     PRIMARY KEY (player, game)
 ) WITHOUT ROWID;
-CREATE INDEX ratings_by_rank ON ratings (game, rating DESC, player) WHERE played > 0;
+CREATE INDEX ratings_by_rank ON ratings (game, established DESC, low_estimate DESC, player) WHERE played > 0;
 CREATE TRIGGER ratings_go_with_players AFTER DELETE ON players BEGIN
     DELETE FROM ratings WHERE player = old.id;
 END;
+
+-- The rated games that the same accounts have played in a day, which ends at so many seconds since 1970.
+CREATE TABLE rated_sets (key TEXT PRIMARY KEY, games INTEGER NOT NULL, ends_at INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX rated_sets_by_age ON rated_sets (ends_at);
 
 -- An id is never used again. A number is, once its table has closed.
 CREATE TABLE tables (

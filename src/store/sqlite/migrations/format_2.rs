@@ -13,8 +13,6 @@ use crate::store::contract::Error;
 use crate::store::sqlite::sql::{execute, select, text};
 use crate::text::untrusted::Name;
 
-const POINTS_PER_MU: f64 = 40.0;
-
 pub fn migrate(db: &Connection) -> Result<(), Error> {
     db.execute_batch(include_str!("2.sql"))?;
     // Format 1 numbered its guests afresh at each start, but hardly past its count of players.
@@ -87,9 +85,14 @@ fn move_player(db: &Connection, id: u64, state: &str, guests_named: i64) -> Resu
         let [mu, sigma] = ["mu", "sigma"].map(|key| standing[key].as_f64());
         let [played, won, unrated] =
             ["played", "won", "unrated"].map(|key| standing[key].as_u64().unwrap_or(0));
-        let rating = mu.map(|mu| (mu * POINTS_PER_MU).round() as i32);
-        let sql = "INSERT OR IGNORE INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
-        execute(db, sql, (id, game, mu, sigma, rating, played, won, unrated))?;
+        // Format 1 did not keep whom games were against, so each counts as against another account. No player has id 0.
+        let rivals = vec![0; played.min(3) as usize];
+        let career = json!({
+            "mu": mu, "sigma": sigma, "played": played, "won": won, "unrated": unrated, "unrated_won": 0, "rivals": rivals,
+        });
+        let low_estimate = mu.zip(sigma).map(|(mu, sigma)| mu - 3.0 * sigma);
+        let sql = "INSERT OR IGNORE INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
+        execute(db, sql, (id, game, played, played >= 10, low_estimate, career.to_string()))?;
     }
     Ok(())
 }
