@@ -1,6 +1,6 @@
 //! The same accounts at the same game, who may play only so many rated games a day.
 
-use super::{Finished, PlayerId};
+use super::PlayerId;
 use crate::games::GameKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,12 +11,6 @@ impl RatedSet {
         let mut ids: Vec<_> = players.into_iter().map(|player| player.0).collect();
         ids.sort_unstable();
         RatedSet(format!("{} {ids:?}", game.name()))
-    }
-
-    /// `None` unless the game is rated.
-    pub fn of(finished: &Finished) -> Option<Self> {
-        let players = finished.players.iter().flatten().copied();
-        finished.record.rated.then(|| RatedSet::new(finished.record.game, players))
     }
 
     /// As it is stored.

@@ -22,7 +22,7 @@ pub fn admit<'a>(
     now: i64,
     committed: &mut Committed,
 ) -> Result<Vec<Cow<'a, Finished>>, Error> {
-    let sets = finished.iter().filter_map(|game| RatedSet::of(game));
+    let sets = finished.iter().filter_map(|game| game.rated_set());
     let mut counts: BTreeMap<_, _> = sets.map(|set| (set, DailyCount::default())).collect();
     if counts.is_empty() {
         return Ok(finished.iter().copied().map(Cow::Borrowed).collect());
@@ -33,7 +33,7 @@ pub fn admit<'a>(
     for (count, row) in counts.values_mut().zip(stored) {
         *count = DailyCount { games: row.get(0), ends_at: row.get(1) };
     }
-    let admit = |&game| match RatedSet::of(game) {
+    let admit = |&game: &&'a Finished| match game.rated_set() {
         Some(set) => counts.entry(set).or_default().admit(game, now),
         None => Cow::Borrowed(game),
     };

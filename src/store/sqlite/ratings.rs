@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rusqlite::{Connection, Row};
 
 use super::sql::{execute, select, text};
-use crate::engine::{Career, Committed, Finished, PlayerId, RatedSet};
+use crate::engine::{Career, Committed, Finished, PlayerId};
 use crate::games::GameKind;
 use crate::store::contract::Error;
 use crate::store::games::{self, DailyCount};
@@ -18,7 +18,7 @@ pub fn admit<'a>(
     now: i64,
     committed: &mut Committed,
 ) -> Result<Cow<'a, Finished>, Error> {
-    let Some(set) = RatedSet::of(finished) else { return Ok(Cow::Borrowed(finished)) };
+    let Some(set) = finished.rated_set() else { return Ok(Cow::Borrowed(finished)) };
     execute(db, "DELETE FROM rated_sets WHERE ends_at <= ?1", [now])?;
     let sql = "SELECT games, ends_at FROM rated_sets WHERE key = ?1";
     let read = |row: &Row| Ok(DailyCount { games: row.get(0)?, ends_at: row.get(1)? });

@@ -20,6 +20,7 @@ macro_rules! keeps_the_contract {
         crate::store::tests::each!(
             [$(#[$attribute])?] contract, $open => a_player_is_found_by_every_key_and_token_until_they_change,
             guests_expire_by_time_and_by_number, a_game_is_archived_and_rated_once,
+            the_same_accounts_have_ten_rated_games_a_day,
             old_games_go_by_age_and_ratings_stay, an_unreadable_game_is_named_and_the_rest_are_exported,
             a_replays_page_is_bounded_in_entries_and_in_bytes
         );
@@ -132,4 +133,15 @@ pub fn a_replays_page_is_bounded_in_entries_and_in_bytes<S: Store>(open: fn(Rete
         }
         assert_eq!(export(store).0[id as usize].log.len(), sizes.iter().sum::<usize>());
     }
+}
+
+pub fn the_same_accounts_have_ten_rated_games_a_day<S: Store>(open: fn(Retention) -> S) {
+    let store = &mut open(Retention::default());
+    write(store, [account(1, "ann"), account(2, "bob")]);
+    let committed = commit(store, 0, (0..12).map(|id| finished(id, "")).collect());
+    assert_eq!((committed.ratings.len(), committed.spent_sets[0].1.as_secs() as i64), (20, DAY));
+    assert!(commit(store, DAY - 1, vec![finished(12, "")]).ratings.is_empty());
+    assert_eq!(commit(store, DAY, vec![finished(13, "")]).ratings.len(), 2);
+    assert_eq!(export(store).0.iter().filter(|it| it.game.record.rated).count(), 11);
+    assert_eq!(played(store), [("ann".into(), 11), ("bob".into(), 11)]);
 }

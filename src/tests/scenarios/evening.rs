@@ -91,7 +91,8 @@ fn a_party_keeps_its_number_seats_and_tally_through_every_game() {
     tavern.all_ok(&[(&ann, "start"), (&bob, "resign"), (&ann, "switch cards")]);
     assert_eq!(tavern.company(&cy), "ann:1 bob:0 cy:1");
     let seen = tavern.look(&cy);
-    let options = json!({"devil": false, "pace": null, "pause": 15, "seats": 6, "turn": 30});
+    let options =
+        json!({"devil": false, "pace": null, "pause": 15, "rated": null, "seats": 6, "turn": 30});
     assert_eq!(
         json!([seen["room"], seen["game"], seen["options"]]),
         json!([room, "cards", options])

@@ -11,6 +11,7 @@ mod duel_wire;
 mod evening;
 mod faults;
 mod formats;
+mod ladder;
 mod limits;
 mod lobby;
 mod players;

@@ -44,7 +44,7 @@ fn a_rated_game_moves_ratings_by_rank_and_allows_no_help() {
     // Weng-Lin's Bradley-Terry model moves two newcomers' means by 2.635 for each pair.
     assert_eq!(
         tavern.score(&ann, "bob"),
-        json!({"played": 1, "won": 1, "rating": 1211, "unrated": 0})
+        json!({"played": 1, "won": 1, "rating": 1211, "unrated": 0, "unrated_won": 0, "deviation": 312, "provisional": true})
     );
     let top = tavern.ok(&bob, "top").remove(0);
     let names: Vec<_> = top["players"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
@@ -80,7 +80,7 @@ fn a_guest_a_bot_a_shared_keyboard_or_an_option_makes_a_game_unrated() {
     assert!(!has(&tavern.ok(&ann, "resign"), "rated"));
     assert_eq!(
         tavern.score(&ann, "bob"),
-        json!({"played": 0, "won": 0, "rating": 1000, "unrated": 1})
+        json!({"played": 0, "won": 0, "rating": 1000, "unrated": 1, "unrated_won": 1, "deviation": 333, "provisional": true})
     );
 }
 
