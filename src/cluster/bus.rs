@@ -29,7 +29,9 @@ pub struct Bus {
 /// None of them quotes the URL, which may hold a password.
 #[derive(Debug, thiserror::Error)]
 pub enum BusError {
-    #[error("--nats is not a URL such as nats://USER:PASSWORD@HOST:4222")]
+    #[error(
+        "--nats is not a URL such as nats://USER:PASSWORD@HOST:4222; percent-encode the password"
+    )]
     Url,
     #[error("cannot connect to NATS at {0}: {1}")]
     Connect(String, async_nats::ConnectError),
@@ -42,6 +44,9 @@ pub enum BusError {
 impl Bus {
     /// `urls` are separated by commas. The credentials of the first hold for all.
     pub async fn connect(urls: &str, tavern: &str) -> Result<Bus, BusError> {
+        if has_unescaped_password(urls) {
+            return Err(BusError::Url);
+        }
         let servers: Result<Vec<ServerAddr>, _> = urls.split(',').map(str::parse).collect();
         let servers = servers.map_err(|_| BusError::Url)?;
         let place = format!("{}:{}", servers[0].host(), servers[0].port());
@@ -129,4 +134,30 @@ fn options(server: &ServerAddr) -> ConnectOptions {
             Event::ServerError(error) => tracing::warn!(%error, "NATS reports an error"),
             _ => {}
         })
+}
+
+/// A part of such a password would be taken for a host, which messages show.
+fn has_unescaped_password(urls: &str) -> bool {
+    urls.split(',').enumerate().any(|(position, url)| {
+        let Some((login, _)) = url.rsplit_once('@') else { return false };
+        match login.split_once("://") {
+            Some((_, login)) => login.contains(['@', '/', '?', '#']),
+            None => position > 0 || login.contains(['@', '/', '?', '#']),
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_unescaped_password;
+
+    #[test]
+    fn no_part_of_a_password_can_pass_for_a_host() {
+        for urls in ["nats://u:p@ss@h", "nats://u:12/x@h", "nats://u:12,x@h", "u:1#x@h"] {
+            assert!(has_unescaped_password(urls), "{urls}");
+        }
+        for urls in ["h", "h:1,g:2", "u:p%40@h", "tls://u:p@h,tls://u:p@g"] {
+            assert!(!has_unescaped_password(urls), "{urls}");
+        }
+    }
 }

@@ -100,7 +100,7 @@ impl ReportCodec {
                     _ => items.push(Item::Chat(vec![listener], chat)),
                 },
                 other => {
-                    has_released |= matches!(other, Report::Player(_, PlayerReport::Released(_)));
+                    has_released |= matches!(other, Report::Player(_, PlayerReport::Released(..)));
                     items.push(Item::Other(other));
                 }
             }

@@ -8,7 +8,8 @@ use bytes::Bytes;
 use super::link::Link;
 use super::packet::Packet;
 use crate::engine::{
-    Batch, Claims, Letter, News, NodeId, PlayerId, RollCall, RollCallRequest, TABLE_VERSION, Time,
+    Batch, Claims, Hearing, Letter, News, NodeId, PlayerId, RollCall, RollCallRequest,
+    TABLE_VERSION, Time,
 };
 use crate::limits;
 
@@ -34,6 +35,7 @@ pub struct Peers {
     roll_call_gap: Duration,
     last_roll_call: Time,
     is_roll_call_due: bool,
+    pub is_bus_down: bool,
     next_tick: Time,
     counts: Counts,
 }
@@ -72,6 +74,7 @@ impl Peers {
             roll_call_gap: ROLL_CALL_GAP.min(lease / 5),
             last_roll_call: Time::EPOCH,
             is_roll_call_due: true,
+            is_bus_down: false,
             next_tick: Time::EPOCH,
             counts: Counts::default(),
         }
@@ -155,6 +158,7 @@ impl Peers {
                     .map(|(&id, it)| (id, it.reports_delivered()))
                     .collect(),
                 table_version: TABLE_VERSION,
+                hearing: self.hearing(),
             });
         }
     }
@@ -204,6 +208,16 @@ impl Peers {
             out_of_reach: self.links.values().filter(|link| !link.was_reachable).count(),
             unacknowledged_bytes: self.unacknowledged_bytes(),
             ..self.counts
+        }
+    }
+
+    fn hearing(&self) -> Hearing {
+        if self.is_bus_down {
+            Hearing::NoBus
+        } else if self.links.values().any(|link| link.was_reachable) {
+            Hearing::Peers
+        } else {
+            Hearing::NoPeer
         }
     }
 

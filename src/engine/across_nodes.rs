@@ -87,6 +87,15 @@ impl Engine {
         for adopted in roll_call.adopted {
             self.tables.adopt(adopted, cx);
         }
+        for (player, home) in roll_call.taken {
+            // The table must not count them as dropped while their new node cannot reach it.
+            if cx.nodes.out_of_reach_since(home.node).is_some()
+                && let Some(table) = self.sessions.table_of(player)
+            {
+                self.tables.follow_player(table, player, home, cx);
+            }
+            self.players.claimed_elsewhere(player, home.epoch, cx);
+        }
         self.players.roll_called(roll_call.banned, roll_call.accounts, cx);
         self.sessions.roll_called(cx.now);
         self.routing.locate_again(cx.now);

@@ -27,7 +27,7 @@ pub async fn send(bus: Bus, driver: Rc<Driver>) {
 }
 
 pub async fn send_once(bus: &Bus, driver: &Driver) {
-    driver.is_bus_down.set(!bus.is_connected());
+    driver.with_quietly(|node, _| node.set_bus_down(!bus.is_connected()));
     for (node, packet) in
         driver.with_quietly(|node, now| node.take_packets(bus.packet_bytes(), now))
     {

@@ -69,7 +69,7 @@ async fn ask_one(
 ) -> Result<AdminReply, Failure> {
     let mut result = None;
     for &node in nodes {
-        result = ask(bus, node, command).await;
+        result = ask(bus, node, command).await.or(result);
         // The table may be too new for that node's copy of the listings.
         if !matches!(result, None | Some(Err(AdminError::NoSuchTable(_)))) {
             break;
@@ -79,7 +79,7 @@ async fn ask_one(
     for _ in 0..REDIRECTIONS {
         let Err(AdminError::Elsewhere(node)) = result else { break };
         let answer = ask(bus, node.unwrap_or(nodes[0]), command).await;
-        result = answer.ok_or("that player's node does not answer; try again in a few seconds")?;
+        result = answer.ok_or("its node does not answer; try again in a few seconds")?;
     }
     Ok(result.map_err(admin_text::error)?)
 }

@@ -35,7 +35,6 @@ pub struct Driver {
     has_jobs: LocalNotify,
     turn_is_awaited: LocalNotify,
     has_packets: LocalNotify,
-    pub is_bus_down: Cell<bool>,
 }
 
 impl Driver {
@@ -52,7 +51,6 @@ impl Driver {
             has_jobs: LocalNotify::default(),
             turn_is_awaited: LocalNotify::default(),
             has_packets: LocalNotify::default(),
-            is_bus_down: Cell::new(false),
         }
     }
 
@@ -194,7 +192,7 @@ impl Driver {
         if self.node.borrow().has_lost_its_store(self.now()) {
             Some("PostgreSQL does not answer")
         } else {
-            self.is_bus_down.get().then_some("NATS is not connected")
+            self.node.borrow().has_lost_its_bus().then_some("NATS is not connected")
         }
     }
 

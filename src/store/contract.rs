@@ -70,7 +70,7 @@ pub enum Error {
     #[error("it is too damaged to mend; restore a backup")]
     Damaged,
     #[error(
-        "--postgres is not a URL such as postgres://USER:PASSWORD@HOST/DATABASE?sslmode=require"
+        "--postgres is not a URL such as postgres://USER:PASSWORD@HOST/DATABASE?sslmode=require; in a password, write @ as %40"
     )]
     Url,
     /// It may work if it is tried again.
@@ -84,7 +84,7 @@ pub enum Error {
     NotEmpty,
     #[error("the cluster has {} nodes already", crate::limits::NODES)]
     TooManyNodes,
-    #[error("this node's lease ran out, and the others have taken its tables")]
+    #[error("this node lost touch with the others, and they have taken its tables")]
     Fenced,
     #[error("the database has lost commits; its replication must be synchronous")]
     LostCommits,

@@ -39,6 +39,7 @@ pub struct Machine {
     pub node: Node,
     pub id: NodeId,
     pub state: MachineState,
+    pub is_off_the_bus: bool,
     store: FakeStore,
     started: Time,
     commit: Option<Commit>,
@@ -99,7 +100,16 @@ impl Cluster {
         let committed = store.commit(&node.take_batch(Time::EPOCH), UNIX_SECONDS).unwrap();
         node.batch_stored(committed, Time::EPOCH);
         let (state, started) = (MachineState::Running, self.now);
-        Machine { node, id, state, store, started, commit: None, jobs: Vec::new() }
+        Machine {
+            node,
+            id,
+            state,
+            is_off_the_bus: false,
+            store,
+            started,
+            commit: None,
+            jobs: Vec::new(),
+        }
     }
 
     /// With the time by its own clock.
@@ -189,9 +199,11 @@ impl Cluster {
 
     pub fn send_packets(&mut self, at: usize) {
         let from = self.machines[at].id;
+        let is_bus_down = self.is_bus_down || self.machines[at].is_off_the_bus;
         let (node, now) = self.node(at);
+        node.set_bus_down(is_bus_down);
         let packets = node.take_packets(PACKET_BYTES, now);
-        if !self.is_bus_down {
+        if !is_bus_down {
             self.packets.extend(packets.into_iter().map(|(to, bytes)| (from, to, bytes)));
         }
     }
@@ -201,7 +213,7 @@ impl Cluster {
         let Some(at) = self.machines.iter().position(|machine| machine.id == to) else {
             return true;
         };
-        if self.is_running(at) {
+        if self.is_running(at) && !self.machines[at].is_off_the_bus {
             let (node, now) = self.node(at);
             node.receive_packet(packet, now);
         }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::cluster::{Cluster, MachineState, Visitor};
 use super::harness::{find, has, kinds};
 use crate::engine::TABLE_VERSION;
+use crate::engine::{AdminCommand, Moderation};
 use crate::limits::Limits;
 use crate::server::outbox::ConnState;
 
@@ -156,7 +157,7 @@ fn of_two_logins_at_once_the_later_has_the_seat() {
     assert!([of_bob, of_earlier].iter().all(|heard| find(heard, "bye")["reason"] == "replaced"));
     assert_eq!(find(&of_later, "prompt")["id"], prompt["id"]);
     cluster.ok(&rivals[1], "challenge");
-    assert_eq!(cluster.ok(&ann, "look")[0]["room"]["seats"][1]["away"], Value::Null);
+    assert_eq!(cluster.ok(&ann, "look")[0]["seats"][1]["away"], false);
 }
 
 #[test]
@@ -249,4 +250,81 @@ fn a_whole_cluster_that_dies_comes_back_as_a_lone_server_does() {
     cluster.machines = vec![cluster.new_machine()];
     cluster.wait(200.0);
     assert_eq!(find(&come_back(cluster, &bob, 0).1, "prompt")["view"], prompt["view"]);
+}
+
+#[test]
+fn a_node_that_alone_has_lost_the_bus_gives_up_its_tables() {
+    for nodes in [2, 3] {
+        let cluster = &mut Cluster::new(nodes, 1, Limits::default());
+        let ([ann, bob], _) = in_play(cluster, [0, 1], "");
+        cluster.machines[0].is_off_the_bus = true;
+        cluster.feed(&bob, "challenge");
+        cluster.wait(TAKEOVER + 1.0);
+        assert!(has(&cluster.heard(&bob), "reveal"));
+        assert_eq!(find(&cluster.heard(&ann), "bye")["reason"], "restart");
+        assert!((1..nodes).all(|at| cluster.is_running(at)));
+    }
+}
+
+#[test]
+fn a_connection_is_replaced_even_while_the_bus_is_down_and_its_seat_is_kept() {
+    let cluster = &mut three_nodes();
+    let ([ann, bob], prompt) = in_play(cluster, [0, 0], "");
+    let again = cluster.visitor(1);
+    cluster.is_bus_down = true;
+    cluster.wait(1.0);
+    cluster.feed(&again, &format!("resume {}", bob.token));
+    cluster.wait(200.0);
+    assert_eq!(find(&cluster.heard(&bob), "bye")["reason"], "replaced");
+    cluster.is_bus_down = false;
+    cluster.wait(1.0);
+    assert_eq!(find(&cluster.heard(&again), "prompt")["id"], prompt["id"]);
+    assert!(!has(&cluster.heard(&ann), "timeout"));
+}
+
+#[test]
+fn someone_whose_node_has_died_can_be_followed_and_kicked() {
+    let cluster = &mut three_nodes();
+    let ([ann, bob], _) = in_play(cluster, [0, 1], "");
+    let name = cluster.ok(&bob, "look")[0]["seats"][1]["name"].as_str().unwrap().to_owned();
+    cluster.machines[1].state = MachineState::Dead;
+    cluster.wait(TAKEOVER);
+    let follower = cluster.visitor(2);
+    cluster.ok(&follower, &format!("watch {name}"));
+    let (node, now) = cluster.node(2);
+    node.admin(AdminCommand::Moderate(Moderation::Kick(name)), now);
+    cluster.settle();
+    assert_eq!(find(&cluster.heard(&ann), "over")["winner"], 0);
+}
+
+#[test]
+fn someone_whose_node_has_died_learns_that_they_lost_their_seat() {
+    let cluster = &mut three_nodes();
+    let ([_, bob], room) = seated(cluster, [0, 1], "dice");
+    cluster.machines[1].state = MachineState::Dead;
+    cluster.wait(130.0);
+    let (_, heard) = come_back(cluster, &bob, 2);
+    assert_eq!(*find(&heard, "left"), json!({"type": "left", "room": room, "reason": "dropped"}));
+}
+
+#[test]
+fn a_quick_match_fills_though_another_node_now_matches_players() {
+    for game in ["dice", "cards", "rich"] {
+        let cluster = &mut three_nodes();
+        let ([_], room) = seated(cluster, [2], &format!("play {game}"));
+        for at in [0, 1] {
+            let (old, new) = (cluster.machines.len(), cluster.new_machine());
+            cluster.machines.push(new);
+            cluster.terminate(at);
+            cluster.wait(0.5);
+            let seeker = cluster.visitor(old);
+            let joined = cluster.ok(&seeker, &format!("play {game}"))[0]["room"].clone();
+            let is_open = cluster.ok(&seeker, "rooms")[0]["rooms"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|it| it["room"] == room);
+            assert!(joined == room || !is_open, "{game}");
+        }
+    }
 }

@@ -164,11 +164,11 @@ impl Listings {
         self.games.get(game.name()).into_iter().flat_map(|tables| tables.open.values().copied())
     }
 
-    /// This node's own with a free seat, oldest first.
+    /// Those with a free seat, oldest first.
     pub fn quick_matches(&self, game: GameKind) -> impl Iterator<Item = &Rc<Listing>> {
         let numbers =
             self.games.get(game.name()).into_iter().flat_map(|tables| tables.quick.values());
-        numbers.filter_map(|&number| self.get_own(number))
+        numbers.filter_map(|&number| self.get(number))
     }
 
     /// The latest table that expects the player.

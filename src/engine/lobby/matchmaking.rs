@@ -37,10 +37,11 @@ pub fn choose(
             _ => open(None, game, &settings, opening),
         },
         Seek::QuickMatch { game, settings } => {
-            let options =
-                parse_options(game, &game.bounded(&settings), &table_options::for_matching(game))?;
+            let options = match_options(game, &settings)?;
+            let is_own = |listing: &&Rc<Listing>| listings.node_of(listing.number).is_none();
             match listings
                 .quick_matches(game)
+                .filter(is_own)
                 .find(|listing| suits_match(listing, &options, seeker))
             {
                 Some(listing) => enter(listing.number, &[], Arrival::Sit, listings),
@@ -73,6 +74,23 @@ pub fn choose(
 pub fn suitable(request: &SeekRequest, listings: &Listings) -> impl Iterator<Item = TableNumber> {
     let open = listings.open_of(request.game);
     open.filter(|&number| listings.get(number).is_some_and(|listing| suits(listing, request)))
+}
+
+/// The oldest quick match that would do, on any node.
+pub fn waiting_match(
+    game: GameKind,
+    settings: &[Setting],
+    seeker: &Seeker,
+    listings: &Listings,
+) -> Option<TableNumber> {
+    let options = match_options(game, settings).ok()?;
+    Some(
+        listings.quick_matches(game).find(|listing| suits_match(listing, &options, seeker))?.number,
+    )
+}
+
+fn match_options(game: GameKind, settings: &[Setting]) -> Result<Options, Refusal> {
+    parse_options(game, &game.bounded(settings), &table_options::for_matching(game))
 }
 
 fn suits(listing: &Listing, request: &SeekRequest) -> bool {

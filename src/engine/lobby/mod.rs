@@ -156,6 +156,9 @@ impl Lobby {
 
     pub fn close_table(&self, number: TableNumber, cx: &mut Context) -> AdminResult {
         let listing = self.listings.get(number).ok_or(AdminError::NoSuchTable(number))?;
+        if let node @ Some(_) = self.listings.node_of(number) {
+            return Err(AdminError::Elsewhere(node));
+        }
         cx.tell_table(listing.id, Request::Close(LeaveReason::Operator));
         Ok(AdminReply::Closed(number))
     }

@@ -43,7 +43,9 @@ impl Lobby {
                 let announced = self.presence.last_announced(seeker.asker.player);
                 *number = Some(matchmaking::pick(&seeker, *arrival, announced, &self.listings)?);
             }
-            if let Some(node) = self.matcher(&seek, cx).filter(|&node| node != cx.nodes.own) {
+            if let Some(node) =
+                self.matcher(&seek, &seeker, cx).filter(|&node| node != cx.nodes.own)
+            {
                 cx.tell_node(node, Letter::Seek(Box::new((seeker, seek))));
                 return Ok(());
             }
@@ -69,19 +71,23 @@ impl Lobby {
         Ok(())
     }
 
-    /// For a seek that any table of its game may satisfy.
-    fn matcher(&self, seek: &Seek, cx: &Context) -> Option<NodeId> {
-        match seek {
-            Seek::QuickMatch { game, .. } => Some(cx.nodes.matcher(*game)),
-            Seek::JoinOrOpen(request) if request.takes_any && request.number.is_none() => {
-                let waiting = matchmaking::suitable(request, &self.listings).next();
-                Some(match waiting {
-                    Some(number) => self.listings.node_of(number).unwrap_or(cx.nodes.own),
-                    None => cx.nodes.matcher(request.game),
-                })
+    /// For a seek that any table of its game may satisfy. A table that waits is filled first, even
+    /// if the nodes have changed since it opened.
+    fn matcher(&self, seek: &Seek, seeker: &Seeker, cx: &Context) -> Option<NodeId> {
+        let (game, waiting) = match seek {
+            Seek::QuickMatch { game, settings } => {
+                (*game, matchmaking::waiting_match(*game, settings, seeker, &self.listings))
             }
-            _ => None,
-        }
+            Seek::JoinOrOpen(request) if request.takes_any && request.number.is_none() => {
+                (request.game, matchmaking::suitable(request, &self.listings).next())
+            }
+            _ => return None,
+        };
+        let node = waiting.map(|number| self.listings.node_of(number).unwrap_or(cx.nodes.own));
+        Some(
+            node.filter(|&node| cx.nodes.out_of_reach_since(node).is_none())
+                .unwrap_or_else(|| cx.nodes.matcher(game)),
+        )
     }
 
     fn follow_claim(

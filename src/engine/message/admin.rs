@@ -71,7 +71,7 @@ pub enum AdminError {
     },
     NotBanned(Address),
     PasswordOfGuest(Name),
-    /// The player is on another node, which is to be asked instead. `None` if they are just moving.
+    /// The player or the table is on another node, which is to be asked instead. `None` if they are just moving.
     Elsewhere(Option<NodeId>),
 }
 

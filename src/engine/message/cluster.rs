@@ -84,6 +84,17 @@ pub struct RollCallRequest {
     pub delivered: Vec<(NodeId, u64)>,
     /// A table that is stored in a later version is left for another node.
     pub table_version: u32,
+    pub hearing: Hearing,
+}
+
+/// What a node gets from the bus, worst first. One that fares worse than another for a whole lease is
+/// fenced, since nobody elsewhere can play at its tables. If all fare alike, they wait.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hearing {
+    NoBus,
+    NoPeer,
+    #[default]
+    Peers,
 }
 
 /// The cluster at one moment.
@@ -96,6 +107,8 @@ pub struct RollCall {
     /// For this node, from those that were fenced since the last roll call, in the order that it was written.
     pub mail: Vec<StoredMail>,
     pub adopted: Vec<Adopted>,
+    /// Players whom other nodes have claimed from this one. The bus may not have told it.
+    pub taken: Vec<(PlayerId, Home)>,
     /// Tables that still have no owner.
     pub orphans: usize,
     pub banned: BTreeSet<Address>,

@@ -16,11 +16,14 @@ pub enum News {
 }
 
 impl News {
-    /// How a game ended, if the report tells that.
+    /// How a game ended or a place was lost, if the report tells that.
     pub fn of(report: &PlayerReport) -> Option<News> {
         match report {
             PlayerReport::Update(view, TableUpdate::Over(outcome)) => {
                 Some(News::Over(view.clone(), outcome.clone()))
+            }
+            &PlayerReport::Released(Some(number), reason) if reason != LeaveReason::Left => {
+                Some(News::Left(number, reason))
             }
             &PlayerReport::Rated(rating) => Some(News::Rated(rating)),
             _ => None,

@@ -27,6 +27,8 @@ pub struct PlayerRow {
     pub node: Option<NodeId>,
     /// A cluster's store takes the row only if no node has claimed the player since this.
     pub epoch: u64,
+    /// Where they sit or watch. It is never written, and only a cluster's lookups give it.
+    pub table: Option<TableNumber>,
 }
 
 #[derive(Clone, Copy)]

@@ -159,3 +159,12 @@ pub enum RestoreError {
     )]
     Unreadable { kind: &'static str, unreadable: usize, total: usize },
 }
+
+impl Finished {
+    /// `None` unless the game is rated.
+    pub fn rated_set(&self) -> Option<RatedSet> {
+        self.record
+            .rated
+            .then(|| RatedSet::new(self.record.game, self.players.iter().flatten().copied()))
+    }
+}

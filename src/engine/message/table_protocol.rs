@@ -225,8 +225,8 @@ pub enum PlayerReport {
     /// The same, of what this player did. Someone who ignores them is not shown it.
     UpdateBy(PlayerId, TableView, TableUpdate),
     Chat(Rc<Chat>),
-    /// They are no longer at the table.
-    Released(LeaveReason),
+    /// They are no longer at the table. It has no number if they had gone already.
+    Released(Option<TableNumber>, LeaveReason),
     Noted,
     /// A rated game has ended. Ratings change as it is stored, and `RatingSettled` follows then.
     RatingDue,

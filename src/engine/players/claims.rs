@@ -6,8 +6,8 @@ use super::task::Task;
 use crate::command::{Place, Verb};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    AdminError, Caller, Claim, Effect, Mail, PlayerId, PlayerRequest, PlayerRow, Refusal, TableRow,
-    ToSessions, Verdict,
+    AdminError, Caller, Claim, Effect, Mail, Moderation, PlayerId, PlayerRequest, PlayerRow,
+    Refusal, TableRow, ToSessions, Verdict,
 };
 use crate::limits;
 use crate::text::untrusted::Name;
@@ -15,6 +15,9 @@ use crate::text::untrusted::Name;
 impl Players {
     /// For a task whose players have been loaded.
     pub(super) fn claim_and_run(&mut self, task: Task, cx: &mut Context) {
+        if let Some(player) = self.unattended_target(&task) {
+            return self.claims.push_back((Claim::Player(player), task));
+        }
         let Some(caller) = task.caller().filter(|_| cx.nodes.is_cluster()) else {
             return self.run(task, cx);
         };
@@ -43,7 +46,12 @@ impl Players {
         verdict: Verdict,
         cx: &mut Context,
     ) {
-        let Some(Caller { asker, .. }) = task.caller() else { return };
+        let Some(Caller { asker, .. }) = task.caller() else {
+            if let Verdict::Player(row, tables) = verdict {
+                self.take_player(*row, tables, cx);
+            }
+            return self.run(task, cx);
+        };
         match (claim, verdict) {
             (_, Verdict::Wait(wait)) => {
                 cx.answer(asker, Err(Refusal::TooManyAttempts { seconds: wait.as_secs() + 1 }))
@@ -85,6 +93,20 @@ impl Players {
             self.retract(id, cx);
         }
         cx.tell_sessions(ToSessions::Superseded(id));
+    }
+
+    /// Someone whom the operator is to expel, and who has a seat but no session on any node to give it up.
+    fn unattended_target(&self, task: &Task) -> Option<PlayerId> {
+        let Task::Moderate(_, Moderation::Kick(name) | Moderation::Ban { target: name, on: true }) =
+            task
+        else {
+            return None;
+        };
+        let id = self.directory.named(name.trim_start_matches('@'))?;
+        self.directory[id]
+            .unattended_at()
+            .filter(|_| !self.directory[id].is_unreadable)
+            .and(Some(id))
     }
 
     /// A task that is bound to be refused claims nothing, since a claim ends another's session.

@@ -297,6 +297,7 @@ impl Directory {
             guest_number: self.guest_names.future_number(name),
             node: *node,
             epoch: *epoch,
+            table: None,
             tokens: tokens.clone(),
             version: PROFILE_VERSION,
             state: serde_json::to_string(profile).expect("a profile has no map"),

@@ -22,6 +22,8 @@ use super::message::{
     ToSessions, Verdict, Whom, Work,
 };
 use crate::command::GameWords;
+use crate::command::Place;
+use crate::engine::message::Named;
 use crate::games::GameKind;
 use crate::limits;
 use accounts::{Accounts, AfterHashing};
@@ -290,18 +292,7 @@ impl Players {
                 Handled::Reply(self.set_ignored(id, &name, on, cx)?)
             }
             PlayerRequest::Find(whom) => {
-                let found = match whom {
-                    Whom::Name(name) => directory.named(&name),
-                    Whom::Id(id) => Some(id).filter(|&id| directory.contains(id)),
-                };
-                let found = found.ok_or(Refusal::NoSuchPlayer)?;
-                match directory[found]
-                    .node
-                    .filter(|&it| it != cx.nodes.own && cx.nodes.is_alive(it))
-                {
-                    Some(node) => cx.tell_node(node, Letter::Find(asker, found)),
-                    None => cx.tell_sessions(ToSessions::Locate(asker, found)),
-                }
+                find(asker, whom, directory, cx)?;
                 Handled::Answered
             }
             PlayerRequest::Stats(name) => {
@@ -358,4 +349,31 @@ impl Players {
         cx.tell_sessions(ToSessions::IdentityChanged(directory.identity(id)));
         Ok(Reply::Ignoring { name: directory[other].name.clone(), on })
     }
+}
+
+/// Has whichever node knows most of the player describe them to the asker.
+fn find(asker: Asker, whom: Whom, directory: &Directory, cx: &mut Context) -> Result<(), Refusal> {
+    let found = match whom {
+        Whom::Name(name) => directory.named(&name),
+        Whom::Id(id) => Some(id).filter(|&id| directory.contains(id)),
+    };
+    let id = found.ok_or(Refusal::NoSuchPlayer)?;
+    let (player, own) = (&directory[id], cx.nodes.own);
+    if let Some(node) = player.node.filter(|&it| it != own && cx.nodes.is_alive(it)) {
+        cx.tell_node(node, Letter::Find(asker, id));
+    } else if let table @ Some(_) = player.unattended_at() {
+        let named = Named {
+            player: id,
+            node: own,
+            name: player.name.clone(),
+            is_connected: false,
+            place: Place::Waiting,
+            table,
+            ignores_asker: false,
+        };
+        cx.tell_sessions(ToSessions::Found(asker, Some(named)));
+    } else {
+        cx.tell_sessions(ToSessions::Locate(asker, id));
+    }
+    Ok(())
 }

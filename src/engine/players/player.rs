@@ -1,7 +1,7 @@
 //! One player, as they are held in memory.
 
 use super::profile::{PROFILE_VERSION, Profile};
-use crate::engine::message::{Address, ConnId, NodeId, PlayerRow, TokenRow};
+use crate::engine::message::{Address, ConnId, NodeId, PlayerRow, TableNumber, TokenRow};
 use crate::engine::time::Time;
 use crate::text::untrusted::Name;
 
@@ -24,6 +24,8 @@ pub struct Player {
     pub is_lost: bool,
     /// Their latest on this node.
     pub conn: Option<ConnId>,
+    /// As of when they were looked up.
+    pub table: Option<TableNumber>,
 }
 
 impl Player {
@@ -40,6 +42,7 @@ impl Player {
             epoch: 0,
             is_lost: false,
             conn: None,
+            table: None,
         }
     }
 
@@ -58,7 +61,13 @@ impl Player {
             address: row.left_from,
             is_stored: true,
             epoch: row.epoch,
+            table: row.table,
             ..Player::guest(row.name, row.node)
         }
+    }
+
+    /// The table that keeps a place for them, if their session's node has died.
+    pub fn unattended_at(&self) -> Option<TableNumber> {
+        self.table.filter(|_| self.node.is_none() && !self.is_lost)
     }
 }

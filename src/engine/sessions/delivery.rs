@@ -108,7 +108,7 @@ pub fn report(session: &mut Session, table: TableId, report: PlayerReport, cx: &
             updated(session, view, update, cx)
         }
         PlayerReport::Chat(chat) => session.hear(Message::Chat(chat), cx),
-        PlayerReport::Released(reason) => released(session, reason, cx),
+        PlayerReport::Released(_, reason) => released(session, reason, cx),
     }
 }
 

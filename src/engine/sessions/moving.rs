@@ -4,6 +4,7 @@ use super::Sessions;
 use crate::engine::context::Context;
 use crate::engine::message::{
     Address, CloseReason, Identity, Letter, Message, News, NodeId, PlayerId, Preferences, Presence,
+    TableId,
 };
 use crate::engine::time::Time;
 
@@ -12,6 +13,10 @@ impl Sessions {
     pub fn epoch_and_address(&self, player: Option<PlayerId>) -> (u64, Address) {
         let session = player.and_then(|player| self.sessions.get(&player));
         session.map_or((0, Address::UNKNOWN), |session| (session.epoch, session.address))
+    }
+
+    pub fn table_of(&self, player: PlayerId) -> Option<TableId> {
+        Some(self.sessions.get(&player)?.listing()?.id)
     }
 
     pub fn roll_called(&mut self, now: Time) {
@@ -59,6 +64,9 @@ impl Sessions {
     /// For news that has not come straight from a table to its session.
     pub(super) fn pass_on(&mut self, player: PlayerId, news: News, cx: &mut Context) {
         match (self.sessions.get_mut(&player), self.missed.moved_to(player)) {
+            // They have sat down again since.
+            (Some(session), _)
+                if session.membership.is_some() && matches!(news, News::Left(..)) => {}
             (Some(session), _) if session.connection.is_some() => {
                 session.send(Message::from(news), cx)
             }

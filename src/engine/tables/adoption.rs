@@ -4,7 +4,7 @@ use super::Tables;
 use super::slot::Slot;
 use super::table::Table;
 use crate::engine::context::Context;
-use crate::engine::message::{Adopted, NodeId, Request, TableId};
+use crate::engine::message::{Adopted, Home, NodeId, PlayerId, Request, TableId};
 
 impl Tables {
     pub fn adopt(&mut self, Adopted { row, people }: Adopted, cx: &mut Context) {
@@ -34,6 +34,17 @@ impl Tables {
             if let Some(homeless) = homeless.filter(|homeless| !homeless.is_empty()) {
                 self.handle(id, Request::NodeDied(homeless), cx);
             }
+        }
+    }
+
+    /// For a player whom another node has claimed, before that node could say so.
+    pub fn follow_player(&mut self, id: TableId, player: PlayerId, home: Home, cx: &mut Context) {
+        if let Some(slot) = self.slots.get_mut(&id)
+            && slot.homes.update(player, home)
+            && slot.follow_reach(cx)
+        {
+            self.dirty.insert(id);
+            self.alarms.set(id, slot);
         }
     }
 

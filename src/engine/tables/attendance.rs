@@ -19,7 +19,7 @@ pub fn note(
 ) -> Next {
     if !common.roster.is_present(id) {
         // They lost their place while they were on their way from one node to another.
-        cx.report(id, PlayerReport::Released(LeaveReason::Dropped));
+        cx.report(id, PlayerReport::Released(None, LeaveReason::Dropped));
         return Next::Stay;
     }
     let is_away = common.roster.is_away(id);

@@ -122,7 +122,7 @@ impl Common {
         reason: LeaveReason,
         cx: &mut TableContext,
     ) -> Departure {
-        cx.report(id, PlayerReport::Released(reason));
+        cx.report(id, PlayerReport::Released(Some(self.number), reason));
         let was_queued = self.roster.gallery.place_in_queue(id).is_some();
         let departure = self.roster.remove(id);
         if was_queued {

@@ -114,7 +114,7 @@ impl Tables {
             self.slots.insert(id, Slot::new(table, TableClock::default()));
         }
         let instead = match (self.slots.get_mut(&id), request.player()) {
-            (None, _) => Some(PlayerReport::Released(LeaveReason::Closed)),
+            (None, _) => Some(PlayerReport::Released(None, LeaveReason::Closed)),
             (Some(slot), Some(player)) if cx.nodes.is_cluster() => {
                 (!slot.homes.update(player, from)).then_some(PlayerReport::Outdated(from.epoch))
             }

@@ -427,7 +427,7 @@ impl Table {
     fn close(&mut self, reason: LeaveReason, cx: &mut TableContext) {
         let roster = &self.common.roster;
         for id in roster.everyone().map(|(id, _)| id).chain(roster.gallery.absent()) {
-            cx.report(id, PlayerReport::Released(reason));
+            cx.report(id, PlayerReport::Released(Some(self.common.number), reason));
         }
         cx.outputs.reports.push(Report::Closed(self.common.number));
         self.phase = Phase::Closed;

@@ -21,6 +21,14 @@ impl Node {
         self.peers.as_mut().map(|peers| peers.take_packets(most_bytes, now)).unwrap_or_default()
     }
 
+    pub fn set_bus_down(&mut self, is_down: bool) {
+        self.peers.iter_mut().for_each(|peers| peers.is_bus_down = is_down);
+    }
+
+    pub fn has_lost_its_bus(&self) -> bool {
+        self.peers.as_ref().is_some_and(|peers| peers.is_bus_down)
+    }
+
     /// Answers a [`crate::server::turns::Turn::Requests`].
     pub fn serve_requests(&mut self, player: PlayerId, now: Time) {
         self.run(Input::ServeRequests(player), now);

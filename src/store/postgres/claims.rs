@@ -58,6 +58,8 @@ fn lock_in_order(db: &mut Db, claims: &Claims) -> Result<(), Error> {
 }
 
 fn claim_player(db: &mut Db, own: i64, player: PlayerId, now: Moment) -> Result<Verdict, Error> {
+    let sql = "INSERT INTO taken SELECT node, id, $2, epoch + 1 FROM players WHERE id = $1 AND node <> $2";
+    db.execute(sql, &[&(player.0 as i64), &own])?;
     let sql = "UPDATE players SET node = $2, epoch = epoch + 1, expires_at = NULL, left_from = NULL
                WHERE id = $1 AND node IS DISTINCT FROM $2";
     db.execute(sql, &[&(player.0 as i64), &own])?;

@@ -41,6 +41,10 @@ pub struct Db {
 impl PostgresUrl {
     /// Encryption is all or nothing: with `sslmode=require` the certificate is always verified.
     pub fn parse(url: &str) -> Result<Self, Error> {
+        // The end of such a password would be taken for the host, which messages show.
+        if url.contains("://") && url.matches('@').count() > 1 {
+            return Err(Error::Url);
+        }
         let url = url.replace("sslmode=verify-full", "sslmode=require");
         // The parser's error may quote a part of the password.
         let mut config: Config = url.parse().map_err(|_| Error::Url)?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::db::Db;
-use crate::engine::{Counters, NodeId, Snapshot};
+use crate::engine::{Counters, Hearing, NodeId, Snapshot};
 use crate::limits;
 use crate::store::contract::Error;
 
@@ -143,11 +143,29 @@ pub fn fence_the_silent(db: &mut Db, own: i64, now: i64) -> Result<(), Error> {
     Ok(())
 }
 
+/// Fences those who have heard less from the bus than this node has, for a whole lease.
+pub fn fence_the_deaf(db: &mut Db, own: i64, hearing: Hearing, now: i64) -> Result<(), Error> {
+    let sql =
+        "UPDATE nodes SET hearing = $2, hearing_since = now() WHERE id = $1 AND hearing <> $2";
+    db.execute(sql, &[&own, &(hearing as i16)])?;
+    let sql = "SELECT other.id FROM nodes AS other, nodes AS own
+        WHERE own.id = $1 AND other.fenced_in IS NULL AND other.hearing < own.hearing
+            AND greatest(other.hearing_since, other.steady_since, own.hearing_since, own.steady_since)
+                + other.lease < now()
+        FOR UPDATE OF other SKIP LOCKED";
+    for node in db.column::<i64>(sql, &[&own])? {
+        tracing::warn!(node, "a node is cut off from the bus, so it is fenced");
+        fence(db, node, now)?;
+    }
+    Ok(())
+}
+
 /// The node can commit no more. Its tables wait to be adopted, with their clocks where it left them.
 pub fn fence(db: &mut Db, node: i64, now: i64) -> Result<(), Error> {
     let generation = next_generation(db)?;
     db.execute("UPDATE nodes SET fenced_in = $2 WHERE id = $1", &[&node, &generation])?;
     db.execute("DELETE FROM tables WHERE node = $1 AND state IS NULL", &[&node])?;
+    db.execute("DELETE FROM taken WHERE from_node = $1", &[&node])?;
     let sql = "UPDATE tables SET node = NULL, orphaned_at = now(),
                stopped_at = coalesce(stopped_at, (SELECT time FROM nodes WHERE id = $1) - behind) WHERE node = $1";
     db.execute(sql, &[&node])?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use tokio_postgres::Row;
 
 use super::db::Db;
-use crate::engine::{Lookup, NodeId, PlayerId, PlayerRow, Time, TokenHash, TokenRow};
+use crate::engine::{Lookup, NodeId, PlayerId, PlayerRow, TableNumber, Time, TokenHash, TokenRow};
 use crate::limits;
 use crate::store::contract::Error;
 use crate::text::untrusted::Name;
@@ -70,7 +70,9 @@ pub fn find(db: &mut Db, lookups: &[Lookup], now: Moment) -> Result<Vec<PlayerRo
     let sql = "SELECT id, name, registered, sanctioned, left_from, guest_number, version, state, node, epoch,
                    CASE WHEN NOT EXISTS (SELECT FROM memberships WHERE player = id) THEN expires_at END,
                    ARRAY(SELECT hash FROM tokens WHERE player = id ORDER BY position),
-                   ARRAY(SELECT exposed FROM tokens WHERE player = id ORDER BY position)
+                   ARRAY(SELECT exposed FROM tokens WHERE player = id ORDER BY position),
+            (SELECT number FROM memberships JOIN tables ON tables.id = table_id
+                WHERE player = players.id AND number IS NOT NULL ORDER BY seq DESC LIMIT 1)
                FROM players WHERE id = ANY ($1::bigint[] || ARRAY(
                    SELECT player FROM names WHERE key = ANY ($2)
                    UNION ALL SELECT player FROM tokens WHERE hash = ANY ($3)
@@ -192,6 +194,7 @@ fn read(row: &Row, now: Moment) -> Result<PlayerRow, Error> {
         node: row.get::<_, Option<i64>>(8).map(|node| NodeId(node as u64)),
         epoch: row.get::<_, i64>(9) as u64,
         expires_at: row.get::<_, Option<i64>>(10).map(|at| now.to_node(at)),
+        table: row.get::<_, Option<i64>>(13).map(|number| TableNumber(number as u32)),
         tokens: tokens.map(token).collect::<Result<_, Error>>()?,
     })
 }

@@ -9,6 +9,7 @@ use crate::text::untrusted::Name;
 
 pub fn call(db: &mut Db, own: i64, request: &RollCallRequest, now: i64) -> Result<RollCall, Error> {
     fence::fence_the_silent(db, own, now)?;
+    fence::fence_the_deaf(db, own, request.hearing, now)?;
     let adopted = adopt(db, own, request.table_version)?;
     // Others may fence meanwhile, so all the rest is as of this generation, which covers what was adopted.
     let sql = "SELECT generation, (SELECT count FROM accounts), (SELECT count(*) FROM tables WHERE node IS NULL),
@@ -22,6 +23,7 @@ pub fn call(db: &mut Db, own: i64, request: &RollCallRequest, now: i64) -> Resul
         mail: if generation > known { last_mail(db, own, known, generation)? } else { Vec::new() },
         nodes: nodes.into_iter().map(|id| NodeId(id as u64)).collect(),
         adopted,
+        taken: taken(db, own)?,
         accounts: state.get::<_, i64>(1) as usize,
         orphans: state.get::<_, i64>(2) as usize,
         banned: state.get::<_, Vec<&str>>(4).iter().filter_map(|it| it.parse().ok()).collect(),
@@ -51,6 +53,16 @@ fn adopt(db: &mut Db, own: i64, version: u32) -> Result<Vec<Adopted>, Error> {
         adopted.push(Adopted { people: people.collect(), row });
     }
     Ok(adopted)
+}
+
+fn taken(db: &mut Db, own: i64) -> Result<Vec<(PlayerId, Home)>, Error> {
+    let rows =
+        db.query("DELETE FROM taken WHERE from_node = $1 RETURNING player, node, epoch", &[&own])?;
+    let read = |row: &tokio_postgres::Row| {
+        let [player, node, epoch] = [0, 1, 2].map(|column| row.get::<_, i64>(column) as u64);
+        (PlayerId(player), Home { node: NodeId(node), epoch })
+    };
+    Ok(rows.iter().map(read).collect())
 }
 
 fn last_mail(db: &mut Db, own: i64, known: i64, generation: i64) -> Result<Vec<StoredMail>, Error> {

@@ -40,7 +40,8 @@ impl Shared for PostgresUrl {
     fn let_pass(&self, time: Duration) {
         let ago = format!("interval '{} seconds'", time.as_secs());
         let sql = format!(
-            "UPDATE nodes SET renewed_at = renewed_at - {ago}, steady_since = steady_since - {ago}"
+            "UPDATE nodes SET renewed_at = renewed_at - {ago}, steady_since = steady_since - {ago},
+                hearing_since = hearing_since - {ago}"
         );
         Db::connect(self).unwrap().run(&sql).unwrap();
     }

@@ -105,6 +105,7 @@ fn read(db: &Connection, ids: &str, parameters: impl Params) -> Result<Vec<Playe
             sanctioned: row.get(3)?,
             expires_at: row.get::<_, Option<u64>>(4)?.map(Time::from_millis),
             left_from: text(row, 8)?.parse().ok(),
+            table: None,
             guest_number: row.get(5)?,
             version: row.get(6)?,
             state: text(row, 7)?.to_owned(),

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::fake::{FakeDatabase, FakeStore};
 use super::{account, commit, find};
 use crate::engine::{
-    Batch, Change, Claim, Claims, Counters, Guess, Home, Lookup, NodeId, NumberClaim, PlayerId,
-    PlayerRow, RollCall, RollCallRequest, StoredMail, TableClock, TableId, TableNumber, TableOwner,
-    TableRow, Time, Verdict,
+    Batch, Change, Claim, Claims, Counters, Guess, Hearing, Home, Lookup, NodeId, NumberClaim,
+    PlayerId, PlayerRow, RollCall, RollCallRequest, StoredMail, TableClock, TableId, TableNumber,
+    TableOwner, TableRow, Time, Verdict,
 };
 use crate::store::contract::{Error, Store};
 use crate::text::untrusted::{Name, NameKey};
@@ -29,6 +29,7 @@ macro_rules! serves_a_cluster {
             [$(#[$attribute])?] cluster, $open => a_claim_ends_the_last_nodes_writes, a_name_has_one_holder,
             a_number_has_one_table, guesses_are_counted_for_all_nodes,
             a_silent_node_is_fenced_and_its_tables_and_mail_are_handed_on, an_outage_fences_nobody,
+            a_node_that_hears_less_than_another_is_fenced,
             a_later_version_of_a_table_is_left_alone
         );
     };
@@ -104,6 +105,10 @@ pub fn a_claim_ends_the_last_nodes_writes(database: impl Shared) {
     assert_eq!(named, [Some(1), None, Some(2)]);
     assert!(matches!(claim(&mut two, Claim::Player(PlayerId(3))), Verdict::Denied));
     assert_eq!(call_roll(&mut two, 0).accounts, 2);
+    assert_eq!(call_roll(&mut one, 0).taken, [(PlayerId(1), Home { node: second, epoch: 1 })]);
+    assert_eq!(call_roll(&mut one, 0).taken, []);
+    let batch = Batch { lookups: vec![Lookup::Id(PlayerId(1))], ..Batch::default() };
+    assert_eq!(one.commit(&batch, 0).unwrap().found[0].table, Some(TableNumber(7)));
 }
 
 pub fn a_name_has_one_holder(database: impl Shared) {
@@ -203,4 +208,25 @@ pub fn a_later_version_of_a_table_is_left_alone(database: impl Shared) {
         claim_number(&mut older, 2, None),
         Some(TableOwner { table: TableId(2), node: None })
     );
+}
+
+pub fn a_node_that_hears_less_than_another_is_fenced(database: impl Shared) {
+    let mut nodes = join::<_, 2>(&database);
+    let mut alive_after = |hearings: [Hearing; 2]| {
+        let mut alive = 0;
+        for ((store, _), hearing) in nodes.iter_mut().zip(hearings) {
+            let roll_call = Some(RollCallRequest { hearing, ..Default::default() });
+            alive = store
+                .commit(&Batch { roll_call, ..Batch::default() }, 0)
+                .unwrap()
+                .roll_call
+                .unwrap()
+                .nodes
+                .len();
+        }
+        database.let_pass(LEASE * 6 / 10);
+        alive
+    };
+    assert_eq!([(); 4].map(|()| alive_after([Hearing::NoBus; 2])), [2; 4]);
+    assert_eq!([(); 3].map(|()| alive_after([Hearing::NoBus, Hearing::NoPeer])), [2, 2, 1]);
 }

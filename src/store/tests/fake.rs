@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use crate::engine::{
-    Address, Adopted, Batch, Change, Claim, Committed, Home, Lookup, NodeId, NumberClaim, PlayerId,
-    PlayerRow, Query, RateLimit, RollCall, RollCallRequest, Rows, Snapshot, StoredMail, TableClock,
-    TableId, TableOwner, TableRow, Time, Verdict,
+    Address, Adopted, Batch, Change, Claim, Committed, Hearing, Home, Lookup, NodeId, NumberClaim,
+    PlayerId, PlayerRow, Query, RateLimit, RollCall, RollCallRequest, Rows, Snapshot, StoredMail,
+    TableClock, TableId, TableOwner, TableRow, Time, Verdict,
 };
 use crate::games::Logged;
 use crate::limits;
@@ -36,6 +36,8 @@ pub struct Data {
     memberships: Vec<(TableId, PlayerId)>,
     /// Each with its sender.
     mail: Vec<(NodeId, StoredMail)>,
+    /// Each with the node that they were claimed from.
+    taken: Vec<(NodeId, PlayerId, Home)>,
     banned: BTreeSet<Address>,
     guesses: HashMap<(PlayerId, Option<Address>), RateLimit>,
     orphaned_at: Time,
@@ -47,6 +49,7 @@ struct NodeRow {
     slot: u64,
     renewed_at: Time,
     steady_since: Time,
+    hearing: (Hearing, Time),
     time: Time,
     fenced_in: Option<u64>,
 }
@@ -66,6 +69,7 @@ impl FakeDatabase {
             names: HashMap::new(),
             memberships: Vec::new(),
             mail: Vec::new(),
+            taken: Vec::new(),
             banned: BTreeSet::new(),
             guesses: HashMap::new(),
             orphaned_at: Time::EPOCH,
@@ -89,7 +93,14 @@ impl Store for FakeStore {
         let slot = (1..=limits::NODES).find(is_free).ok_or(Error::TooManyNodes)?;
         self.node = NodeId(data.nodes.len() as u64 + 1);
         let (renewed_at, steady_since) = (data.now, data.now);
-        let row = NodeRow { slot, renewed_at, steady_since, time: Time::EPOCH, fenced_in: None };
+        let row = NodeRow {
+            slot,
+            renewed_at,
+            steady_since,
+            hearing: (Hearing::Peers, data.now),
+            time: Time::EPOCH,
+            fenced_in: None,
+        };
         data.nodes.insert(self.node, row);
         data.generation += 1;
         Ok(Snapshot::of_new_node(self.node, data.guests_named.next_multiple_of(STEP) + slot))
@@ -215,6 +226,11 @@ impl Data {
         let never = Time::from_millis(1 << 50);
         let read = |row: &PlayerRow| PlayerRow {
             expires_at: self.is_absent_guest(row.id).then_some(never),
+            table: self
+                .memberships
+                .iter()
+                .rfind(|it| it.1 == row.id)
+                .map(|it| self.tables[&it.0].1.number),
             ..row.clone()
         };
         self.players.values().filter(is_wanted).map(read).collect()
@@ -224,7 +240,10 @@ impl Data {
         match claim {
             Claim::Player(id) => {
                 let Some(row) = self.players.get_mut(id) else { return Verdict::Denied };
-                row.epoch += u64::from(row.node.replace(own) != Some(own));
+                let last = row.node.replace(own);
+                row.epoch += u64::from(last != Some(own));
+                let home = Home { node: own, epoch: row.epoch };
+                self.taken.extend(last.filter(|&last| last != own).map(|last| (last, *id, home)));
                 row.expires_at = None;
                 let seats = self.memberships.iter().filter(|it| it.1 == *id);
                 Verdict::Player(
@@ -294,9 +313,17 @@ impl Data {
     }
 
     fn call_roll(&mut self, own: NodeId, request: &RollCallRequest) -> RollCall {
-        let steady_since = self.nodes[&own].steady_since;
+        let row = self.nodes.get_mut(&own).unwrap();
+        if row.hearing.0 != request.hearing {
+            row.hearing = (request.hearing, self.now);
+        }
+        let row = *row;
         for node in self.living().filter(|&node| node != own).collect::<Vec<_>>() {
-            if self.nodes[&node].renewed_at.max(steady_since) + self.lease < self.now {
+            let other = self.nodes[&node];
+            let is_past = |since: Time| since.max(row.steady_since) + self.lease < self.now;
+            let is_deaf = other.hearing.0 < row.hearing.0
+                && is_past(other.hearing.1.max(row.hearing.1).max(other.steady_since));
+            if is_past(other.renewed_at) || is_deaf {
                 self.fence(node);
             }
         }
@@ -334,6 +361,7 @@ impl Data {
             nodes,
             mail,
             adopted,
+            taken: self.taken.extract_if(.., |it| it.0 == own).map(|it| (it.1, it.2)).collect(),
             orphans: self.tables.values().filter(|(owner, _)| owner.is_none()).count(),
             banned: self.banned.clone(),
             accounts: self.players.values().filter(|player| player.registered).count(),

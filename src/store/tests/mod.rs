@@ -71,6 +71,7 @@ pub fn account(id: u64, name: &str) -> PlayerRow {
         sanctioned: false,
         expires_at: None,
         left_from: None,
+        table: None,
         guest_number: None,
         tokens: vec![TokenRow { hash: token(id), exposed: false }],
         version: 1,

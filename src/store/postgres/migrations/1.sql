@@ -25,6 +25,9 @@ CREATE TABLE nodes (
     renewed_at timestamptz NOT NULL DEFAULT now(),
     -- Since then it has reached the database without a break, and so could the others have.
     steady_since timestamptz NOT NULL DEFAULT now(),
+    -- What it gets from the bus, where more is better, and since when.
+    hearing smallint NOT NULL DEFAULT 2,
+    hearing_since timestamptz NOT NULL DEFAULT now(),
     last_batch bigint NOT NULL DEFAULT 0,
     -- By the node's own clock.
     time bigint NOT NULL DEFAULT 0,
@@ -68,6 +71,10 @@ CREATE INDEX players_by_address ON players (left_from, expires_at) WHERE left_fr
 CREATE INDEX players_by_expiry ON players (expires_at) WHERE expires_at IS NOT NULL;
 CREATE INDEX players_sanctioned ON players (id) WHERE sanctioned;
 CREATE INDEX players_by_guest_number ON players (guest_number) WHERE guest_number IS NOT NULL;
+
+-- Players who have been claimed from a node, until its next roll call.
+CREATE TABLE taken (from_node bigint NOT NULL, player bigint NOT NULL, node bigint NOT NULL, epoch bigint NOT NULL);
+CREATE INDEX taken_by_node ON taken (from_node);
 
 -- For absent guests whose names are taken from them.
 CREATE SEQUENCE guests_renamed;
