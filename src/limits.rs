@@ -445,6 +445,13 @@ pub const STORE_LOST: Duration = Duration::from_secs(1);
 /// On a signal to stop, a node waits this long for the database. Its lease then runs out instead.
 pub const HANDOVER_WAIT: Duration = Duration::from_secs(5);
 
+/// People in one tournament; a further one is refused, unless an entrant is away before it starts.
+pub const ENTRANTS: usize = 256;
+/// Unfinished tournaments from one address on one node; past it a deserted one makes room, or another is refused.
+pub const TOURNAMENTS_PER_ADDRESS: usize = 8;
+/// A tournament's game that ends so often with no result is decided by lot.
+pub const FIXTURE_ATTEMPTS: u8 = 3;
+
 /// A rating is provisional until so many rated games, against so many different accounts.
 pub const GAMES_TO_BE_ESTABLISHED: u32 = 10;
 pub const RIVALS_TO_BE_ESTABLISHED: usize = 3;

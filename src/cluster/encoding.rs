@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{
-    Asker, Chat, Letter, PlayerId, PlayerReport, Refusal, Report, Reports, TableAnswer, TableId,
-    TableInfo, TableUpdate, TableView,
+    Asker, Bulletin, Chat, Letter, PlayerId, PlayerReport, Refusal, Report, Reports, TableAnswer,
+    TableId, TableInfo, TableUpdate, TableView, TournamentUpdate,
 };
 use crate::games::Seats;
 use crate::limits;
@@ -30,6 +30,8 @@ enum Item {
     /// With its readers, and whose doing it was.
     Update(Vec<(PlayerId, Seats)>, Option<PlayerId>, TableUpdate),
     Chat(Vec<PlayerId>, Rc<Chat>),
+    /// With its readers, and whether it is their last.
+    Bulletin(Vec<PlayerId>, bool, TournamentUpdate),
     Other(Report),
     Forget,
     ForgetAll,
@@ -70,6 +72,12 @@ impl ReportCodec {
                         |listener| Report::Player(listener, PlayerReport::Chat(chat.clone()));
                     reports.extend(listeners.into_iter().map(report));
                 }
+                Item::Bulletin(readers, is_last, update) => {
+                    reports.extend(readers.into_iter().map(|reader| {
+                        let bulletin = Bulletin { reader, update: update.clone(), is_last };
+                        Report::Player(reader, PlayerReport::Bulletin(bulletin))
+                    }));
+                }
                 Item::Other(report) => reports.push(report),
                 Item::Forget => drop(self.infos.remove(&table)),
                 Item::ForgetAll => self.infos.clear(),
@@ -99,6 +107,9 @@ impl ReportCodec {
                     }
                     _ => items.push(Item::Chat(vec![listener], chat)),
                 },
+                Report::Player(_, PlayerReport::Bulletin(bulletin)) => {
+                    pack_bulletin(bulletin, &mut items)
+                }
                 other => {
                     has_released |= matches!(other, Report::Player(_, PlayerReport::Released(..)));
                     items.push(Item::Other(other));
@@ -147,6 +158,21 @@ pub fn parse<T: serde::de::DeserializeOwned>(line: &[u8]) -> Option<T> {
         );
     }
     parsed
+}
+
+fn pack_bulletin(Bulletin { reader, update, is_last }: Bulletin, items: &mut Vec<Item>) {
+    use TournamentUpdate::{Board, Notice};
+    let is_same = |last: &TournamentUpdate| match (last, &update) {
+        (Board(one, then), Board(other, now)) => Rc::ptr_eq(one, other) && then == now,
+        (Notice(_, one), Notice(_, other)) => Rc::ptr_eq(one, other),
+        _ => false,
+    };
+    match items.last_mut() {
+        Some(Item::Bulletin(readers, was_last, last)) if *was_last == is_last && is_same(last) => {
+            readers.push(reader)
+        }
+        _ => items.push(Item::Bulletin(vec![reader], is_last, update)),
+    }
 }
 
 fn is_same(one: &TableUpdate, other: &TableUpdate) -> bool {

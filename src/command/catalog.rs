@@ -15,6 +15,7 @@ const PAGE: Phrase = Phrase("[PAGE]", "[页码]", "[頁碼]");
 const CREDENTIALS: Phrase = Phrase("NAME PASSWORD", "名字 密码", "名字 密碼");
 const SOME_CREDENTIALS: Phrase =
     Phrase("Robin plum-wine-42", "小明 plum-wine-42", "小明 plum-wine-42");
+const TOURNAMENT: Phrase = Phrase("[N]", "[编号]", "[編號]");
 const A_GAME: Phrase = Phrase("dice", "骰子", "骰子");
 
 /// In the order of [`Verb`], which is the order of `help`.
@@ -95,9 +96,9 @@ pub static COMMANDS: &[Spec] = &[
     Spec::new(
         Verb::Start,
         Words(
-            "start begin rematch start_game start_the_game",
-            "开始 开始游戏 开局 开吧 再来一局 kaishi",
-            "開始 開始遊戲 開局 開吧 再來一局",
+            "start begin rematch start_game start_the_game start_tournament start_the_tournament",
+            "开始 开始游戏 开始比赛 开赛 开局 开吧 再来一局 kaishi",
+            "開始 開始遊戲 開始比賽 開賽 開局 開吧 再來一局",
         ),
         Phrase("start the game (host)", "开始游戏（房主）", "開始遊戲（房主）"),
     )
@@ -397,6 +398,80 @@ pub static COMMANDS: &[Spec] = &[
         Phrase("read a finished game, secrets and all", "明牌重看一局", "明牌重看一局"),
     )
     .takes(Phrase("[ID] [PAGE]", "[编号] [页码]", "[編號] [頁碼]"), Phrase::same("a6d680a64bb0")),
+    Spec::new(
+        Verb::Tournament,
+        Words(
+            "tournament new_tournament create_tournament",
+            "比赛 举办比赛 创建比赛 办比赛 锦标赛",
+            "比賽 舉辦比賽 建立比賽 辦比賽 錦標賽",
+        ),
+        Phrase(
+            "open a tournament, and enter it",
+            "办一场比赛，自己也报名",
+            "辦一場比賽，自己也報名",
+        ),
+    )
+    .takes(
+        Phrase("GAME [knockout]", "游戏 [淘汰赛]", "遊戲 [淘汰賽]"),
+        Phrase("cards games=5", "扑克 5局", "撲克 5局"),
+    )
+    .only(OUT_OF_GAME),
+    Spec::new(
+        Verb::Enter,
+        Words(
+            "enter join_tournament join_the_tournament",
+            "报名 参赛 参加比赛 加入比赛 报名比赛",
+            "報名 參賽 參加比賽 加入比賽 報名比賽",
+        ),
+        Phrase("enter a tournament", "报名参加比赛", "報名參加比賽"),
+    )
+    .takes(TOURNAMENT, Phrase::same("1")),
+    Spec::new(
+        Verb::Withdraw,
+        Words(
+            "withdraw leave_tournament leave_the_tournament",
+            "退赛 退出比赛 取消报名 弃赛",
+            "退賽 退出比賽 取消報名 棄賽",
+        ),
+        Phrase("leave your tournament", "退出比赛", "退出比賽"),
+    ),
+    Spec::new(
+        Verb::Tournaments,
+        Words("tournaments", "赛事 比赛列表 赛事列表", "賽事 比賽列表 賽事列表"),
+        Phrase("list the tournaments", "列出所有比赛", "列出所有比賽"),
+    )
+    .takes(PAGE, Phrase::same("1")),
+    Spec::new(
+        Verb::Standings,
+        Words("standings", "积分榜", "積分榜"),
+        Phrase(
+            "who leads a tournament, and who still plays",
+            "比赛的名次，以及谁还在打",
+            "比賽的名次，以及誰還在打",
+        ),
+    )
+    .takes(TOURNAMENT, Phrase::same("1")),
+    Spec::new(
+        Verb::Bracket,
+        Words("bracket pairings", "对阵 对阵表 赛程", "對陣 對陣表 賽程"),
+        Phrase("a tournament's games, round by round", "比赛每一轮的对局", "比賽每一輪的對局"),
+    )
+    .takes(Phrase("[N] [PAGE]", "[编号] [页码]", "[編號] [頁碼]"), Phrase::same("1")),
+    Spec::new(
+        Verb::Shout,
+        Words("shout", "广播", "廣播"),
+        Phrase("talk to everyone in your tournament", "对所有参赛的人说", "對所有參賽的人說"),
+    )
+    .takes(Phrase("TEXT", "内容", "內容"), Phrase("good luck", "大家加油", "大家加油")),
+    Spec::new(
+        Verb::CancelTournament,
+        Words("cancel_tournament cancel_the_tournament", "取消比赛 解散比赛", "取消比賽 解散比賽"),
+        Phrase(
+            "end it with no champion (organiser)",
+            "中止比赛，不设冠军（主办人）",
+            "中止比賽，不設冠軍（主辦人）",
+        ),
+    ),
     Spec::new(
         Verb::Salt,
         Words("salt", "加盐 切牌", "加鹽 切牌"),

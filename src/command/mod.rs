@@ -14,6 +14,7 @@ mod settings;
 mod spec;
 mod spelling;
 mod syntax;
+mod tournament;
 mod words;
 
 pub use catalog::COMMANDS;
@@ -24,6 +25,7 @@ pub use settings::settings;
 pub use spec::{Place, Spec, Verb};
 pub use spelling::near_misses;
 pub use syntax::{
-    Arrival, Bots, Command, GameWords, Level, OptionShape, Setting, TableName, Topic,
+    Arrival, Bots, Command, Format, GameWords, Level, OptionShape, Setting, TableName, Topic,
+    TournamentCommand,
 };
 pub use words::Words;

@@ -3,7 +3,8 @@
 use super::heads::{ALL, Head, heads, topic};
 use super::phrases::{self, level};
 use super::settings::settings;
-use super::{Arrival, Bots, Command, GameWords, Lead, Lexer, TableName, Verb, Words};
+use super::syntax::TournamentCommand;
+use super::{Arrival, Bots, Command, GameWords, Lead, Lexer, TableName, Verb, Words, tournament};
 use crate::text::{Charset, Lang};
 
 /// With 说 before them these make an ordinary word, so the 说 belongs to what is said.
@@ -37,7 +38,11 @@ pub fn parse<G: GameWords>(line: &str) -> Result<ParsedCommand<G>, ParseError> {
 
 pub fn parse_reading<G: GameWords>(line: Lexer) -> Result<ParsedCommand<G>, ParseError> {
     headed(line).or_else(|error| {
-        let (verb, command, lang) = phrases::phrase(line).ok_or(error)?;
+        let as_tournament = || {
+            let (command, lang) = line.whole(tournament::phrase)?;
+            Some((Verb::Tournament, Command::Tournament(command), lang))
+        };
+        let (verb, command, lang) = phrases::phrase(line).or_else(as_tournament).ok_or(error)?;
         Ok(ParsedCommand { verb, command, lang: Some(lang), named_game: None, is_phrase: true })
     })
 }
@@ -77,7 +82,8 @@ fn takes_any_text(verb: Verb) -> bool {
     use Verb::*;
     matches!(
         verb,
-        Say | Tell
+        Say | Shout
+            | Tell
             | Salt
             | Name
             | Kick
@@ -156,6 +162,19 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::Stats => Command::Stats(Some(name(lexer)?)),
         Verb::History => Command::History { page: page(lexer)? },
         Verb::Replay => Command::Replay { id: lexer.hex(), page: page(lexer)? },
+        Verb::Tournament => Command::Tournament(tournament::opening(lexer)?),
+        Verb::Enter => Command::Tournament(tournament::entering(lexer)?),
+        Verb::Withdraw => Command::Tournament(TournamentCommand::Withdraw),
+        Verb::Tournaments => Command::Tournament(TournamentCommand::List { page: page(lexer)? }),
+        Verb::Standings => {
+            Command::Tournament(TournamentCommand::Standings(tournament::number(lexer)))
+        }
+        Verb::Bracket => Command::Tournament(TournamentCommand::Bracket {
+            number: tournament::number(lexer),
+            page: page(lexer)?,
+        }),
+        Verb::Shout => Command::Tournament(TournamentCommand::Shout(text(lexer)?)),
+        Verb::CancelTournament => Command::Tournament(TournamentCommand::Cancel),
         Verb::Salt => Command::Salt(text(lexer)?),
         Verb::Fingerprint => Command::Fingerprint,
         Verb::Rules => Command::Rules { game: game(lexer), settings: settings::<G>(lexer)? },

@@ -10,9 +10,13 @@ pub fn settings<G: GameWords>(lexer: &mut Lexer) -> Option<Vec<Setting>> {
     let mut settings = Vec::new();
     while !lexer.at_end() {
         lexer.skip_any(" ,");
-        settings.push(lexer.attempt(assignment).or_else(|| in_words::<G>(lexer))?);
+        settings.push(setting::<G>(lexer)?);
     }
     Some(settings)
+}
+
+pub fn setting<G: GameWords>(lexer: &mut Lexer) -> Option<Setting> {
+    lexer.attempt(assignment).or_else(|| in_words::<G>(lexer))
 }
 
 /// Any key will do, so that a wrong one can be answered with the right ones.

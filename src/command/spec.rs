@@ -50,6 +50,14 @@ pub enum Verb {
     Stats,
     History,
     Replay,
+    Tournament,
+    Enter,
+    Withdraw,
+    Tournaments,
+    Standings,
+    Bracket,
+    Shout,
+    CancelTournament,
     Salt,
     Fingerprint,
     Rules,
@@ -143,6 +151,7 @@ impl Spec {
     }
 
     fn followed_by(&self, tail: Phrase, lang: Lang) -> String {
-        format!("{} {}", self.words.get(lang), tail.get(lang)).trim_end().to_owned()
+        let word = self.words.get(lang).replace('_', " ");
+        format!("{word} {}", tail.get(lang)).trim_end().to_owned()
     }
 }

@@ -151,9 +151,30 @@ pub enum Command<G> {
         page: u32,
     },
     Salt(String),
+    Tournament(TournamentCommand<G>),
     Fingerprint,
     Ping,
     Quit,
+}
+
+/// With no number, each means the tournament that its typist most likely does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TournamentCommand<G> {
+    Open { game: G, settings: Vec<Setting> },
+    Enter { number: Option<u32>, settings: Vec<Setting> },
+    Withdraw,
+    Cancel,
+    Shout(String),
+    List { page: u32 },
+    Standings(Option<u32>),
+    Bracket { number: Option<u32>, page: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    Swiss,
+    Knockout,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -198,6 +219,17 @@ impl<G> Command<G> {
             arrival: Arrival::Sit,
             table: number.map(TableName::Number),
             settings: Vec::new(),
+        }
+    }
+}
+
+impl Format {
+    pub const fn words(self) -> Words {
+        match self {
+            Format::Swiss => Words("swiss", "瑞士制 瑞士轮 瑞士 积分赛", "瑞士制 瑞士輪 積分賽"),
+            Format::Knockout => {
+                Words("knockout knock-out knock_out", "淘汰赛 淘汰制 淘汰", "淘汰賽")
+            }
         }
     }
 }

@@ -1,12 +1,11 @@
 //! How the engine routes what crosses from one node of a cluster to another.
 
-use super::Engine;
 use super::message::{
     Effect, Home, Letter, Mail, NodeId, PlayerId, PlayerReport, Refusal, Request, RollCall,
     TableId, TableOwner, ToLobby, ToSessions,
 };
 use super::routing::{Addressed, Unparked};
-use super::tables;
+use super::{Engine, homes};
 
 impl Engine {
     /// Whether anyone waits for a table that has no owner.
@@ -18,7 +17,9 @@ impl Engine {
     pub(super) fn route_request(&mut self, table: TableId, request: Request, from: Option<Home>) {
         let (epoch, payer) = self.sessions.epoch_and_address(request.player());
         let from = from.unwrap_or(Home { node: self.cx.nodes.own, epoch });
-        let is_here = self.tables.contains(table) || matches!(request, Request::Open(..));
+        let is_here = self.tables.contains(table)
+            || table.as_tournament().is_some_and(|number| self.tournaments.contains(number))
+            || matches!(request, Request::Open(..));
         let addressed = Addressed { table, request, from, payer };
         if is_here && !self.routing.has_parked(table) {
             self.deliver_request(addressed);
@@ -32,7 +33,7 @@ impl Engine {
             match unparked {
                 Unparked::Deliver(addressed) => self.deliver_request(addressed),
                 Unparked::GiveUp(Addressed { table, request, from, .. }) => {
-                    tables::turn_back(table, &request, from.node, Refusal::Busy, None, &mut self.cx)
+                    homes::turn_back(table, &request, from.node, Refusal::Busy, None, &mut self.cx)
                 }
             }
         }
@@ -73,6 +74,7 @@ impl Engine {
         for dead in cx.nodes.update(&roll_call.nodes) {
             self.lobby.forget_node(dead);
             self.tables.forget_node(dead, cx);
+            self.tournaments.forget_node(dead, cx);
             for player in self.routing.take_ratings_due_from(dead) {
                 self.sessions.table_reported(TableId(0), player, PlayerReport::RatingSettled, cx);
             }
@@ -85,7 +87,10 @@ impl Engine {
             }
         }
         for adopted in roll_call.adopted {
-            self.tables.adopt(adopted, cx);
+            match adopted.row.id.as_tournament() {
+                Some(_) => self.tournaments.adopt(adopted, cx),
+                None => self.tables.adopt(adopted, cx),
+            }
         }
         for (player, home) in roll_call.taken {
             // The table must not count them as dropped while their new node cannot reach it.
@@ -105,7 +110,7 @@ impl Engine {
     fn deliver_request(&mut self, Addressed { table, request, from, .. }: Addressed) {
         // Its sender may have died while it waited, and a dead node's player must not come back.
         if self.cx.nodes.is_alive(from.node) {
-            self.tables.handle_from(table, request, from, &mut self.cx);
+            self.hand_to(table, request, from);
         }
     }
 

@@ -6,8 +6,8 @@ use rand::Rng;
 
 use super::ledger::{Budget, Ledger};
 use super::message::{
-    Address, Asker, Effect, Job, JobOwner, Letter, Mail, NodeId, Refusal, Reply, Request,
-    RestoreError, TableId, TableMail, ToLobby, ToPlayers, ToSessions, Work,
+    Address, Asker, Effect, Job, JobOwner, Letter, Mail, NodeId, Order, Refusal, Reply, Request,
+    RestoreError, TableId, TableMail, ToLobby, ToPlayers, ToSessions, ToTournaments, Work,
 };
 use super::nodes::Nodes;
 use super::spent_sets::SpentSets;
@@ -75,6 +75,14 @@ impl Context {
 
     pub fn tell_lobby(&mut self, mail: ToLobby) {
         self.mail.push_back(Mail::Lobby(mail));
+    }
+
+    pub fn tell_tournaments(&mut self, mail: ToTournaments) {
+        self.mail.push_back(Mail::Tournaments(mail));
+    }
+
+    pub fn order_table(&mut self, table: TableId, order: Order) {
+        self.mail.push_back(Mail::Order(table, order));
     }
 
     pub fn tell_table(&mut self, table: TableId, request: Request) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::message::{Address, PlayerId, Refusal, TableId};
+use super::message::{Address, PlayerId, Refusal, TableId, TablePassword};
 use super::rate_limit::RateLimit;
 use super::time::Time;
 use crate::limits::{self, Limits, Rate};
@@ -110,6 +110,27 @@ impl Ledger {
         self.check_attempt(&[budget], now)?;
         self.charge(&[budget], 1, now);
         Ok(())
+    }
+
+    /// A wrong guess is charged, and past its budgets no guess is looked at.
+    pub fn admits(
+        &mut self,
+        password: &TablePassword,
+        guess: Option<&str>,
+        from: Address,
+        at: TableId,
+        now: Time,
+    ) -> Result<bool, Refusal> {
+        let Some(guess) = guess else { return Ok(false) };
+        // A tournament's tables share its password.
+        let lock = Lock::Table(at.tournament().map_or(at, TableId::of_tournament));
+        let budgets = Budget::for_guess(from, lock);
+        self.check_attempt(&budgets, now)?;
+        let is_right = password.matches(guess);
+        if !is_right {
+            self.charge(&budgets, 1, now);
+        }
+        Ok(is_right)
     }
 
     /// A use that was allowed is charged in full, however far into debt that goes.

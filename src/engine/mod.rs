@@ -1,8 +1,9 @@
-//! Sessions, players, the lobby and tables, and the router between them.
+//! Sessions, players, the lobby, tables and tournaments, and the router between them.
 
 mod across_nodes;
 mod context;
 mod holdings;
+mod homes;
 mod ledger;
 mod lobby;
 mod message;
@@ -14,6 +15,7 @@ mod sessions;
 mod spent_sets;
 mod tables;
 mod time;
+mod tournaments;
 mod unstored;
 
 pub use context::{Entropy, Policy};
@@ -21,7 +23,7 @@ pub use message::*;
 pub use players::update_careers;
 pub use rate_limit::RateLimit;
 pub use sessions::ConnStatus;
-pub use tables::{TABLE_VERSION, TablePassword};
+
 pub use time::{TableClock, Time};
 
 use crate::command::GameWords;
@@ -34,8 +36,9 @@ use players::Players;
 use routing::Routing;
 use sessions::Sessions;
 use tables::Tables;
+use tournaments::Tournaments;
 
-/// The whole tavern, with no I/O and no clock of its own. It only routes: each of its four parts
+/// The whole tavern, with no I/O and no clock of its own. It only routes: each of its five parts
 /// keeps its state private, and reaches the others by posting [`Mail`].
 ///
 /// A driver must:
@@ -51,6 +54,7 @@ pub struct Engine {
     players: Players,
     lobby: Lobby,
     tables: Tables,
+    tournaments: Tournaments,
     routing: Routing,
     cx: Context,
     /// Whether the last input did no more than pass another node's reports to their readers.
@@ -71,11 +75,18 @@ impl Engine {
     ) -> Result<Self, RestoreError> {
         let Counters { now, starts, tables_opened, .. } = stored.counters;
         let mut cx = Context::new(now, limits, policy, stored.node, entropy);
+        let players = Players::restore(&mut stored, &mut cx)?;
+        if stored.tables.iter().any(|row| row.version > TABLE_VERSION) {
+            return Err(RestoreError::Newer("tables"));
+        }
+        let (tournaments, tables): (Vec<_>, _) =
+            stored.tables.into_iter().partition(|row| row.id.as_tournament().is_some());
         let mut engine = Engine {
             sessions: Sessions::default(),
-            players: Players::restore(&mut stored, &mut cx)?,
+            players,
             lobby: Lobby::new(tables_opened),
-            tables: Tables::restore(stored.tables, &stored.memberships, &mut cx)?,
+            tables: Tables::restore(tables, &stored.memberships, &mut cx)?,
+            tournaments: Tournaments::restore(&tournaments, &stored.memberships, &mut cx),
             routing: Routing::default(),
             cx,
             only_relayed: false,
@@ -105,6 +116,9 @@ impl Engine {
             Input::JobDone(JobOwner::Hint { asker, prompt }, result) => {
                 self.sessions.finish_hint(asker, prompt, result, cx)
             }
+            Input::JobDone(JobOwner::Tournaments(asker), result) => {
+                self.tournaments.finish_lookup(asker, result, cx)
+            }
             Input::JobDone(JobOwner::Bot(task), result) => {
                 self.tables.finish_bot_task(task, result, cx)
             }
@@ -112,9 +126,13 @@ impl Engine {
             Input::Admin(id, command) => self.admin(id, command),
             Input::Tick => {
                 self.tables.report_due(cx);
+                self.tournaments.report_due(cx);
                 self.lobby.wake(cx);
             }
-            Input::WakeTable(table) => self.tables.wake(table, cx),
+            Input::WakeTable(table) => match table.as_tournament() {
+                Some(number) => self.tournaments.wake(number, cx),
+                None => self.tables.wake(table, cx),
+            },
             Input::DiskIsLow(is_low) => cx.is_disk_low = is_low,
             Input::ShutDown => self.sessions.shut_down(cx),
             Input::Letter(from, letter) => self.receive_letter(from, *letter),
@@ -137,13 +155,17 @@ impl Engine {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        [self.tables.deadline(), self.lobby.deadline(&self.cx.limits)].into_iter().flatten().min()
+        [self.tables.deadline(), self.tournaments.deadline(), self.lobby.deadline(&self.cx.limits)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Whether anything has happened that the last batch does not hold.
     pub fn has_changes(&self) -> bool {
         self.players.has_changes()
             || self.tables.has_changes()
+            || self.tournaments.has_changes()
             || self.lobby.has_changes(&self.cx)
             || self.routing.awaits_commit()
     }
@@ -155,7 +177,9 @@ impl Engine {
 
     /// Whether someone's line cannot go on until the next batch is stored.
     pub fn awaits_commit(&self) -> bool {
-        self.players.awaits_commit() || self.tables.awaits_commit()
+        self.players.awaits_commit()
+            || self.tables.awaits_commit()
+            || self.tournaments.awaits_commit()
     }
 
     /// A table or a player is written once, however often it changed since the last batch. A table
@@ -167,6 +191,7 @@ impl Engine {
         let mut batch = Batch { counters, ..Batch::default() };
         self.players.fill(&mut batch);
         self.tables.fill(&mut batch, &mut self.cx);
+        self.tournaments.fill(&mut batch);
         self.lobby.fill(&mut batch, &self.cx);
         self.routing.fill(&mut batch);
         self.cx.unstored.batch_taken();
@@ -237,6 +262,8 @@ impl Engine {
                 Mail::Sessions(mail) => self.sessions.handle(mail, &mut self.cx),
                 Mail::Players(mail) => self.players.handle(mail, &mut self.cx),
                 Mail::Lobby(mail) => self.lobby.handle(mail, &mut self.cx),
+                Mail::Tournaments(mail) => self.tournaments.handle(mail, &mut self.cx),
+                Mail::Order(table, order) => self.tables.obey(table, order, &mut self.cx),
                 #[cfg(test)]
                 Mail::Table(mail) if self.diverted.is_some() => {
                     self.diverted.get_or_insert_default().push(mail)
@@ -244,7 +271,9 @@ impl Engine {
                 Mail::Table(mail) => self.deliver_table_mail(mail),
                 Mail::Letter(node, letter) => self.routing.send(node, *letter, &mut self.cx),
                 Mail::Reseat(player, row) => {
-                    if let Some(listing) = tables::listing_in(&row) {
+                    if let Some(number) = row.id.as_tournament() {
+                        self.sessions.handle(ToSessions::Reentered(player, number), &mut self.cx);
+                    } else if let Some(listing) = tables::listing_in(&row) {
                         self.sessions.handle(ToSessions::Reseated(player, listing), &mut self.cx);
                     }
                 }
@@ -261,10 +290,16 @@ impl Engine {
             TableMail::Request(table, request, from) if self.cx.nodes.is_cluster() => {
                 self.route_request(table, request, from)
             }
-            TableMail::Request(table, request, _) => {
-                self.tables.handle(table, request, &mut self.cx)
-            }
+            TableMail::Request(table, request, _) => self.hand_to(table, request, Home::default()),
             TableMail::Reports(reports) => self.deliver_reports(reports),
+        }
+    }
+
+    /// For a table or a tournament that is on this node, or nowhere.
+    fn hand_to(&mut self, id: TableId, request: Request, from: Home) {
+        match id.as_tournament() {
+            Some(number) => self.tournaments.handle_from(number, request, from, &mut self.cx),
+            None => self.tables.handle_from(id, request, from, &mut self.cx),
         }
     }
 
@@ -291,6 +326,7 @@ impl Engine {
         self.cx.spent_sets.add(committed.spent_sets, self.cx.now);
         self.players.committed(found, &superseded, verdicts.players, &mut self.cx);
         self.tables.committed(ratings, &mut self.cx);
+        self.tournaments.committed(committed.tournament_numbers, &mut self.cx);
         self.tables_located(verdicts.tables);
         // Each seeker must find the tables as those before them have left them.
         for owner in verdicts.numbers {

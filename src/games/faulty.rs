@@ -128,6 +128,8 @@ impl Narration for Faulty {
         variants: &[],
         bounded: &[],
         unbounded_note: None,
+        in_tournaments: &[],
+        practice: None,
         characters: &[],
         questions: &[],
         redraws: false,

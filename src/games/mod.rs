@@ -16,6 +16,7 @@ pub use contract::{
     Accepts, Advice, AnyEvent, AnyMove, Audience, BadOption, BotRng, BotTask, Chance, Emitted,
     Forfeit, GameKind, IllegalMove, Match, Occupant, OptionSpec, Options, ParsedMove, Reader, Seat,
     SeatView, Seats, Secret, Setup, Status, Typist, Value, Variant, VariantPage, table_options,
+    tournament_options,
 };
 pub use records::{Archived, Entry, Log, Logged, Record, SeatRecord, audit};
 pub use registry::{is_some_move, is_understood};

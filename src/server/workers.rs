@@ -43,9 +43,9 @@ impl Workers {
 
     pub async fn run(&self, Job { owner, payer: address, work }: Job) -> JobResult {
         let consumer = match owner {
-            JobOwner::Players(asker) | JobOwner::Hint { asker, .. } => {
-                Consumer::Player(asker.player)
-            }
+            JobOwner::Players(asker)
+            | JobOwner::Tournaments(asker)
+            | JobOwner::Hint { asker, .. } => Consumer::Player(asker.player),
             JobOwner::Bot(task) => Consumer::Table(task.table),
         };
         let payer = Payer { address, consumer };

@@ -13,6 +13,7 @@ pub trait Store: Send {
 
     /// Stores all of the batch or none, and returns only once it would survive a crash.
     ///
+    /// It gives new tournaments numbers that none has had.
     /// In the same transaction it changes the careers of those who finished a game. A game whose
     /// log has lost a part is archived as not whole. Then it does the claims, the lookups and the
     /// roll call, in that order. Guests who have expired and games that are past their time are

@@ -7,6 +7,7 @@ mod postgres;
 mod sqlite;
 #[cfg(test)]
 pub mod tests;
+mod tournaments;
 
 pub use contract::{Error, Retention, Selection, Store};
 pub use postgres::{Postgres, PostgresUrl, import};

@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::bus::{Bus, REMOTE_TABLES};
 use crate::engine::{
-    ConnId, Engine, Entropy, Job, JobResult, Origin, Policy, RestoreError, Snapshot, Time, Work,
+    AdminCommand, ConnId, Engine, Entropy, Job, JobResult, Origin, Policy, RestoreError, Snapshot,
+    TableNumber, Time, Work,
 };
 use crate::games::Logged;
 use crate::limits::Limits;
@@ -298,6 +299,12 @@ impl Tavern {
     /// The seat whose turn it is.
     pub fn turn(&mut self, script: &Script) -> usize {
         self.look(script)["view"]["turn"].as_u64().unwrap() as usize
+    }
+
+    /// As the operator does.
+    pub fn close_table(&mut self, number: u64) {
+        self.node.admin(AdminCommand::Close(TableNumber(number as u32)), self.now);
+        self.settle();
     }
 
     pub fn hang_up(&mut self, conn: ConnId) {

@@ -107,7 +107,7 @@ fn imports_run_one_way() {
     assert!(files.values().map(BTreeSet::len).sum::<usize>() > 500, "the imports were not found");
 
     let depth = |module: &Module| LAYERS.split(' ').position(|layer| layer == module[0]).unwrap();
-    let parts = ["sessions", "players", "lobby", "tables"];
+    let parts = ["sessions", "players", "lobby", "tables", "tournaments"];
     let is_part = |module: &Module| {
         module.len() == 2 && module[0] == "engine" && parts.contains(&module[1].as_str())
     };

@@ -78,7 +78,7 @@ impl PageOutput {
                 }
                 match prompt.between_rounds {
                     true => moves.push(command(Verb::Continue, lang)),
-                    false if !table_view.info.rated => moves.insert(0, command(Verb::Hint, lang)),
+                    false if !table_view.counts() => moves.insert(0, command(Verb::Hint, lang)),
                     false => {}
                 }
                 vec![Update::Buttons(moves)]

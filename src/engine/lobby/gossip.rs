@@ -5,8 +5,11 @@ use std::rc::Rc;
 
 use super::listings::Listings;
 use super::presence::Presence;
+use super::tournament_counts::TournamentCounts;
 use crate::engine::context::Context;
-use crate::engine::message::{Gossip, Letter, NodeId, PlayerId, TableId, TableNumber};
+use crate::engine::message::{
+    Gossip, Letter, NodeId, PlayerId, TableId, TableNumber, TournamentListing,
+};
 use crate::limits;
 
 /// Changes are gathered for each batch, and told once it is stored. A lone server gathers none.
@@ -16,6 +19,7 @@ pub struct Gossiper {
     pub listed: BTreeSet<TableNumber>,
     pub closed: Vec<(TableNumber, TableId)>,
     pub opened: Option<TableNumber>,
+    pub tournament_opened: Option<Rc<TournamentListing>>,
     /// Nodes that have been told of every change so far. Any other is told everything, once it can be.
     up_to_date: BTreeSet<NodeId>,
     committing: Vec<(NodeId, Rc<Gossip>)>,
@@ -36,14 +40,21 @@ impl Gossiper {
         }
     }
 
-    pub fn gather(&mut self, listings: &Listings, presence: &Presence, cx: &Context) {
+    pub fn gather(
+        &mut self,
+        listings: &Listings,
+        presence: &Presence,
+        counts: &mut TournamentCounts,
+        cx: &Context,
+    ) {
         let nodes = &cx.nodes;
         self.up_to_date.retain(|&node| {
             let since = nodes.out_of_reach_since(node);
             nodes.is_alive(node) && since.is_none_or(|since| cx.now - since < limits::GOSSIP_KEPT)
         });
-        if self.has_changes() {
-            let changes = Rc::new(self.take_changes(listings, presence));
+        let tournaments = std::mem::take(&mut counts.has_changed).then(|| counts.own());
+        if self.has_changes() || tournaments.is_some() {
+            let changes = Rc::new(Gossip { tournaments, ..self.take_changes(listings, presence) });
             self.committing.extend(self.up_to_date.iter().map(|&node| (node, changes.clone())));
         }
         for node in nodes.reachable_peers() {
@@ -52,6 +63,7 @@ impl Gossiper {
                     is_whole: true,
                     players: presence.own().map(|(id, it)| (id, Some(it.clone()))).collect(),
                     listed: listings.own().cloned().collect(),
+                    tournaments: Some(counts.own()),
                     ..Gossip::default()
                 };
                 self.committing.push((node, Rc::new(whole)));
@@ -67,6 +79,7 @@ impl Gossiper {
 
     fn has_changes(&self) -> bool {
         !(self.players.is_empty() && self.listed.is_empty() && self.closed.is_empty())
+            || self.tournament_opened.is_some()
     }
 
     fn take_changes(&mut self, listings: &Listings, presence: &Presence) -> Gossip {
@@ -78,6 +91,8 @@ impl Gossiper {
             closed: std::mem::take(&mut self.closed),
             listed: listed.filter_map(|number| listings.get_own(number).cloned()).collect(),
             opened: self.opened.take(),
+            tournament_opened: self.tournament_opened.take(),
+            tournaments: None,
         }
     }
 }

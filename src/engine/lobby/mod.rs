@@ -7,6 +7,8 @@ mod opening;
 mod parked;
 mod presence;
 mod referral;
+mod tournament_counts;
+mod tournaments;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -16,7 +18,7 @@ use super::ledger::Budget;
 use super::message::{
     Address, AdminError, AdminReply, AdminResult, Asker, Batch, Chat, CloseReason, Gossip,
     LeaveReason, Letter, Listing, Message, NodeId, PlayerId, Refusal, Reply, Request, TableId,
-    TableNumber, Tip, ToLobby, ToSessions,
+    TableNumber, Tip, ToLobby, ToSessions, TournamentListing,
 };
 use super::rate_limit::RateLimit;
 use super::time::Time;
@@ -26,6 +28,7 @@ use gossip::Gossiper;
 use listings::Listings;
 use parked::{Parked, Referral};
 use presence::Presence;
+use tournament_counts::TournamentCounts;
 
 /// It holds copies only: of what sessions say of their players, and of what tables say of
 /// themselves. What is its own is the giving out of table ids and numbers.
@@ -37,6 +40,8 @@ pub struct Lobby {
     /// Tables that have been asked to open, and have not yet reported.
     opening: Vec<TableId>,
     unannounced: Option<TableNumber>,
+    unannounced_tournament: Option<Rc<TournamentListing>>,
+    tournaments: TournamentCounts,
     announcements: RateLimit,
     gossiper: Gossiper,
     parked: Parked,
@@ -59,6 +64,14 @@ impl Lobby {
             }
             ToLobby::Heard(id) => self.presence.hear(id, cx.now),
             ToLobby::Invited(id, number) => self.listings.note_invitation(id, number),
+            ToLobby::OpenTournament(new) => self.open_tournament(new, cx),
+            ToLobby::TournamentRestored(owner) => self.tournaments.add(owner),
+            ToLobby::TournamentEnded(owner) => self.tournaments.remove(owner),
+            ToLobby::NumberTable(id, seating) => self.number_table(id, seating, cx),
+            ToLobby::AnnounceTournament(listing) => {
+                self.gossiper.tournament_opened = cx.nodes.is_cluster().then(|| listing.clone());
+                self.announce_tournament(listing);
+            }
             ToLobby::ListTables(asker, page) => {
                 cx.answer(asker, Ok(Reply::Tables(self.listings.page(page))))
             }
@@ -113,6 +126,12 @@ impl Lobby {
         for listing in &gossip.listed {
             self.listings.list_copy(from, listing.clone());
         }
+        if let Some(counts) = &gossip.tournaments {
+            self.tournaments.copy(from, counts);
+        }
+        if let Some(listing) = &gossip.tournament_opened {
+            self.announce_tournament(listing.clone());
+        }
         if let Some(number) = gossip.opened {
             self.announce_later(number);
         }
@@ -122,6 +141,7 @@ impl Lobby {
     pub fn forget_node(&mut self, node: NodeId) {
         self.presence.forget_node(node);
         self.listings.forget_node(node);
+        self.tournaments.forget_node(node);
     }
 
     pub fn roll_called(&mut self, cx: &mut Context) {
@@ -136,12 +156,15 @@ impl Lobby {
     }
 
     pub fn has_changes(&self, cx: &Context) -> bool {
-        cx.nodes.is_cluster() && (self.parked.has_changes() || self.gossiper.has_news(cx))
+        cx.nodes.is_cluster()
+            && (self.parked.has_changes()
+                || self.tournaments.has_changed
+                || self.gossiper.has_news(cx))
     }
 
     pub fn fill(&mut self, batch: &mut Batch, cx: &Context) {
         self.parked.fill(batch);
-        self.gossiper.gather(&self.listings, &self.presence, cx);
+        self.gossiper.gather(&self.listings, &self.presence, &mut self.tournaments, cx);
     }
 
     pub fn committed(&mut self, cx: &mut Context) {
@@ -165,7 +188,7 @@ impl Lobby {
 
     pub fn deadline(&self, limits: &Limits) -> Option<Time> {
         let announcement =
-            self.unannounced.map(|_| self.announcements.free_at(self.announcement_rate()));
+            self.has_news().then(|| self.announcements.free_at(self.announcement_rate()));
         announcement.into_iter().chain(self.next_idler(limits).map(|(at, _)| at)).min()
     }
 
@@ -179,15 +202,21 @@ impl Lobby {
         self.announce(cx);
     }
 
-    /// Tells text readers of the newest table, if its turn has come.
+    /// Tells text readers of the newest tournament, or else table, if its turn has come.
     pub fn announce(&mut self, cx: &mut Context) {
-        let Some(number) = self.unannounced else { return };
+        if !self.has_news() {
+            return;
+        }
         let rate = self.announcement_rate();
         if self.announcements.free_at(rate) > cx.now {
             return;
         }
-        self.unannounced = None;
-        if let Some(listing) = self.listings.get(number)
+        if let Some(listing) = self.unannounced_tournament.take() {
+            self.announcements.charge(rate, cx.now);
+            let tip = Message::Tip(Tip::NewTournament(listing));
+            cx.tell_sessions(ToSessions::Deliver(self.presence.text_readers().collect(), tip));
+        } else if let Some(number) = self.unannounced.take()
+            && let Some(listing) = self.listings.get(number)
             && self.listings.is_open(number)
         {
             self.announcements.charge(rate, cx.now);
@@ -207,6 +236,10 @@ impl Lobby {
 
     pub fn tables_of(&self, game: GameKind) -> usize {
         self.listings.own().filter(|listing| listing.game == game).count()
+    }
+
+    fn has_news(&self) -> bool {
+        self.unannounced.is_some() || self.unannounced_tournament.is_some()
     }
 
     fn announce_later(&mut self, number: TableNumber) {

@@ -78,7 +78,7 @@ impl Lobby {
         }
     }
 
-    fn make_room(&mut self, opener: Address, cx: &mut Context) -> Result<(), Refusal> {
+    pub(super) fn make_room(&mut self, opener: Address, cx: &mut Context) -> Result<(), Refusal> {
         self.check_room(opener, cx)?;
         let expendable = match self.crowding(opener, cx) {
             Crowding::None => None,
@@ -92,9 +92,12 @@ impl Lobby {
     }
 
     fn crowding(&self, opener: Address, cx: &Context) -> Crowding {
-        if reached(self.listings.count_owned_by(opener), cx.limits.tables_per_address()) {
+        if reached(
+            self.listings.count_owned_by(opener) + self.tournaments.of(opener),
+            cx.limits.tables_per_address(),
+        ) {
             Crowding::OfAddress
-        } else if reached(self.listings.count(), cx.limits.max_tables) {
+        } else if reached(self.listings.count() + self.tournaments.total(), cx.limits.max_tables) {
             Crowding::OfAll
         } else {
             Crowding::None

@@ -11,7 +11,7 @@ use crate::engine::time::Time;
 pub struct Presence {
     online: IndexMap<PlayerId, OnlinePlayer>,
     in_lobby: IndexMap<PlayerId, Visitor>,
-    /// Those in the lobby, by when they were last heard from.
+    /// Those in the lobby who wait for no tournament, by when they were last heard from.
     silent: BTreeSet<(Time, PlayerId)>,
     text_readers: IndexSet<PlayerId>,
     /// Those on other nodes. One who is moving between two may be here twice for a moment.
@@ -22,6 +22,7 @@ pub struct Presence {
 struct Visitor {
     last_heard: Time,
     last_announced: Option<TableNumber>,
+    is_entered: bool,
 }
 
 impl Presence {
@@ -29,14 +30,15 @@ impl Presence {
     pub fn update(
         &mut self,
         id: PlayerId,
-        Whereabouts { name, table, reads_text }: Whereabouts,
+        Whereabouts { name, table, reads_text, is_entered }: Whereabouts,
         now: Time,
     ) {
         self.online.insert(id, OnlinePlayer { name, table });
         if table.is_some() {
             return self.leave_lobby(id);
         }
-        self.in_lobby.entry(id).or_insert(Visitor { last_heard: now, last_announced: None });
+        let visitor = Visitor { last_heard: now, last_announced: None, is_entered };
+        self.in_lobby.entry(id).or_insert(visitor).is_entered = is_entered;
         self.hear(id, now);
         if reads_text {
             self.text_readers.insert(id);
@@ -54,7 +56,7 @@ impl Presence {
         if let Some(visitor) = self.in_lobby.get_mut(&id) {
             self.silent.remove(&(visitor.last_heard, id));
             visitor.last_heard = now;
-            self.silent.insert((now, id));
+            self.silent.extend((!visitor.is_entered).then_some((now, id)));
         }
     }
 

@@ -22,9 +22,14 @@ impl Lobby {
         }
     }
 
-    /// For the oldest referral of the batch that has just been stored.
+    /// For the oldest claim of the batch that has just been stored.
     pub fn number_claimed(&mut self, owner: Option<TableOwner>, cx: &mut Context) {
-        let Some(referral) = self.parked.claiming.pop_front() else { return };
+        let Some(referral) = self.parked.claiming.pop_front() else {
+            if let Some(table) = self.parked.numbering.pop_front() {
+                self.follow_claim_for_table(table, owner, cx);
+            }
+            return;
+        };
         let (asker, home) = (referral.seeker.asker, referral.seeker.home.node);
         if let Err(refusal) = self.follow_claim(referral, owner, cx) {
             refuse(asker, home, refusal, cx);

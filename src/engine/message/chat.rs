@@ -21,4 +21,5 @@ pub enum Scope {
     #[serde(rename = "room")]
     Table,
     Private,
+    Tournament,
 }

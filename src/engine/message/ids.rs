@@ -18,6 +18,10 @@ pub struct TableId(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TableNumber(pub u32);
 
+/// What players call a tournament. It is never used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TournamentNumber(pub u32);
+
 /// One run of one node of a cluster. It is never used twice, so it is also the epoch of that node's fence.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -52,6 +56,34 @@ impl NodeId {
     /// The ids of its players and tables count up from here, so no two nodes give out the same one.
     pub fn first_id(self) -> u64 {
         self.0 << 40
+    }
+}
+
+/// A tournament is stored, found and adopted as a table is, and so has a table's id. Those of its
+/// tables follow its own, which lets a store keep them all on one node.
+impl TableId {
+    pub const FIRST_OF_TOURNAMENTS: u64 = 1 << 62;
+    pub const PER_TOURNAMENT: u64 = 1 << 20;
+
+    pub fn of_tournament(number: TournamentNumber) -> TableId {
+        TableId(Self::FIRST_OF_TOURNAMENTS + u64::from(number.0) * Self::PER_TOURNAMENT)
+    }
+
+    /// The one that this is, or is a table of.
+    pub fn tournament(self) -> Option<TournamentNumber> {
+        let offset = self.0.checked_sub(Self::FIRST_OF_TOURNAMENTS)?;
+        Some(TournamentNumber((offset / Self::PER_TOURNAMENT) as u32))
+    }
+
+    /// `None` for any table.
+    pub fn as_tournament(self) -> Option<TournamentNumber> {
+        self.tournament().filter(|&number| TableId::of_tournament(number) == self)
+    }
+}
+
+impl fmt::Display for TournamentNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

@@ -14,6 +14,7 @@ pub struct Job {
 #[derive(Clone, Copy)]
 pub enum JobOwner {
     Players(Asker),
+    Tournaments(Asker),
     Hint { asker: Asker, prompt: u64 },
     Bot(BotTaskId),
 }

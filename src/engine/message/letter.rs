@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::tournament_info::TournamentListing;
 use super::{
     Address, Asker, Chat, Listing, Named, News, OnlinePlayer, PlayerId, Refusal, Reports, Request,
     Seek, Seeker, TableId, TableNumber,
@@ -60,6 +61,9 @@ pub struct Gossip {
     pub listed: Vec<Rc<Listing>>,
     /// The newest of the tables that have just opened.
     pub opened: Option<TableNumber>,
+    pub tournament_opened: Option<Rc<TournamentListing>>,
+    /// How many unfinished tournaments each address has there, if that has changed.
+    pub tournaments: Option<Vec<(Address, usize)>>,
 }
 
 impl Letter {

@@ -3,12 +3,16 @@
 
 use std::rc::Rc;
 
+use super::ids::{Home, TableId, TournamentNumber};
+use super::table_protocol::{Attendee, Order, Seating, TournamentAction};
+use super::tournament_info::TournamentListing;
 use super::{
     Address, AdminId, Asker, Chat, CloseReason, ConnId, Contact, Letter, Listing, Message, Mode,
     Named, News, NodeId, Origin, PlayerId, Refusal, Reply, Seek, Seeker, TableMail, TableNumber,
     TableRow, Token, TokenRow, Whom,
 };
 use crate::games::GameKind;
+use crate::games::tournament_options::TournamentOptions;
 use crate::text::Lang;
 use crate::text::untrusted::Name;
 
@@ -16,9 +20,12 @@ pub enum Mail {
     Sessions(ToSessions),
     Players(ToPlayers),
     Lobby(ToLobby),
+    Tournaments(ToTournaments),
     Table(TableMail),
+    /// It is never delayed, since a tournament and its tables are stored together.
+    Order(TableId, Order),
     Letter(NodeId, Box<Letter>),
-    /// The player has been claimed, and is at this table.
+    /// The player has been claimed, and is at this table or in this tournament.
     Reseat(PlayerId, Box<TableRow>),
 }
 
@@ -70,6 +77,7 @@ pub enum ToSessions {
     /// After a restart: someone who may have a seat, and then the seat.
     Restored(Identity, Preferences),
     Reseated(PlayerId, Rc<Listing>),
+    Reentered(PlayerId, TournamentNumber),
     /// This node has taken the player, at this epoch.
     Claimed(Identity, Preferences, u64),
     /// Another node has taken the player.
@@ -174,17 +182,62 @@ pub enum ToLobby {
     Heard(PlayerId),
     /// This is now the latest invitation that they have.
     Invited(PlayerId, TableNumber),
+    /// A tournament needs a table, which needs a number.
+    NumberTable(TableId, Box<Seating>),
+    /// A tournament has been read from the store, or has gone. It counts as a table of its opener's address.
+    TournamentRestored(Address),
+    TournamentEnded(Address),
+    AnnounceTournament(Rc<TournamentListing>),
     /// Each of the rest gets exactly one answer: from the lobby, or from the table that it picks.
     Seek(Seeker, Seek),
+    OpenTournament(Box<NewTournament>),
     ListTables(Asker, u32),
     Who(Asker, u32),
     Say(Asker, Address, Rc<Chat>),
+}
+
+pub enum ToTournaments {
+    /// The lobby has found room for it.
+    Open(Box<NewTournament>),
+    /// Gets exactly one answer.
+    LookUp(Asker, Address, TournamentLookup),
+    /// One of a tournament's tables has started, or has closed.
+    Begun(TableId, TableNumber),
+    Ended(TableId, Option<GameResult>),
+}
+
+pub struct NewTournament {
+    pub asker: Asker,
+    pub home: Home,
+    pub opener: Attendee,
+    pub game: GameKind,
+    pub options: TournamentOptions,
+}
+
+pub enum TournamentLookup {
+    List {
+        page: u32,
+    },
+    Standings(Option<TournamentNumber>),
+    Bracket(Option<TournamentNumber>, u32),
+    /// The newest that takes entries, to which the action is then sent.
+    ToEnter {
+        has_password: bool,
+        action: TournamentAction,
+    },
+}
+
+pub struct GameResult {
+    pub id: String,
+    pub ranking: Vec<PlayerId>,
 }
 
 pub struct Whereabouts {
     pub name: Name,
     pub table: Option<TableNumber>,
     pub reads_text: bool,
+    /// They may be silent for long, since they are waiting for a tournament.
+    pub is_entered: bool,
 }
 
 impl Preferences {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::tournament_info::Bulletin;
 use super::{
     LeaveReason, Message, NewRating, Outcome, PlayerReport, TableNumber, TableUpdate, TableView,
 };
@@ -13,10 +14,11 @@ pub enum News {
     Over(TableView, Rc<Outcome>),
     Left(TableNumber, LeaveReason),
     Rated(NewRating),
+    Tournament(Bulletin),
 }
 
 impl News {
-    /// How a game ended or a place was lost, if the report tells that.
+    /// How a game or a tournament ended, or a place was lost, if the report tells that.
     pub fn of(report: &PlayerReport) -> Option<News> {
         match report {
             PlayerReport::Update(view, TableUpdate::Over(outcome)) => {
@@ -26,6 +28,9 @@ impl News {
                 Some(News::Left(number, reason))
             }
             &PlayerReport::Rated(rating) => Some(News::Rated(rating)),
+            PlayerReport::Bulletin(bulletin) if bulletin.is_last => {
+                Some(News::Tournament(bulletin.clone()))
+            }
             _ => None,
         }
     }
@@ -39,6 +44,7 @@ impl From<News> for Message {
             }
             News::Left(number, reason) => Message::Left { number, reason },
             News::Rated(rating) => Message::Rated(rating),
+            News::Tournament(bulletin) => Message::Tournament(bulletin),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::tournament_info::{Bulletin, TournamentListing, TournamentUpdate};
 use super::{
     Chat, Exit, LeaveReason, Listing, NewRating, Refusal, Reply, TableNumber, TableUpdate,
     TableView, Token,
@@ -48,6 +49,7 @@ pub enum Message {
         from: Name,
         listing: Rc<Listing>,
     },
+    Tournament(Bulletin),
     Rated(NewRating),
     /// A game that began as rated was over the day's limit.
     RatedEnough,
@@ -64,6 +66,9 @@ pub enum Tip {
     HowToResume(Token),
     HowToLogIn(Name),
     NewTable(Rc<Listing>),
+    NewTournament(Rc<TournamentListing>),
+    /// A tournament has given the reader a seat.
+    Summoned(TableNumber),
     Question(Question),
     Overheard,
     /// Rings the terminal's bell.
@@ -99,6 +104,9 @@ impl Message {
         match self {
             Message::Chat(_) | Message::Invitation { .. } | Message::Tip(Tip::Bell) => true,
             Message::Table { update: TableUpdate::Notice(notice), .. } => notice.is_chatter(),
+            Message::Tournament(bulletin) => {
+                !bulletin.is_last && matches!(bulletin.update, TournamentUpdate::Notice(..))
+            }
             _ => false,
         }
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::TableNumber;
+use super::tournament_info::TournamentRefusal;
 use crate::command::{Arrival, Place, Verb};
 use crate::games::{BadOption, GameKind, IllegalMove};
 use crate::text::untrusted::{BadName, Name};
@@ -115,8 +116,15 @@ pub enum Refusal {
     NotEncrypted,
     Banned,
     Muted,
+    Tournament(TournamentRefusal),
     Busy,
     Fault,
+}
+
+impl From<TournamentRefusal> for Refusal {
+    fn from(refusal: TournamentRefusal) -> Refusal {
+        Refusal::Tournament(refusal)
+    }
 }
 
 impl Refusal {
@@ -191,6 +199,7 @@ impl Refusal {
             ChatTooFast | TooManyAttempts { .. } | Busy => "rate_limited",
             TooManyTables | TooManyTablesFromAddress | DiskIsLow | TooManyAccounts => "server_full",
             Fault => "server_fault",
+            Tournament(refusal) => refusal.code(),
         }
     }
 }

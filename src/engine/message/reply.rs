@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::ids::{PlayerId, TournamentNumber};
+use super::tournament_info::{Board, BracketRow, TournamentListing};
 use super::{
     Chat, Listing, Page, Played, Prompt, Ranked, Replay, Score, TableNumber, TableView, Token,
 };
@@ -84,6 +86,14 @@ pub enum Reply {
     Fingerprint(String),
     History(Page<Played>),
     Replay(Rc<Replay>),
+    EnteredTournament(TournamentNumber),
+    Withdrawn(TournamentNumber),
+    Tournaments(Page<TournamentListing>),
+    Standings {
+        board: Rc<Board>,
+        reader: PlayerId,
+    },
+    Bracket(Box<TournamentListing>, Page<BracketRow>),
     Hint(Rc<Advice>),
     Told(Rc<Chat>),
     Invited(Name),

@@ -1,9 +1,14 @@
 //! Players and tables as they are stored. A `state` is JSON that the store does not look into, and
 //! its `version` says how to read it.
 
+use super::ids::TournamentNumber;
+use super::tournament_info::TournamentListing;
 use super::{Address, NodeId, PlayerId, TableId, TableNumber, TokenHash};
 use crate::engine::time::{TableClock, Time};
 use crate::text::untrusted::Name;
+
+/// Of the state of a table or a tournament. Raise it when an earlier tavern would misread or lose something.
+pub const TABLE_VERSION: u32 = 1;
 
 #[derive(Clone)]
 pub struct PlayerRow {
@@ -41,9 +46,21 @@ pub struct TokenRow {
 #[derive(Clone)]
 pub struct TableRow {
     pub id: TableId,
-    pub number: TableNumber,
+    /// `None` for a tournament.
+    pub number: Option<TableNumber>,
     pub version: u32,
     pub state: String,
     /// It is the node's own, except in a cluster.
     pub clock: TableClock,
+}
+
+/// What is kept of a tournament for others to look up. Until it ends it also has a [`TableRow`].
+#[derive(Clone)]
+pub struct TournamentRow {
+    pub number: TournamentNumber,
+    /// `None` for one that has ended without a round.
+    pub listing: Option<TournamentListing>,
+    pub version: u32,
+    /// Once it has ended.
+    pub last_state: Option<String>,
 }

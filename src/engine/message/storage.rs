@@ -5,6 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::ids::TournamentNumber;
+use super::rows::TournamentRow;
+use super::tournament_info::TournamentListing;
+use super::tournament_record::TournamentRecord;
 use super::{
     Address, Career, Claims, NewRating, NodeId, Page, Played, PlayerId, PlayerRow, RatedSet,
     Replay, RollCall, RollCallRequest, StoredMail, TableId, TableRow, TokenHash, Verdicts,
@@ -19,6 +23,8 @@ pub struct Batch {
     pub changes: Vec<Change>,
     pub counters: Counters,
     pub lookups: Vec<Lookup>,
+    /// How many new tournaments need a number.
+    pub tournaments_to_number: usize,
     /// Only a node of a cluster has the rest. The mail is stored with the changes.
     pub mail: Vec<StoredMail>,
     pub claims: Claims,
@@ -28,6 +34,7 @@ pub struct Batch {
 pub enum Change {
     Player(Box<PlayerRow>),
     Table(TableRow),
+    Tournament(Box<TournamentRow>),
     /// They sit or watch there.
     Seated(TableId, PlayerId),
     Unseated(TableId, PlayerId),
@@ -80,6 +87,7 @@ pub enum Lookup {
 #[derive(Default)]
 pub struct Committed {
     pub found: Vec<PlayerRow>,
+    pub tournament_numbers: Vec<TournamentNumber>,
     pub ratings: Vec<(TableId, PlayerId, NewRating)>,
     /// Those who have had their last rated game for so long.
     pub spent_sets: Vec<(RatedSet, Duration)>,
@@ -140,6 +148,12 @@ pub enum Query {
         reader: PlayerId,
         page: u32,
     },
+    /// Those that are open, then running, then finished; the newest first.
+    Tournaments {
+        page: u32,
+    },
+    /// With no number, the newest.
+    Tournament(Option<TournamentNumber>),
 }
 
 pub enum Rows {
@@ -148,6 +162,8 @@ pub enum Rows {
     Top(Vec<(GameKind, Vec<(Name, Career)>)>),
     History(Page<Played>),
     Replay(Option<Box<Replay>>),
+    Tournaments(Page<TournamentListing>),
+    Tournament(Option<Box<TournamentRecord>>),
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -83,6 +83,11 @@ impl TableView {
         self.info.host.is_some_and(|host| self.you.contains(host))
     }
 
+    /// Whether a rating or a tournament depends on the game, so that nobody may have help.
+    pub fn counts(&self) -> bool {
+        self.info.rated || self.info.listing.id.tournament().is_some()
+    }
+
     /// Whether another person has a seat, or waits for one.
     pub fn has_company(&self) -> bool {
         self.info.listing.people.seated.len() + self.info.queue.len() > 1

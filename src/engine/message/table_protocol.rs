@@ -1,10 +1,13 @@
-//! All that passes to and from a table. Every type here can be written down and read back, so a
+//! All that passes to and from a table, or a tournament, which is reached in the same way. Every type here can be written down and read back, so a
 //! table may be on another machine. Requests and reports each arrive in the order that they were sent.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::ids::TournamentNumber;
+use super::table_password::TablePassword;
+use super::tournament_info::Bulletin;
 use super::{
     Address, Asker, Chat, Home, LeaveReason, Listing, NewRating, PlayerId, Prompt, Refusal,
     TableId, TableNumber, TableUpdate, TableView,
@@ -44,6 +47,31 @@ pub enum Request {
     Adopt { present: Vec<(PlayerId, Name)>, homeless: Vec<PlayerId> },
     /// These people were on it.
     NodeDied(Vec<PlayerId>),
+    /// From the table's tournament, which is always on the same node.
+    Order(Order),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Order {
+    /// Makes the table, and starts its game.
+    Seat(TableNumber, Box<Seating>),
+    /// The player's session is new, and may not know of their seat.
+    Summon(PlayerId, Home),
+    /// The player is no longer in the tournament.
+    Dismiss(PlayerId),
+    /// Others are waiting, so the table is to close if all its players have been gone for long.
+    Hurry,
+    Close,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Seating {
+    pub game: GameKind,
+    pub options: Options,
+    pub password: Option<TablePassword>,
+    pub owner: Address,
+    /// By seat.
+    pub players: Vec<(PlayerId, Person, Home)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -66,7 +94,7 @@ pub enum Opening {
 }
 
 /// All that a table knows of a player.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Person {
     pub name: Name,
     pub address: Address,
@@ -75,6 +103,8 @@ pub struct Person {
     pub can_return: bool,
     /// House bots slow down for them, and they are shown the position unasked.
     pub reads_text: bool,
+    /// The one that they are entered in.
+    pub tournament: Option<TournamentNumber>,
     pub ignored: Vec<PlayerId>,
 }
 
@@ -90,6 +120,30 @@ pub enum Action {
     Company(CompanyAction),
     Waiting(WaitingAction),
     Game(GameAction),
+    Tournament(TournamentAction),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum TournamentAction {
+    Enter {
+        attendee: Box<Attendee>,
+        password: Option<String>,
+    },
+    Withdraw,
+    /// With the table that its speaker is watching, whose players do not hear it.
+    Shout(Rc<Chat>, Option<TableId>),
+    Start,
+    Remove(String),
+    HandOver(String),
+    Cancel,
+}
+
+/// All that a tournament knows of an entrant who is connected.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attendee {
+    pub person: Person,
+    /// They are in no game but the tournament's own.
+    pub is_free: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -116,6 +170,7 @@ pub enum Exit {
     Leave,
     Resign,
     Quit,
+    Withdraw,
 }
 
 /// For someone seated at a waiting table.
@@ -170,6 +225,11 @@ pub enum Presence {
     Staying,
     /// It changes nothing. Its acknowledgement shows that their session is up to date.
     CatchingUp,
+    /// For a tournament, which is otherwise told only `Left` and `Dropped`.
+    Attending {
+        attendee: Attendee,
+        wants_board: bool,
+    },
 }
 
 /// All that one request caused. The answer is to be shown first.
@@ -205,6 +265,8 @@ pub enum TableReply {
     },
     WouldForfeit(Exit),
     MayQuit,
+    EnteredTournament(TournamentNumber),
+    Withdrawn(TournamentNumber),
     /// A hint is allowed. The asker's own node works it out.
     MayHint {
         prompt: Prompt,
@@ -225,6 +287,9 @@ pub enum PlayerReport {
     /// The same, of what this player did. Someone who ignores them is not shown it.
     UpdateBy(PlayerId, TableView, TableUpdate),
     Chat(Rc<Chat>),
+    /// A tournament has seated them here. If the game is under way, they have missed its start.
+    Summoned(TableView),
+    Bulletin(Bulletin),
     /// They are no longer at the table. It has no number if they had gone already.
     Released(Option<TableNumber>, LeaveReason),
     Noted,
@@ -253,7 +318,9 @@ impl Request {
 
 impl Exit {
     pub fn by(verb: Verb) -> Option<Exit> {
-        [Exit::Leave, Exit::Resign, Exit::Quit].into_iter().find(|exit| exit.verb() == verb)
+        [Exit::Leave, Exit::Resign, Exit::Quit, Exit::Withdraw]
+            .into_iter()
+            .find(|exit| exit.verb() == verb)
     }
 
     pub fn verb(self) -> Verb {
@@ -261,6 +328,7 @@ impl Exit {
             Exit::Leave => Verb::Leave,
             Exit::Resign => Verb::Resign,
             Exit::Quit => Verb::Quit,
+            Exit::Withdraw => Verb::Withdraw,
         }
     }
 }

@@ -165,6 +165,8 @@ pub enum LeaveReason {
     Expired,
     Closed,
     Operator,
+    /// It was a tournament's, and is done with.
+    Finished,
     Fault,
 }
 

@@ -43,7 +43,9 @@ pub fn reply(next: AfterQuery, result: JobResult) -> Result<Reply, Refusal> {
             Err(Refusal::PrivateGame)
         }
         (_, Rows::Replay(Some(replay))) => Ok(Reply::Replay(replay.into())),
-        (_, Rows::Careers(_) | Rows::Top(_)) => Err(Refusal::Fault),
+        (_, Rows::Careers(_) | Rows::Top(_) | Rows::Tournaments(_) | Rows::Tournament(_)) => {
+            Err(Refusal::Fault)
+        }
     }
 }
 

@@ -7,7 +7,9 @@ use super::answers::{self, Answer};
 use super::dialogue::Dialogue;
 use super::intent::{Intent, Situation};
 use super::{suggestion, table_lines};
-use crate::command::{self, Command, Lead, Lexer, ParseError, ParsedCommand, Place, Verb, Words};
+use crate::command::{
+    self, Command, Lead, Lexer, ParseError, ParsedCommand, Place, TournamentCommand, Verb, Words,
+};
 use crate::engine::message::{Action, Exit, GameAction, Refusal};
 use crate::games::{AnyMove, GameKind, ParsedMove, Typist, is_some_move};
 use crate::limits;
@@ -135,10 +137,18 @@ fn fits_loosely(intent: &Intent, reading: Lexer) -> bool {
             | History { .. }
             | Replay { .. }
             | Fingerprint
+            | Tournament(
+                TournamentCommand::List { .. }
+                | TournamentCommand::Standings(_)
+                | TournamentCommand::Bracket { .. },
+            )
             | Result,
             _,
         ) => true,
-        Intent::Command(Say(_) | Tell { .. } | Reply(_) | Salt(_), _) => false,
+        Intent::Command(
+            Say(_) | Tell { .. } | Reply(_) | Salt(_) | Tournament(TournamentCommand::Shout(_)),
+            _,
+        ) => false,
         _ => reading.lead() != Lead::Viewing && !reading.is_question(),
     }
 }
@@ -227,7 +237,7 @@ fn as_command(
         (Some(_), _) if is_running => not_here,
         // In a game 我叫 begins a bid or a sentence.
         _ if is_phrase && verb == Verb::Name && situation.place == Place::Playing => return None,
-        _ if !verb.spec().allowed.contains(&situation.place) => not_here,
+        _ if !is_allowed(verb, situation) => not_here,
         // A game with set-up questions is started by its English name in every language.
         (Some(game), _) if lang == Some(Lang::En) && !game.about().questions.is_empty() => {
             if is_bare_name && situation.reads_text {
@@ -255,6 +265,14 @@ fn as_command(
     })
 }
 
+/// An organiser can remove nobody in the middle of their own game.
+fn is_allowed(verb: Verb, situation: Situation) -> bool {
+    let is_organisers = situation.is_with_tournament
+        && situation.place != Place::Playing
+        && matches!(verb, Verb::Start | Verb::Kick | Verb::Host);
+    is_organisers || verb.spec().allowed.contains(&situation.place)
+}
+
 fn is_plain_exit(line: Lexer) -> bool {
     line.is_unadorned() && PLAIN_EXITS.spellings().any(|(word, _)| line.is_exactly(word))
 }
@@ -269,7 +287,11 @@ fn incomplete(verb: Verb, line: Lexer, situation: Situation) -> Intent {
             (Verb::Say, Some(said), _) => {
                 return Intent::Command(Command::Say(said.to_owned()), None);
             }
-            (Verb::Solo | Verb::Play | Verb::Create | Verb::Switch, _, Ok(parsed)) => {
+            (
+                Verb::Solo | Verb::Play | Verb::Create | Verb::Switch | Verb::Tournament,
+                _,
+                Ok(parsed),
+            ) => {
                 return Intent::Ask(Dialogue::WhichGame(typed.to_owned()), parsed.lang);
             }
             _ => {}
@@ -344,6 +366,7 @@ mod tests {
             ("set-up", set_up),
         ];
         let situation = Situation {
+            is_with_tournament: false,
             place: places
                 .into_iter()
                 .find(|&(word, _)| has(word))

@@ -5,29 +5,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::classify::classify;
 use super::dialogue::Dialogue;
 use super::intent::Intent;
+use super::route::Route;
 use super::session::{Connection, Errand, Membership, RestOfLine, Session};
-use super::{chat, table_lines};
+use super::{chat, table_lines, tournament_lines};
 use crate::command::{Command, Place, Setting, TableName, Verb};
 use crate::engine::context::Context;
 use crate::engine::message::{
     Action, Asker, Caller, CloseReason, CompanyAction, Exit, GameAction, Home, Message, Mode,
     Opening, Origin, PlayerRequest, Preferences, Presence, Prompt, Refusal, Reply, Request, Scope,
-    Seek, Seeker, TableNumber, TableUpdate, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token,
-    WaitingAction, Whom,
+    Seek, Seeker, TableId, TableNumber, TableUpdate, TableView, Tip, ToLobby, ToPlayers,
+    ToSessions, ToTournaments, Token, TournamentAction, WaitingAction, Whom,
 };
 use crate::games::{GameKind, Options, table_options};
-
-/// Who is to answer a line that the session has not refused.
-pub enum Route {
-    Reply(Reply),
-    /// The session has replied or will, or the line needs no reply.
-    Finished,
-    Table(Action),
-    Players(PlayerRequest),
-    Find(Whom, Errand),
-    Lobby(ToLobby),
-    Seek(Seek),
-}
 
 pub fn line(
     session: &mut Session,
@@ -84,6 +73,13 @@ pub fn line(
         Intent::KeepAlive => Ok(Route::Reply(Reply::Pong)),
         Intent::Table(action) => Ok(Route::Table(action)),
         Intent::Command(typed, _) => command(session, asker, typed, cx),
+        Intent::Exit(Exit::Withdraw) if session.plays_in_tournament() => {
+            session.set_dialogue(Some(Dialogue::Confirm(Exit::Withdraw)));
+            Ok(Route::Reply(Reply::Done))
+        }
+        Intent::Exit(Exit::Withdraw) | Intent::Confirmed(Exit::Withdraw) => {
+            tournament_lines::to_own(session, TournamentAction::Withdraw)
+        }
         Intent::Exit(exit) => Ok(Route::Table(Action::ExitUnlessForfeit(exit))),
         Intent::Confirmed(Exit::Leave) => Ok(Route::Table(Action::Leave)),
         Intent::Confirmed(Exit::Resign) => command(session, asker, Command::Resign, cx),
@@ -109,6 +105,7 @@ pub fn command(
     cx: &mut Context,
 ) -> Result<Route, Refusal> {
     let game_here = session.listing().map(|listing| listing.game);
+    let is_for_tournament = session.is_with_tournament();
     let waiting = |action| Route::Table(Action::Waiting(action));
     let playing = |action| Route::Table(Action::Game(action));
     let company = |action| Route::Table(Action::Company(action));
@@ -239,6 +236,17 @@ pub fn command(
         Command::Say(text) => {
             Route::Table(Action::Say(chat::compose(session, Scope::Table, None, &text, cx)?))
         }
+        Command::Tournament(command) => tournament_lines::command(session, asker, command, cx)?,
+        Command::Start if is_for_tournament => {
+            tournament_lines::to_own(session, TournamentAction::Start)?
+        }
+        Command::Kick(name) if is_for_tournament => {
+            tournament_lines::to_own(session, TournamentAction::Remove(name))?
+        }
+        Command::Host(name) if is_for_tournament => {
+            chat::slow_down(session, cx)?;
+            tournament_lines::to_own(session, TournamentAction::HandOver(name))?
+        }
         Command::Bot(level, how_many) => waiting(WaitingAction::AddBots(level, how_many)),
         Command::Kick(name) => waiting(WaitingAction::Kick(name)),
         Command::Salt(text) => waiting(WaitingAction::Salt(chat::salt(session, &text, cx)?)),
@@ -280,6 +288,13 @@ pub fn follow(
         Ok(Route::Find(whom, errand)) => {
             session.go_on_with(RestOfLine::Errand(errand));
             cx.tell_players(ToPlayers::Ask(caller, PlayerRequest::Find(whom)));
+        }
+        Ok(Route::Tournament(number, action)) => cx.tell_table(
+            TableId::of_tournament(number),
+            Request::Ask(asker, Action::Tournament(action)),
+        ),
+        Ok(Route::LookUp(lookup)) => {
+            cx.tell_tournaments(ToTournaments::LookUp(asker, session.address, lookup))
         }
         Ok(Route::Lobby(request)) => cx.tell_lobby(request),
         Ok(Route::Seek(seek)) => {
@@ -377,6 +392,6 @@ fn set_mode(session: &mut Session, mode: Mode, cx: &mut Context) {
         connection.mode = mode;
         connection.dialogue = None;
         session.show_in_lobby(cx);
-        session.inform_table(Presence::Returned(session.person()), cx);
+        session.catch_up(cx);
     }
 }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::dialogue::Dialogue;
-use super::errands;
 use super::session::{Membership, RestOfLine, Session};
+use super::{entry, errands};
+use crate::command::{Place, Verb};
 use crate::engine::context::Context;
 use crate::engine::message::{
     Asker, CloseReason, Contact, JobOwner, JobResult, LeaveReason, LineOutcome, Message, News,
@@ -20,6 +21,16 @@ pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut
     session.answer_arrived(cx);
     let reply = match answer {
         Ok(TableReply::Entered(view)) => return entered(session, asker, view, cx),
+        Ok(TableReply::EnteredTournament(number)) => {
+            return entry::entered(session, asker, number, cx);
+        }
+        Ok(TableReply::Withdrawn(number)) => {
+            entry::end(session, number, cx);
+            if !session.is_asker(asker) {
+                return;
+            }
+            Reply::Withdrawn(number)
+        }
         _ if !session.is_asker(asker) => return,
         Err(refusal) => {
             if let Refusal::Password { number, arrival, .. } = refusal
@@ -92,6 +103,9 @@ pub fn report(session: &mut Session, table: TableId, report: PlayerReport, cx: &
         PlayerReport::Outdated(epoch) => {
             cx.tell_players(ToPlayers::Outdated(session.player(), epoch))
         }
+        report if table.as_tournament().is_some() => entry::report(session, table, report, cx),
+        PlayerReport::Summoned(view) => entry::summoned(session, view, cx),
+        PlayerReport::Bulletin(_) => {}
         PlayerReport::Adopted if session.is_superseded => {}
         PlayerReport::Adopted => {
             let presence = match session.connection {
@@ -119,6 +133,14 @@ fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Contex
         return session.inform(listing.id, Presence::Left, cx);
     }
     let is_elsewhere = session.listing().is_some_and(|old| old.id != listing.id);
+    // A tournament has seated them while the request was under way.
+    if is_elsewhere && session.plays_in_tournament() {
+        session.inform(listing.id, Presence::Left, cx);
+        if session.is_asker(asker) {
+            session.reply(Err(Refusal::NotHere(Verb::Join, Place::Playing)), cx);
+        }
+        return;
+    }
     let left = if is_elsewhere { session.leave_table(cx) } else { None };
     session.membership = Some(Membership::new(view.clone()));
     session.set_dialogue(None);
@@ -155,6 +177,9 @@ fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx
                 session.set_dialogue(None);
             }
             settle_language(session, &table_view, cx);
+            if session.entry.is_some() {
+                session.advance_later(cx);
+            }
         }
         TableUpdate::Prompt(prompt) => {
             membership.prompt = Some(prompt.clone());

@@ -1,7 +1,7 @@
 //! Lines that name another player, once it is known who that is: `tell`, `invite` and `join NAME`.
 
 use super::chat;
-use super::commands::Route;
+use super::route::Route;
 use super::session::{Errand, RestOfLine, Session};
 use crate::command::Place;
 use crate::engine::context::Context;

@@ -17,6 +17,8 @@ pub struct Situation<'a> {
     pub dialogue: Option<&'a Dialogue>,
     /// The last line that was refused as unknown.
     pub unknown_line: Option<&'a str>,
+    /// `start`, `kick` and `host` would be about their tournament.
+    pub is_with_tournament: bool,
     pub reads_text: bool,
     pub lang: Option<Lang>,
 }

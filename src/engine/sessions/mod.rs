@@ -6,13 +6,16 @@ mod classify;
 mod commands;
 mod delivery;
 mod dialogue;
+mod entry;
 mod errands;
 mod intent;
 mod missed;
 mod moving;
+mod route;
 mod session;
 mod suggestion;
 mod table_lines;
+mod tournament_lines;
 #[cfg(test)]
 mod typed_back;
 
@@ -29,8 +32,8 @@ use super::message::{
 };
 use crate::command::{Place, Verb};
 use crate::text::untrusted;
-use commands::Route;
 use missed::MissedNews;
+use route::Route;
 use session::{Connection, Membership, OpenLine, RestOfLine, Session};
 
 /// The only part that knows of connections, modes and languages, and the only one that sends
@@ -129,6 +132,11 @@ impl Sessions {
                     session.membership = Some(Membership::restored(listing));
                 }
             }
+            ToSessions::Reentered(player, number) => {
+                if let Some(session) = self.sessions.get_mut(&player) {
+                    entry::reenter(session, number, cx);
+                }
+            }
             ToSessions::Advance(player) => self.advance(player, cx),
         }
     }
@@ -149,6 +157,9 @@ impl Sessions {
         match (self.sessions.get_mut(&player), report) {
             (Some(session), report) => delivery::report(session, table, report, cx),
             (None, PlayerReport::Rated(rating)) => self.pass_on(player, News::Rated(rating), cx),
+            (None, PlayerReport::Bulletin(bulletin)) if bulletin.is_last => {
+                self.pass_on(player, News::Tournament(bulletin), cx)
+            }
             (None, _) => {}
         }
     }
@@ -263,12 +274,13 @@ impl Sessions {
     /// Once nothing is awaited: finishes the open line and begins the next, or ends a session that has no more use.
     fn advance(&mut self, player: PlayerId, cx: &mut Context) {
         let Some(session) = self.sessions.get_mut(&player) else { return };
+        entry::report_attendance(session, cx);
         session.announce_claim(cx);
         if session.is_waiting() || commands::go_on(session, cx) {
             return;
         }
         let Some(connection) = &mut session.connection else {
-            if session.membership.is_none() {
+            if session.membership.is_none() && session.entry.is_none() {
                 self.missed.keep(player, session.address, std::mem::take(&mut session.missed));
                 self.sessions.remove(&player);
                 cx.tell_players(ToPlayers::Inactive(player));
@@ -339,9 +351,11 @@ impl Sessions {
         let (brought, mut left) = (old.preferences(), None);
         if let IdentityCause::Logout { .. } = cause {
             left = old.leave_table(cx);
+            old.leave_tournament(cx);
         } else if is_another {
             // Nobody is coming back for the place that the connection leaves behind.
             old.leave_table(cx);
+            old.leave_tournament(cx);
         }
         let Some(connection) = old.detach(cx) else { return };
         self.hang_up(player, Some(CloseReason::Replaced), cx);
@@ -364,7 +378,7 @@ impl Sessions {
         for news in std::mem::take(&mut session.missed) {
             session.send(news.into(), cx);
         }
-        session.inform_table(Presence::Returned(session.person()), cx);
+        session.catch_up(cx);
     }
 
     /// Goes on with a line that had to find the player it names.
@@ -393,6 +407,7 @@ impl Sessions {
         self.hang_up(player, Some(reason), cx);
         if let Some(session) = self.sessions.get_mut(&player) {
             session.leave_table(cx);
+            session.leave_tournament(cx);
         }
     }
 

@@ -42,6 +42,9 @@ impl Sessions {
         if let Some(session) = self.sessions.get_mut(&player) {
             session.inform_table(Presence::Dropped, cx);
             session.membership = None;
+            if let Some(entry) = session.entry.take() {
+                session.inform(TableId::of_tournament(entry.number), Presence::Dropped, cx);
+            }
             session.is_superseded = true;
             session.advance_later(cx);
         }

@@ -8,16 +8,16 @@ use super::intent::Situation;
 use crate::command::{Arrival, Place, Setting};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Address, Asker, ClientInput, CloseReason, ConnId, Effect, Identity, LeaveReason, Letter,
-    LineOutcome, Listing, Message, Mode, News, NodeId, Origin, Person, PlayerId, Preferences,
-    Presence, Prompt, Refusal, Reply, Request, Scope, Seek, State, Style, TableId, TableView, Tip,
-    ToLobby, ToPlayers, ToSessions, Token, TokenRow, Whereabouts,
+    Address, Asker, Attendee, ClientInput, CloseReason, ConnId, Effect, Identity, LeaveReason,
+    Letter, LineOutcome, Listing, Message, Mode, News, NodeId, Origin, Person, PlayerId,
+    Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek, State, Style, TableId,
+    TableView, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow, TournamentNumber, Whereabouts,
 };
 use crate::engine::rate_limit::RateLimit;
 use crate::engine::time::Time;
 use crate::text::Lang;
 
-/// It lasts for as long as its player has a connection or a table, or an answer is on its way.
+/// It lasts for as long as its player has a connection, a table or a tournament, or an answer is on its way.
 ///
 /// It runs one line at a time. A line is done when nothing is awaited any more, and only then does
 /// the next begin, which keeps replies in order however long another part takes.
@@ -28,6 +28,9 @@ pub struct Session {
     /// Of its latest connection.
     pub address: Address,
     pub membership: Option<Membership>,
+    pub entry: Option<Box<Entry>>,
+    /// The one that a bare `standings` is about.
+    pub last_tournament: Option<TournamentNumber>,
     /// Answers and acknowledgements that other parts still owe.
     awaited: u32,
     pub awaits_rating: bool,
@@ -98,6 +101,16 @@ pub struct Membership {
     pub prompted_at: Time,
 }
 
+/// The session's copy of its player's place in a tournament.
+pub struct Entry {
+    pub number: TournamentNumber,
+    /// They are knocked out, and so may enter another.
+    pub is_out: bool,
+    /// What the tournament was last told, if anything. Within it, `None` is that they are away.
+    pub reported: Option<Option<Attendee>>,
+    pub wants_board: bool,
+}
+
 impl Membership {
     pub fn new(view: TableView) -> Self {
         let watching = view.you.first().is_none();
@@ -134,6 +147,8 @@ impl Session {
             connection: None,
             address: Address::UNKNOWN,
             membership: None,
+            entry: None,
+            last_tournament: None,
             awaited: 0,
             awaits_rating: false,
             chat_limit: RateLimit::default(),
@@ -148,6 +163,7 @@ impl Session {
     pub fn renew(&mut self, identity: Identity, preferences: Preferences, epoch: u64) {
         (self.identity, self.preferences, self.epoch) = (identity, preferences, epoch);
         (self.is_superseded, self.is_newly_claimed) = (false, true);
+        self.entry.iter_mut().for_each(|entry| entry.reported = None);
     }
 
     /// It comes after any word to their table, so that the old node's word is the one that is ignored.
@@ -178,6 +194,22 @@ impl Session {
             Some(membership) if membership.listing.state == State::Playing => Place::Playing,
             Some(_) => Place::Waiting,
         }
+    }
+
+    pub fn tournament(&self) -> Option<TournamentNumber> {
+        self.entry.as_ref().map(|entry| entry.number)
+    }
+
+    pub fn plays_in_tournament(&self) -> bool {
+        self.place() == Place::Playing
+            && self.listing().is_some_and(|it| it.id.tournament().is_some())
+    }
+
+    /// Whether `start`, `kick` and `host` are about their tournament, and not a table of their own.
+    pub fn is_with_tournament(&self) -> bool {
+        self.entry.is_some()
+            && (self.plays_in_tournament()
+                || matches!(self.place(), Place::Lobby | Place::Watching))
     }
 
     pub fn prompt(&self) -> Option<&Prompt> {
@@ -219,6 +251,7 @@ impl Session {
                 .and_then(|connection| connection.unknown_line.as_deref()),
             lang: self.preferences.lang,
             dialogue: self.dialogue(),
+            is_with_tournament: self.is_with_tournament(),
             reads_text: self.reads_text(),
         }
     }
@@ -230,6 +263,7 @@ impl Session {
             registered: self.identity.registered,
             can_return: self.mode() != Some(Mode::SingleGame),
             reads_text: self.reads_text(),
+            tournament: self.tournament(),
             ignored: self.identity.ignored.clone(),
         }
     }
@@ -294,8 +328,8 @@ impl Session {
         match message {
             Message::Table { table_view, .. } => table_view.you.first().is_none(),
             Message::Chat(chat) if chat.scope == Scope::Table => self.place() == Place::Watching,
-            Message::Chat(chat) => chat.scope == Scope::Lobby,
-            Message::Tip(Tip::NewTable(_)) => true,
+            Message::Chat(chat) => matches!(chat.scope, Scope::Lobby | Scope::Tournament),
+            Message::Tip(Tip::NewTable(_) | Tip::NewTournament(_)) => true,
             _ => false,
         }
     }
@@ -317,6 +351,14 @@ impl Session {
         let sender = match &message {
             Message::Chat(chat) => Some(chat.sender),
             Message::Tip(Tip::NewTable(listing)) => listing.people.host,
+            Message::Tip(Tip::NewTournament(listing))
+                if self.last_tournament == Some(listing.number) =>
+            {
+                return;
+            }
+            Message::Tip(Tip::NewTournament(listing)) => {
+                listing.organiser.as_ref().map(|&(id, _)| id)
+            }
             _ => None,
         };
         if !sender.is_some_and(|sender| self.ignores(sender)) {
@@ -399,6 +441,7 @@ impl Session {
             let whereabouts = Whereabouts {
                 name: self.identity.name.clone(),
                 table: self.listing().map(|listing| listing.number),
+                is_entered: self.entry.is_some(),
                 reads_text: self.reads_text(),
             };
             cx.tell_lobby(ToLobby::Online(self.player(), whereabouts));
@@ -422,6 +465,18 @@ impl Session {
         self.inform_table(Presence::Left, cx);
         let number = self.membership.take()?.listing.number;
         Some(Message::Left { number, reason: LeaveReason::Left })
+    }
+
+    pub fn leave_tournament(&mut self, cx: &mut Context) {
+        if let Some(entry) = self.entry.take() {
+            self.inform(TableId::of_tournament(entry.number), Presence::Left, cx);
+        }
+    }
+
+    /// Asks to be shown where things stand, on a new connection or in a new mode.
+    pub fn catch_up(&mut self, cx: &mut Context) {
+        self.inform_table(Presence::Returned(self.person()), cx);
+        self.entry.iter_mut().for_each(|entry| entry.wants_board = true);
     }
 
     /// Gives up the connection without closing it. The table is not told.

@@ -1,8 +1,8 @@
 //! What to offer someone whose line was not understood.
 
 use super::intent::{Intent, Situation};
-use crate::command::{self, Arrival, Command, Lexer};
-use crate::engine::message::{Action, GameAction, State, TableView};
+use crate::command::{self, Arrival, Command, Lexer, TournamentCommand};
+use crate::engine::message::{Action, Exit, GameAction, State, TableView};
 use crate::text::Lang;
 
 /// The word that the line's first is a slip away from, if the line would then be accepted.
@@ -29,7 +29,11 @@ fn is_drastic(intent: &Intent) -> bool {
         Intent::Table(Action::Game(GameAction::Move { play, .. })) => play.is_challenge(),
         Intent::Exit(_)
         | Intent::Command(
-            Command::Resign | Command::Leave | Command::Quit | Command::Logout { .. },
+            Command::Tournament(TournamentCommand::Withdraw | TournamentCommand::Cancel)
+            | Command::Resign
+            | Command::Leave
+            | Command::Quit
+            | Command::Logout { .. },
             _,
         ) => true,
         _ => false,
@@ -41,7 +45,7 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
     let table = situation.table;
     let is_host = table.is_some_and(TableView::is_host);
     let listing = table.map(|table| &table.info.listing);
-    let is_rated = table.is_some_and(|table| table.info.rated);
+    let counts = table.is_some_and(TableView::counts);
     match intent {
         Intent::Refused(_) | Intent::Table(Action::Game(GameAction::Direct { .. })) => false,
         Intent::Table(Action::Game(GameAction::Move { play, .. })) => {
@@ -50,6 +54,15 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
         Intent::Table(Action::Game(GameAction::Continue { .. })) => {
             situation.is_asked_to_continue()
         }
+        Intent::Command(
+            Command::Tournament(
+                TournamentCommand::Withdraw
+                | TournamentCommand::Cancel
+                | TournamentCommand::Shout(_),
+            ),
+            _,
+        ) => situation.is_with_tournament,
+        Intent::Exit(Exit::Withdraw) => situation.is_with_tournament,
         Intent::Command(Command::Start, _) => {
             is_host
                 && listing.is_some_and(|it| {
@@ -76,9 +89,9 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
             table.is_none()
         }
         Intent::Command(Command::Hint, _) => {
-            !is_rated && situation.prompt.is_some_and(|prompt| !prompt.between_rounds)
+            !counts && situation.prompt.is_some_and(|prompt| !prompt.between_rounds)
         }
-        Intent::Command(Command::Auto(_), _) => !is_rated,
+        Intent::Command(Command::Auto(_), _) => !counts,
         Intent::Command(Command::Open { game, .. }, _) => {
             listing.is_none_or(|it| it.game != *game && it.state == State::Waiting)
         }
@@ -89,6 +102,11 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
             | Command::Reply(_)
             | Command::Enter { arrival: Arrival::Queue, table: None, .. }
             | Command::Replay { .. }
+            | Command::Tournament(
+                TournamentCommand::Enter { .. }
+                | TournamentCommand::Standings(_)
+                | TournamentCommand::Bracket { .. },
+            )
             | Command::Logout { .. },
             _,
         ) => false,

@@ -2,7 +2,9 @@
 
 use super::dialogue::Dialogue;
 use super::intent::{Intent, Situation};
-use crate::command::{self, Command, GameWords, Lead, Lexer, Place, Setting, Topic, Words};
+use crate::command::{
+    self, Command, GameWords, Lead, Lexer, Place, Setting, Topic, TournamentCommand, Words,
+};
 use crate::games::{GameKind, OptionSpec, Options, table_options};
 use crate::text::Lang;
 
@@ -28,6 +30,7 @@ pub fn with_variant(
     | Command::Solo { settings, .. }
     | Command::Play { settings, .. }
     | Command::Switch { settings, .. }
+    | Command::Tournament(TournamentCommand::Open { settings, .. })
     | Command::Rules { settings, .. } = &mut command
     {
         settings.insert(0, setting);

@@ -50,6 +50,7 @@ impl Position {
             prompt: Some(&self.prompt),
             dialogue: None,
             unknown_line: None,
+            is_with_tournament: false,
             reads_text: true,
             lang: None,
         };

@@ -9,7 +9,7 @@ use crate::engine::message::{Adopted, Home, NodeId, PlayerId, Request, TableId};
 impl Tables {
     pub fn adopt(&mut self, Adopted { row, people }: Adopted, cx: &mut Context) {
         let Some(table) = Table::read(row.id, &row.state) else { return self.set_aside(&row) };
-        tracing::debug!(room = row.number.0, "adopted a table");
+        tracing::debug!(room = row.number.map(|number| number.0), "adopted a table");
         let mut slot = Slot::new(table, row.clock);
         slot.clock.set_stopped(false, cx.now);
         let (mut present, mut homeless) = (Vec::new(), Vec::new());

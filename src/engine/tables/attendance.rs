@@ -25,7 +25,7 @@ pub fn note(
     let is_away = common.roster.is_away(id);
     match presence {
         Presence::Left => return release(id, LeaveReason::Left, phase, common, cx),
-        Presence::CatchingUp => {}
+        Presence::CatchingUp | Presence::Attending { .. } => {}
         Presence::Dropped if is_away => {}
         Presence::Dropped => return dropped(id, phase, common, cx),
         Presence::Returned(person) => returned(id, person, phase, common, cx),
@@ -58,6 +58,7 @@ pub fn call_roll(
                 registered: false,
                 can_return: true,
                 reads_text: false,
+                tournament: None,
                 ignored: Vec::new(),
             };
             common.roster.gallery.admit(id, person);

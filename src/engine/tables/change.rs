@@ -2,10 +2,9 @@
 
 use super::common::Common;
 use super::context::TableContext;
-use super::password::TablePassword;
 use super::roster::Holder;
 use crate::command::Setting;
-use crate::engine::message::{LeaveReason, Notice, PlayerId, Refusal};
+use crate::engine::message::{LeaveReason, Notice, PlayerId, Refusal, TablePassword};
 use crate::games::table_options::{self, COMMON, PASSWORD};
 use crate::games::{GameKind, OptionSpec, Options, Value};
 

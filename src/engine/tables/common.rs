@@ -6,13 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::context::TableContext;
 use super::guest_list::GuestList;
-use super::password::TablePassword;
 use super::roster::{Departure, Holder, Roster};
 use super::timing::SEAT_KEPT;
 use crate::engine::context::Entropy;
 use crate::engine::message::{
-    Address, LeaveReason, Listing, NewTable, Notice, Opening, People, PlayerId, PlayerReport,
-    Refusal, Report, State, TableId, TableInfo, TableNumber, TableUpdate, TableView,
+    Address, LeaveReason, Listing, Notice, People, PlayerId, PlayerReport, Refusal, Report, State,
+    TableId, TableInfo, TableNumber, TablePassword, TableUpdate, TableView,
 };
 use crate::games::table_options::{self, PASSWORD, TURN};
 use crate::games::{Audience, Emitted, GameKind, Occupant, Options, Secret};
@@ -40,7 +39,7 @@ pub struct Common {
     pub secret: Secret,
     pub games_played: u32,
     pub prompts_issued: u64,
-    /// Pays for all that the table does by itself. It is the address of the latest host.
+    /// Pays for all that the table does by itself. It is the address of the latest host, or its tournament's.
     pub owner: Address,
     #[serde(skip)]
     pub summary: PhaseSummary,
@@ -60,27 +59,39 @@ pub struct PhaseSummary {
 }
 
 impl Common {
-    pub fn new(id: TableId, new: &NewTable, entropy: &mut Entropy) -> Self {
-        let mut options = new.options.clone().with_defaults(new.game.about().options);
+    pub fn new(
+        id: TableId,
+        number: TableNumber,
+        game: GameKind,
+        options: &Options,
+        owner: Address,
+        entropy: &mut Entropy,
+    ) -> Self {
+        let mut options = options.clone().with_defaults(game.about().options);
         let password = options.take(&PASSWORD);
-        let seats = table_options::seats(new.game);
+        let seats = table_options::seats(game);
         Common {
             id,
-            number: new.number,
-            game: new.game,
+            number,
+            game,
             seats_wanted: options.given(seats).and(options.number(seats)),
             options,
-            was_matched: new.opening == Opening::Quick,
+            was_matched: false,
             guests: GuestList::default(),
             password: password.map(|it| TablePassword::new(&it.to_string(), &mut entropy.tokens)),
             roster: Roster::default(),
             secret: Secret::draw(&mut entropy.tables),
             games_played: 0,
             prompts_issued: 0,
-            owner: new.opener.address,
+            owner,
             summary: PhaseSummary::default(),
             info: None,
         }
+    }
+
+    /// Whether it is a tournament's, which plays one game and closes.
+    pub fn is_fixture(&self) -> bool {
+        self.id.tournament().is_some()
     }
 
     pub fn lineup_size(&self) -> Option<usize> {
@@ -109,6 +120,7 @@ impl Common {
     pub fn follow_host(&mut self, cx: &mut TableContext) {
         if let Some(address) = self.roster.host().and_then(|host| self.roster.address_of(host))
             && address != self.owner
+            && !self.is_fixture()
         {
             self.owner = address;
             self.relist(cx);
@@ -321,7 +333,7 @@ impl Common {
             options: self.options.clone(),
             people: self.people(),
             owner: self.owner,
-            deserted: summary.deserted,
+            deserted: summary.deserted && !self.is_fixture(),
         };
         let occupants = chairs.iter().enumerate().map(|(seat, chair)| Occupant {
             name: chair.name.clone(),

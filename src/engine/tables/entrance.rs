@@ -3,7 +3,7 @@
 use super::common::Common;
 use super::context::TableContext;
 use super::gallery::Queued;
-use crate::engine::ledger::{Budget, Lock};
+use crate::engine::ledger::Budget;
 use crate::engine::message::{Arrival, Newcomer, Notice, PlayerId, Refusal, State};
 use crate::games::table_options::{self, PASSWORD};
 use crate::limits;
@@ -32,11 +32,13 @@ pub fn check(
     if newcomer.game != common.game {
         return Err(Refusal::GameChanged(number));
     }
-    let needs_password = !gallery.contains(id) && !common.guests.invited.contains(id);
+    let is_entrant = common.is_fixture() && newcomer.person.tournament == common.id.tournament();
+    let needs_password =
+        !is_entrant && !gallery.contains(id) && !common.guests.invited.contains(id);
     if let Some(password) = common.password.as_ref().filter(|_| needs_password) {
         let guess = newcomer.options.given(&PASSWORD).map(ToString::to_string);
-        let budgets = Budget::for_guess(newcomer.person.address, Lock::Table(common.id));
-        if !password.admits(guess.as_deref(), &budgets, cx)? {
+        let from = newcomer.person.address;
+        if !cx.ledger.admits(password, guess.as_deref(), from, common.id, cx.ledger_time)? {
             let arrival = match newcomer.arrival {
                 Arrival::Sit if !listing.has_free_seat() => Arrival::Watch,
                 wanted => wanted,

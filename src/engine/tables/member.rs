@@ -50,6 +50,7 @@ impl Member {
         Person {
             name,
             address: self.address.unwrap_or_default(),
+            tournament: None,
             registered,
             can_return,
             reads_text,

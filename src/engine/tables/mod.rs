@@ -12,13 +12,13 @@ mod context;
 mod countdown;
 mod decision;
 mod entrance;
+mod fixture;
 mod gallery;
 mod guest_list;
-mod homes;
 mod logged_game;
 mod member;
 mod onlookers;
-mod password;
+mod orders;
 mod phase;
 mod rated;
 mod roster;
@@ -35,15 +35,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub use homes::turn_back;
-pub use password::TablePassword;
-pub use slot::TABLE_VERSION;
-
 use super::context::Context;
+use super::homes::{self, turn_back};
 use super::message::{
     Batch, BotTaskId, Change, Effect, Home, JobOwner, JobResult, LeaveReason, Listing, NewRating,
     NodeId, PlayerId, PlayerReport, Refusal, Report, Reports, Request, RestoreError, TableId,
-    TableReply, TableRow, ToSessions, Work,
+    TableReply, TableRow, ToSessions, ToTournaments, Work,
 };
 use super::time::{TableClock, Time};
 use crate::limits;
@@ -77,9 +74,6 @@ impl Tables {
         memberships: &[(TableId, PlayerId)],
         cx: &mut Context,
     ) -> Result<Tables, RestoreError> {
-        if rows.iter().any(|row| row.version > TABLE_VERSION) {
-            return Err(RestoreError::Newer("tables"));
-        }
         let mut tables = Tables::default();
         for row in &rows {
             match Table::read(row.id, &row.state) {
@@ -194,7 +188,7 @@ impl Tables {
     }
 
     fn set_aside(&mut self, row: &TableRow) {
-        tracing::error!(room = row.number.0, "a stored table cannot be read");
+        tracing::error!(room = row.number.map(|number| number.0), "a stored table cannot be read");
         self.changes.push(Change::TableSetAside { table: row.id, rest_of_log: String::new() });
     }
 
@@ -225,6 +219,9 @@ impl Tables {
                     Change::Unseated(id, player)
                 });
             }
+        }
+        if slot.table.is_closed() && id.tournament().is_some() {
+            cx.tell_tournaments(ToTournaments::Ended(id, fixture::result(&changes)));
         }
         let mut bytes = slot.log_bytes().saturating_sub(logged_before);
         if slot.table.is_closed() || (is_dirty && cx.policy.durable && self.dirty.insert(id)) {

@@ -1,14 +1,11 @@
 //! A table with all that its node keeps beside it.
 
-use super::homes::Homes;
 use super::table::Table;
 use crate::engine::context::Context;
-use crate::engine::message::{Change, TableId, TableRow};
+use crate::engine::homes::Homes;
+use crate::engine::message::{Change, TABLE_VERSION, TableId, TableRow};
 use crate::engine::time::{TableClock, Time};
 use crate::limits;
-
-/// Of a table's stored state. Raise it when an earlier tavern would misread or lose something.
-pub const TABLE_VERSION: u32 = 1;
 
 pub struct Slot {
     pub table: Table,
@@ -54,7 +51,7 @@ impl Slot {
         if !log.is_empty() {
             changes.push(Change::Logged(id, log));
         }
-        let (number, clock) = (self.table.number(), self.clock);
+        let (number, clock) = (Some(self.table.number()), self.clock);
         changes.push(Change::Table(TableRow { id, number, version: TABLE_VERSION, state, clock }));
     }
 }

@@ -12,13 +12,13 @@ use super::phase::Phase;
 use super::running_game::RunningGame;
 use super::timing::{RESTART_GRACE, SEAT_KEPT};
 use super::waiting::Waiting;
-use super::{attendance, chat, company, entrance, rated};
+use super::{attendance, chat, company, entrance, fixture, rated};
 use crate::command::Place;
 use crate::engine::context::Entropy;
 use crate::engine::message::{
     Action, Address, Arrival, Change, Exit, GameAction, LeaveReason, Listing, NewTable, Newcomer,
-    Notice, Outcome, PlayerId, PlayerReport, Presence, Refusal, Report, Request, TableAnswer,
-    TableId, TableNumber, TableReply, TableUpdate,
+    Notice, Opening, Order, Outcome, PlayerId, PlayerReport, Presence, Refusal, Report, Request,
+    Seating, TableAnswer, TableId, TableNumber, TableReply, TableUpdate,
 };
 use crate::engine::time::Time;
 use crate::games::{Audience, Log, Seat, Seats, Secret, table_options};
@@ -39,7 +39,24 @@ pub struct Table {
 impl Table {
     /// It is empty until it handles its [`Request::Open`].
     pub fn new(id: TableId, new: &NewTable, now: Time, entropy: &mut Entropy) -> Self {
-        Table { common: Common::new(id, new, entropy), phase: Phase::Waiting(Waiting::new(now)) }
+        let mut common =
+            Common::new(id, new.number, new.game, &new.options, new.opener.address, entropy);
+        common.was_matched = new.opening == Opening::Quick;
+        Table { common, phase: Phase::Waiting(Waiting::new(now)) }
+    }
+
+    /// It is empty until it handles its [`Order::Seat`].
+    pub fn for_fixture(
+        id: TableId,
+        number: TableNumber,
+        seating: &Seating,
+        now: Time,
+        entropy: &mut Entropy,
+    ) -> Self {
+        let mut common =
+            Common::new(id, number, seating.game, &seating.options, seating.owner, entropy);
+        common.password.clone_from(&seating.password);
+        Table { common, phase: Phase::Waiting(Waiting::new(now)) }
     }
 
     /// `None` unless the state makes sense. The parser's error is not kept, since it may quote a secret.
@@ -70,6 +87,7 @@ impl Table {
             request,
             Request::Wake
                 | Request::Inform(_, Presence::CatchingUp)
+                | Request::Order(Order::Hurry)
                 | Request::Ask(_, Action::Look(_) | Action::Say(_))
         );
         let common = &mut self.common;
@@ -99,6 +117,7 @@ impl Table {
                 let next = game.bot_chose(seed, choice, common, cx);
                 self.advance(next, cx);
             }
+            (Request::Order(order), _) => self.obey(order, cx),
             (Request::Reopen, _) => self.reopen(cx),
             (Request::Adopt { present, .. }, _) if present.is_empty() => self.reopen(cx),
             (Request::Adopt { present, homeless }, phase) => {
@@ -195,12 +214,33 @@ impl Table {
         }
     }
 
+    fn obey(&mut self, order: Order, cx: &mut TableContext) {
+        let common = &mut self.common;
+        let next = match (order, &mut self.phase) {
+            (Order::Seat(_, seating), _) => {
+                fixture::seat_everyone(*seating, common, cx);
+                Next::Start
+            }
+            (Order::Summon(id, _), _) => return fixture::summon(id, common, cx),
+            (Order::Dismiss(id), phase) if common.roster.member(id).is_some() => {
+                attendance::release(id, LeaveReason::Left, phase, common, cx)
+            }
+            (Order::Hurry, Phase::Playing(game)) if game.is_given_up(cx.now) => {
+                Next::Close(LeaveReason::Expired)
+            }
+            (Order::Close, _) => Next::Close(LeaveReason::Finished),
+            (Order::Dismiss(_) | Order::Hurry, _) => Next::Stay,
+        };
+        self.advance(next, cx);
+    }
+
     fn act(&mut self, id: PlayerId, action: Action, cx: &mut TableContext) -> TableAnswer {
+        fixture::check(&action, &self.common)?;
         let (place, host) = (self.phase.place(id, &self.common), self.common.roster.host());
         let common = &mut self.common;
         let (reply, next) = match (action, &mut self.phase, place) {
             (Action::Enter(newcomer), ..) => return self.enter(id, *newcomer, cx),
-            (_, _, Place::Lobby) => return Err(Refusal::NoSuchTable),
+            (Action::Tournament(_), ..) | (_, _, Place::Lobby) => return Err(Refusal::NoSuchTable),
             (Action::Look(panel), phase, _) => return Ok(phase.look(id, panel, common, cx.now)),
             (Action::Say(line), phase, _) => {
                 common.check_not_muted(id)?;
@@ -232,7 +272,7 @@ impl Table {
             (Action::ExitUnlessForfeit(Exit::Resign), ..) => {
                 return self.act(id, Action::Game(GameAction::Resign), cx);
             }
-            (Action::Leave | Action::ExitUnlessForfeit(Exit::Leave), phase, _) => {
+            (Action::Leave | Action::ExitUnlessForfeit(Exit::Leave | Exit::Withdraw), phase, _) => {
                 (TableReply::Done, attendance::release(id, LeaveReason::Left, phase, common, cx))
             }
             (Action::Waiting(action), Phase::Waiting(waiting), Place::Waiting) => {
@@ -349,6 +389,11 @@ impl Table {
                 }
             }
             Next::Start => self.start(cx),
+            Next::Finish(winner) if self.common.is_fixture() => {
+                self.record_result(winner, cx);
+                self.close(LeaveReason::Finished, cx);
+                cx.outputs.changes.push(Change::TableClosed(self.common.id));
+            }
             Next::Finish(winner) => {
                 self.record_result(winner, cx);
                 self.wait_again(cx);

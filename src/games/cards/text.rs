@@ -76,6 +76,8 @@ impl Narration for Cards {
         variants: &[DEVIL_CARDS],
         bounded: &[],
         unbounded_note: None,
+        in_tournaments: &[],
+        practice: None,
         characters: &[],
         questions: &[],
         redraws: false,

@@ -10,6 +10,7 @@ mod seat;
 #[cfg(test)]
 pub mod suite;
 pub mod table_options;
+pub mod tournament_options;
 mod traits;
 
 pub use chance::{Chance, Draws, Secret};

@@ -187,6 +187,10 @@ pub struct About {
     pub bounded: &'static [(&'static str, &'static str)],
     /// Said to whoever opens a table without those.
     pub unbounded_note: Option<Phrase>,
+    /// The options that a tournament has unless it is given others.
+    pub in_tournaments: &'static [(&'static str, &'static str)],
+    /// One that lets the host direct the game, and so has no place in a tournament.
+    pub practice: Option<&'static OptionSpec>,
     pub characters: &'static [Phrase],
     /// If there are any, the game's bare English name asks them and starts a game at once.
     pub questions: &'static [(&'static OptionSpec, Phrase)],

@@ -15,7 +15,7 @@ const CHUNK_BYTES: usize = 4 << 20;
 
 /// Where rows go, and where they come from. `:time` is the server's own clock when it stopped, `:now`
 /// is the present, and `:kept` is how long a guest is kept. All are in milliseconds.
-const COPIES: [(&str, &str); 13] = [
+const COPIES: [(&str, &str); 14] = [
     (
         "players (id, name, registered, sanctioned, left_from, guest_number, version, state, expires_at)",
         "SELECT id, name, registered, sanctioned, left_from, guest_number, version, state,
@@ -38,6 +38,7 @@ const COPIES: [(&str, &str); 13] = [
     ),
     ("log_pages", "SELECT game, page, entries FROM log_pages"),
     ("seats", "SELECT player, game, seat FROM seats"),
+    ("tournaments", "SELECT * FROM tournaments"),
     ("bans", "SELECT address FROM bans"),
     ("set_aside", "SELECT kind, key, at, CAST(state AS TEXT), CAST(log AS TEXT) FROM set_aside"),
 ];
@@ -77,6 +78,7 @@ pub fn import(from: &mut Sqlite, to: &PostgresUrl, now: i64) -> Result<Imported,
          SELECT setval(pg_get_serial_sequence('memberships', 'seq'), max(seq)) FROM memberships;
          SELECT setval(pg_get_serial_sequence('journal', 'part'), max(part)) FROM journal;
          SELECT setval(pg_get_serial_sequence('games', 'serial'), max(serial)) FROM games;
+         SELECT setval('tournament_numbers', max(number)) FROM tournaments;
          ANALYZE players, names, tokens, ratings, games, seats",
     )?;
     let games = db.one("SELECT count(*) FROM games", &[])?;

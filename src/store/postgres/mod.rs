@@ -12,6 +12,7 @@ mod roll_call;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 mod writing;
 
 use std::time::Duration;
@@ -75,6 +76,8 @@ impl Postgres {
             &Query::History { player, page } => {
                 archive::history(db, player, page).map(Rows::History)
             }
+            &Query::Tournaments { page } => tournaments::list(db, page).map(Rows::Tournaments),
+            &Query::Tournament(number) => tournaments::find(db, number).map(Rows::Tournament),
             Query::Replay { id, reader, page } => {
                 archive::replay(db, id.as_deref(), *reader, *page).map(Rows::Replay)
             }
@@ -101,6 +104,11 @@ impl Store for Postgres {
             committed = fence
                 .transact(db, counters, |db| writing::write(db, own, batch, retention, moment))?;
         }
+        if batch.tournaments_to_number > 0 {
+            committed.tournament_numbers = fence.transact(db, counters, |db| {
+                tournaments::next_numbers(db, batch.tournaments_to_number)
+            })?;
+        }
         if batch.claims.is_empty() && batch.roll_call.is_none() && batch.lookups.is_empty() {
             return Ok(committed);
         }
@@ -112,6 +120,7 @@ impl Store for Postgres {
                 players::forget_expired(db, moment)?;
                 claims::forget_paid_guesses(db, moment)?;
                 ratings::forget_past_days(db, now)?;
+                tournaments::forget_old(db)?;
                 archive::forget_old(db, retention, now, limits::GAMES_FORGOTTEN_AT_ONCE)?;
                 Ok((verdicts, found, Some(roll_call::call(db, own, request, now)?)))
             })?;

@@ -2,7 +2,9 @@
 
 use super::db::Db;
 use super::{fence, tables};
-use crate::engine::{Adopted, Home, NodeId, PlayerId, RollCall, RollCallRequest, StoredMail};
+use crate::engine::{
+    Adopted, Home, NodeId, PlayerId, RollCall, RollCallRequest, StoredMail, TableId,
+};
 use crate::limits;
 use crate::store::contract::Error;
 use crate::text::untrusted::Name;
@@ -31,14 +33,25 @@ pub fn call(db: &mut Db, own: i64, request: &RollCallRequest, now: i64) -> Resul
 }
 
 /// Each of the living has a share by the table's id. What one does not soon take, any may.
+/// A tournament's tables go with it, unless it is gone.
 fn adopt(db: &mut Db, own: i64, version: u32) -> Result<Vec<Adopted>, Error> {
     let sql = "WITH living AS (SELECT count(*) AS count, count(*) FILTER (WHERE id < $1) AS rank FROM nodes WHERE fenced_in IS NULL)
                UPDATE tables SET node = $1, orphaned_at = NULL WHERE id = ANY (ARRAY(
                    SELECT id FROM tables, living WHERE node IS NULL AND version <= $2
-                   AND (id % count = rank OR orphaned_at < now() - interval '2 seconds')
+                   AND NOT EXISTS (SELECT FROM tables AS tournament WHERE tables.id > $4 AND tables.id % $5 > 0
+                                   AND tournament.id = tables.id - tables.id % $5)
+                   AND ((id + id / $5) % count = rank OR orphaned_at < now() - interval '2 seconds')
                    LIMIT $3 FOR UPDATE OF tables SKIP LOCKED
                )) RETURNING id, number, version, state, behind, stopped_at";
-    let rows = db.query(sql, &[&own, &(version as i32), &(limits::ADOPTIONS_AT_ONCE as i64)])?;
+    let (first, span) = (TableId::FIRST_OF_TOURNAMENTS as i64, TableId::PER_TOURNAMENT as i64);
+    let most = limits::ADOPTIONS_AT_ONCE as i64;
+    let mut rows = db.query(sql, &[&own, &(version as i32), &most, &first, &span])?;
+    let ids: Vec<i64> = rows.iter().map(|row| row.get(0)).collect();
+    for id in ids.into_iter().filter(|&id| TableId(id as u64).as_tournament().is_some()) {
+        let sql = "UPDATE tables SET node = $1, orphaned_at = NULL WHERE id > $2 AND id < $3
+                   RETURNING id, number, version, state, behind, stopped_at";
+        rows.extend(db.query(sql, &[&own, &id, &(id + span)])?);
+    }
     let mut adopted = Vec::new();
     for row in rows.iter().map(tables::row) {
         let sql = "SELECT player, coalesce(name, ''), node, epoch FROM memberships LEFT JOIN players ON id = player

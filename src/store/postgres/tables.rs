@@ -95,7 +95,7 @@ pub fn of_player(db: &mut Db, player: i64) -> Result<Vec<TableRow>, Error> {
 pub fn row(row: &Row) -> TableRow {
     TableRow {
         id: TableId(row.get::<_, i64>(0) as u64),
-        number: TableNumber(row.get::<_, i64>(1) as u32),
+        number: row.get::<_, Option<i64>>(1).map(|number| TableNumber(number as u32)),
         version: row.get::<_, i32>(2) as u32,
         state: row.get::<_, Option<String>>(3).unwrap_or_default(),
         clock: TableClock {
@@ -134,7 +134,7 @@ fn gather(changes: &[Change]) -> Gathered<'_> {
                 all.rows.swap_remove(&table);
                 all.closed.push(table);
             }
-            Change::Player(_) | Change::Ban(_) | Change::Unban(_) => {}
+            Change::Tournament(_) | Change::Player(_) | Change::Ban(_) | Change::Unban(_) => {}
         }
     }
     all
@@ -176,7 +176,7 @@ fn write_rows(
                ON CONFLICT (id) DO UPDATE SET version = excluded.version, state = excluded.state,
                    behind = excluded.behind, stopped_at = excluded.stopped_at";
     let (ids, rows): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
-    let numbers: Vec<_> = rows.iter().map(|row| i64::from(row.number.0)).collect();
+    let numbers: Vec<_> = rows.iter().map(|row| Some(i64::from(row.number?.0))).collect();
     let versions: Vec<_> = rows.iter().map(|row| row.version as i32).collect();
     let states: Vec<_> = rows.iter().map(|row| row.state.as_str()).collect();
     let behind: Vec<_> = rows.iter().map(|row| row.clock.millis_behind).collect();

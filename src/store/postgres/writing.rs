@@ -2,7 +2,7 @@
 
 use super::db::Db;
 use super::players::{self, Moment};
-use super::{archive, ratings, tables};
+use super::{archive, ratings, tables, tournaments};
 use crate::engine::{Batch, Change, Committed, StoredMail};
 use crate::limits;
 use crate::store::contract::{Error, Retention};
@@ -18,6 +18,7 @@ pub fn write(
     for change in &batch.changes {
         match change {
             Change::Player(row) => rows.push(row.as_ref()),
+            Change::Tournament(row) => tournaments::write(db, row, seconds)?,
             Change::Ban(address) => db.execute(
                 "INSERT INTO bans VALUES ($1) ON CONFLICT DO NOTHING",
                 &[&address.to_string()],

@@ -11,6 +11,7 @@ mod snapshot;
 mod sql;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 mod writing;
 
 use std::fs::File;
@@ -153,6 +154,8 @@ impl Store for Sqlite {
             })?;
             committed.bytes_written = self.bytes_written()?;
         }
+        committed.tournament_numbers =
+            self.despite_damage(|db| tournaments::next_numbers(db, batch.tournaments_to_number))?;
         for lookup in &batch.lookups {
             committed.found.extend(self.despite_damage(|db| players::find(db, lookup))?);
         }
@@ -169,6 +172,10 @@ impl Store for Sqlite {
             &Query::History { player, page } => {
                 archive::history(&self.db, player, page).map(Rows::History)
             }
+            &Query::Tournaments { page } => {
+                tournaments::list(&self.db, page).map(Rows::Tournaments)
+            }
+            &Query::Tournament(number) => tournaments::find(&self.db, number).map(Rows::Tournament),
             Query::Replay { id, reader, page } => {
                 archive::replay(&self.db, id.as_deref(), *reader, *page).map(Rows::Replay)
             }

@@ -27,6 +27,7 @@ pub const GROUPS: [&[Table]; 2] = [
         ("tokens", Some("player")),
         ("ratings", Some("player")),
         ("rated_sets", None),
+        ("tournaments", Some("number")),
         ("bans", None),
         ("set_aside", None),
     ],

@@ -16,7 +16,7 @@ pub fn read(db: &Connection) -> Result<Snapshot, Error> {
     let tables = select(db, "SELECT id, number, version, state FROM tables", [], |row| {
         Ok(TableRow {
             id: TableId(row.get(0)?),
-            number: TableNumber(row.get(1)?),
+            number: row.get::<_, Option<u32>>(1)?.map(TableNumber),
             version: row.get(2)?,
             state: text(row, 3)?.to_owned(),
             clock: TableClock::default(),
@@ -52,9 +52,9 @@ pub fn read(db: &Connection) -> Result<Snapshot, Error> {
 
 /// For a new database, or one whose counters were lost: no id may be given out again.
 fn recount(db: &Connection) -> Result<Counters, Error> {
-    let sql = "SELECT (SELECT coalesce(max(id), 0) FROM players), (SELECT coalesce(max(id), 0) FROM tables)";
+    let sql = "SELECT (SELECT coalesce(max(id), 0) FROM players), (SELECT coalesce(max(id), 0) FROM tables WHERE id < ?1)";
     let (players_added, tables_opened) =
-        db.query_one(sql, [], |row| <(u64, u64)>::try_from(row))?;
+        db.query_one(sql, [TableId::FIRST_OF_TOURNAMENTS], |row| <(u64, u64)>::try_from(row))?;
     Ok(Counters {
         players_added,
         guests_named: players_added,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rusqlite::Connection;
 
 use super::sql::{execute, select, text};
-use super::{logs, players, ratings};
+use super::{logs, players, ratings, tournaments};
 use crate::engine::{Batch, Change, Committed, Finished, TableId, TableRow, Time};
 use crate::limits;
 use crate::store::contract::{Error, Retention};
@@ -38,6 +38,9 @@ pub fn write(
     }
     if has_absent_guests {
         players::forget_longest_absent(db)?;
+    }
+    if batch.changes.iter().any(|change| matches!(change, Change::Tournament(_))) {
+        tournaments::forget_old(db)?;
     }
     if games_added > 0 || batch.changes.is_empty() {
         forget_old_games(db, retention, now, games_added + limits::GAMES_FORGOTTEN_AT_ONCE)?;
@@ -89,8 +92,13 @@ fn apply(
         Change::Table(TableRow { id, number, version, state, .. }) => {
             let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5)
                        ON CONFLICT (id) DO UPDATE SET version = ?3, state = ?4, stored_at = ?5";
-            execute(db, sql, (id.0, number.0, version, state, engine_time.millis()))?
+            execute(
+                db,
+                sql,
+                (id.0, number.map(|number| number.0), version, state, engine_time.millis()),
+            )?
         }
+        Change::Tournament(row) => tournaments::write(db, row, now)?,
         Change::Seated(table, player) => execute(
             db,
             "REPLACE INTO memberships (table_id, player) VALUES (?1, ?2)",

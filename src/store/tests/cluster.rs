@@ -27,7 +27,7 @@ macro_rules! serves_a_cluster {
     ($open:expr $(, #[$attribute:meta])?) => {
         crate::store::tests::each!(
             [$(#[$attribute])?] cluster, $open => a_claim_ends_the_last_nodes_writes, a_name_has_one_holder,
-            a_number_has_one_table, guesses_are_counted_for_all_nodes,
+            a_number_has_one_table, a_tournament_and_its_tables_are_adopted_together, guesses_are_counted_for_all_nodes,
             a_silent_node_is_fenced_and_its_tables_and_mail_are_handed_on, an_outage_fences_nobody,
             a_node_that_hears_less_than_another_is_fenced,
             a_later_version_of_a_table_is_left_alone
@@ -79,7 +79,8 @@ fn open_table(store: &mut impl Store, id: u64, version: u32) {
     claim_number(store, id as u32, Some(id));
     let (number, clock) =
         (TableNumber(id as u32), TableClock { millis_behind: 2000, stopped_at: None });
-    let row = TableRow { id: TableId(id), number, version, state: "{}".into(), clock };
+    let row =
+        TableRow { id: TableId(id), number: Some(number), version, state: "{}".into(), clock };
     commit(store, 0, vec![Change::Table(row)]);
 }
 
@@ -229,4 +230,32 @@ pub fn a_node_that_hears_less_than_another_is_fenced(database: impl Shared) {
     };
     assert_eq!([(); 4].map(|()| alive_after([Hearing::NoBus; 2])), [2; 4]);
     assert_eq!([(); 3].map(|()| alive_after([Hearing::NoBus, Hearing::NoPeer])), [2, 2, 1]);
+}
+
+pub fn a_tournament_and_its_tables_are_adopted_together(database: impl Shared) {
+    let [(mut dying, _), (mut two, _), (mut three, _)] = join(&database);
+    let batch = Batch { tournaments_to_number: 2, ..Batch::default() };
+    let numbers = dying.commit(&batch, 0).unwrap().tournament_numbers;
+    assert!(!numbers.contains(&two.commit(&batch, 0).unwrap().tournament_numbers[0]));
+    for (at, &number) in (0..).zip(&numbers) {
+        let (id, clock) = (TableId::of_tournament(number), TableClock::default());
+        commit(
+            &mut dying,
+            0,
+            vec![Change::Table(TableRow {
+                id,
+                number: None,
+                version: 1,
+                state: "{}".into(),
+                clock,
+            })],
+        );
+        (1..=3).for_each(|serial| open_table(&mut dying, id.0 + 3 * at + serial, 1));
+    }
+    dying.close().unwrap();
+    for store in [&mut two, &mut three] {
+        let adopted: Vec<_> =
+            call_roll(store, 0).adopted.iter().map(|it| it.row.id.tournament()).collect();
+        assert_eq!(adopted, [adopted[0]; 4]);
+    }
 }

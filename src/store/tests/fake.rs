@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::engine::{
     Address, Adopted, Batch, Change, Claim, Committed, Hearing, Home, Lookup, NodeId, NumberClaim,
     PlayerId, PlayerRow, Query, RateLimit, RollCall, RollCallRequest, Rows, Snapshot, StoredMail,
-    TableClock, TableId, TableOwner, TableRow, Time, Verdict,
+    TableClock, TableId, TableOwner, TableRow, Time, TournamentNumber, Verdict,
 };
 use crate::games::Logged;
 use crate::limits;
@@ -23,7 +23,7 @@ pub struct FakeStore {
     node: NodeId,
 }
 
-/// Guests never expire here. Logs, finished games and ratings are left to SQLite.
+/// Guests never expire here. Logs, finished games, ratings and looking up tournaments are left to SQLite.
 pub struct Data {
     pub now: Time,
     pub tables: BTreeMap<TableId, (Option<NodeId>, TableRow)>,
@@ -42,6 +42,7 @@ pub struct Data {
     guesses: HashMap<(PlayerId, Option<Address>), RateLimit>,
     orphaned_at: Time,
     guests_named: u64,
+    tournaments_opened: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -74,6 +75,7 @@ impl FakeDatabase {
             guesses: HashMap::new(),
             orphaned_at: Time::EPOCH,
             guests_named: 0,
+            tournaments_opened: 0,
         })))
     }
 
@@ -125,6 +127,12 @@ impl Store for FakeStore {
         verdicts.players = claims.players.iter().map(|claim| data.decide(own, claim)).collect();
         verdicts.numbers = claims.numbers.iter().map(|&it| data.claim_number(own, it)).collect();
         verdicts.tables = claims.tables.iter().map(|&table| data.owner(table)).collect();
+        committed.tournament_numbers = (0..batch.tournaments_to_number)
+            .map(|_| {
+                data.tournaments_opened += 1;
+                TournamentNumber(data.tournaments_opened)
+            })
+            .collect();
         committed.found = batch.lookups.iter().flat_map(|lookup| data.find(lookup)).collect();
         committed.roll_call = batch.roll_call.as_ref().map(|request| data.call_roll(own, request));
         Ok(committed)
@@ -154,6 +162,8 @@ impl Store for FakeStore {
 
 fn for_archive(batch: &Batch) -> Batch {
     let changes = batch.changes.iter().filter_map(|change| match change {
+        Change::Tournament(row) => Some(Change::Tournament(row.clone())),
+        Change::Table(row) if row.number.is_none() => Some(Change::Table(row.clone())),
         Change::Logged(table, log) => Some(Change::Logged(*table, log.clone())),
         Change::Finished(game) => Some(Change::Finished(game.clone())),
         Change::TableClosed(table) => Some(Change::TableClosed(*table)),
@@ -181,8 +191,12 @@ impl Data {
                 return Some(row.id);
             }
             Change::Player(row) => self.write_player(PlayerRow::clone(row)),
+            Change::Tournament(_) => {}
             Change::Table(row) => {
-                owned(&row.id);
+                // A tournament claims no number first.
+                if row.number.is_some() || self.tables.contains_key(&row.id) {
+                    owned(&row.id);
+                }
                 self.tables.insert(row.id, (Some(own), row.clone()));
             }
             Change::Logged(table, _) => owned(table),
@@ -229,8 +243,9 @@ impl Data {
             table: self
                 .memberships
                 .iter()
-                .rfind(|it| it.1 == row.id)
-                .map(|it| self.tables[&it.0].1.number),
+                .rev()
+                .filter(|it| it.1 == row.id)
+                .find_map(|it| self.tables[&it.0].1.number),
             ..row.clone()
         };
         self.players.values().filter(is_wanted).map(read).collect()
@@ -285,10 +300,15 @@ impl Data {
         own: NodeId,
         NumberClaim { number, table }: NumberClaim,
     ) -> Option<TableOwner> {
-        let holder = self.tables.values().find(|(_, row)| row.number == number);
+        let holder = self.tables.values().find(|(_, row)| row.number == Some(number));
         let id = holder.map(|(_, row)| row.id).or(table)?;
-        let row =
-            TableRow { id, number, version: 0, state: String::new(), clock: TableClock::default() };
+        let row = TableRow {
+            id,
+            number: Some(number),
+            version: 0,
+            state: String::new(),
+            clock: TableClock::default(),
+        };
         self.tables.entry(id).or_insert((Some(own), row));
         self.owner(id)
     }
@@ -330,8 +350,17 @@ impl Data {
         let nodes: Vec<_> = self.living().collect();
         let is_overdue = self.now - self.orphaned_at > Duration::from_secs(2);
         let mut adopted = Vec::new();
+        let mut tournaments = BTreeMap::new();
         for (id, (owner, row)) in &mut self.tables {
-            let is_share = is_overdue || nodes[id.0 as usize % nodes.len()] == own;
+            let share = (id.0 + id.0 / TableId::PER_TOURNAMENT) as usize % nodes.len();
+            let mut is_share = is_overdue || nodes[share] == own;
+            if let Some(number) = id.as_tournament() {
+                tournaments.insert(number, is_share);
+            }
+            if let Some(&with_its_tournament) = id.tournament().and_then(|it| tournaments.get(&it))
+            {
+                is_share = with_its_tournament;
+            }
             if owner.is_none() && row.version <= request.table_version && is_share {
                 *owner = Some(own);
                 let people =

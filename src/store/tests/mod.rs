@@ -34,7 +34,7 @@ pub fn commit(store: &mut impl Store, now: i64, changes: Vec<Change>) -> Committ
 pub fn table(id: u64, state: &str) -> Change {
     Change::Table(TableRow {
         id: TableId(id),
-        number: TableNumber(1),
+        number: Some(TableNumber(1)),
         version: 1,
         state: state.into(),
         clock: TableClock::default(),

@@ -86,8 +86,20 @@ fn write(format: &str) {
         let shown = tavern.ok(&host, &format!("resume {}", host.token));
         tables.push(json!({"tokens": [host.token], "shown": shown}));
     }
-    let answers =
-        ["stats", "history", "top dice", "replay"].map(|line| (line, tavern.ok(&ann, line)));
+    for is_left_running in [false, true] {
+        let entrants = [tavern.guest(), tavern.guest()];
+        tavern.ok(&entrants[0], "tournament dice games=1");
+        tavern.ok(&entrants[1], "enter");
+        tavern.ok(&entrants[0], "start");
+        if is_left_running {
+            let shown = tavern.ok(&entrants[0], &format!("resume {}", entrants[0].token));
+            tables.push(json!({"tokens": entrants.map(|it| it.token), "shown": shown}));
+        } else {
+            tavern.play_out(&entrants);
+        }
+    }
+    let answers = ["stats", "history", "top dice", "replay", "tournaments", "bracket 1"]
+        .map(|line| (line, tavern.ok(&ann, line)));
     drop(tavern);
     let db = rusqlite::Connection::open(folder.path().join("tavern.db")).unwrap();
     db.execute_batch("VACUUM").unwrap();
@@ -126,8 +138,10 @@ fn check(database: &Path) {
         let script =
             |token: &Value| Script { token: token.as_str().unwrap().into(), ..ann.clone() };
         let mut scripts: Vec<_> = table["tokens"].as_array().unwrap().iter().map(script).collect();
-        let heard: Vec<_> = scripts.iter_mut().map(|script| tavern.resume(script)).collect();
-        assert!(holds(&json!(heard[0]), &table["shown"]), "{heard:?} is not {table}");
+        let mut heard: Vec<_> = scripts.iter_mut().map(|script| tavern.resume(script)).collect();
+        // A full table's countdown begins again.
+        heard[0].retain(|message| message["event"] != "starting");
+        assert!(holds(&json!(heard[0]), &table["shown"]), "{} is not {table}", json!(heard[0]));
         tavern.send(&scripts[0], "start");
         tavern.play_out(&scripts);
     }

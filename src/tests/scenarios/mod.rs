@@ -25,5 +25,6 @@ mod slips;
 mod stage;
 mod tables;
 mod telnet;
+mod tournaments;
 mod typing;
 mod variants;

@@ -25,6 +25,12 @@ const OPENINGS: [&str; 9] = [
     "play dice",
 ];
 
+const TOURNAMENTS: [&str; 3] = [
+    "tournament duel life=3 games=2 pause=1",
+    "tournament dice seats=3 format=knockout pause=0",
+    "tournament cards games=2 pause=0",
+];
+
 #[derive(Default)]
 pub struct Client {
     pub number: usize,
@@ -38,6 +44,7 @@ pub struct Client {
     has_tried_to_register: bool,
     must_reconnect: bool,
     is_at_table: bool,
+    is_entered: bool,
     /// The game that it was last shown, by its place in [`Shown`], and whether it has a seat there.
     game: Option<(usize, bool)>,
     prompt: Option<Value>,
@@ -119,6 +126,9 @@ impl Client {
         let (own, other) = (self.number, rng.random_range(0..CLIENTS));
         let is_playing = self.game.is_some_and(|(_, is_seated)| is_seated);
         Some(match rng.random_range(0..40) {
+            _ if is_calm && self.is_entered && !is_playing && rng.random_bool(0.02) => {
+                "withdraw".to_owned()
+            }
             _ if is_calm => return (self.is_at_table && !is_playing).then(|| "leave".to_owned()),
             _ if !self.registered && own > 0 => {
                 self.has_tried_to_register = true;
@@ -134,6 +144,16 @@ impl Client {
             6..9 => "start".to_owned(),
             9 => format!("salt {own}"),
             10 => "history".to_owned(),
+            12 if rng.random_bool(0.3) => (*TOURNAMENTS.choose(rng)?).to_owned(),
+            13 | 15 if !self.is_entered => "enter".to_owned(),
+            16..20 if self.is_entered => {
+                if self.is_at_table { "leave" } else { "start" }.to_owned()
+            }
+            14 if rng.random_bool(0.1) => {
+                ["standings".into(), "shout hi".into(), "withdraw".into(), format!("kick p{other}")]
+                    .choose(rng)?
+                    .clone()
+            }
             11 if rng.random_bool(0.3) => {
                 format!("{} p{other}", ["watch", "invite", "queue"].choose(rng)?)
             }
@@ -156,6 +176,11 @@ impl Client {
                 self.prompt = Some(message);
             }
             ("event", Some((sitting, _))) => shown.event(sitting, message),
+            ("tournament", _) => {
+                self.is_entered = message["state"] != "finished";
+                shown.board(message);
+            }
+
             ("over", _) => shown.over(message),
             ("left", _) => (self.game, self.prompt, self.is_at_table) = (None, None, false),
             _ => {}
@@ -178,6 +203,7 @@ impl Client {
                 assert!(is_ok, "{line}: {reply}");
                 self.token = token.or(self.token.take());
             }
+            "withdraw" => self.is_entered = false,
             "register" => {
                 assert!(is_ok || reply["code"] == "not_allowed", "{line}: {reply}");
                 self.registered = true;

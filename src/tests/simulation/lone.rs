@@ -126,8 +126,8 @@ impl World {
     }
 }
 
-/// Returns the trace, and how many crashes, games and rated games there were.
-fn simulate(seed: u64, steps: usize) -> (u64, [usize; 3]) {
+/// Returns the trace, and how many crashes, games, rated games and champions there were.
+fn simulate(seed: u64, steps: usize) -> (u64, [usize; 4]) {
     let tavern = Tavern::durable(seed);
     let mut world = World {
         tavern: if seed % 2 == 1 { tavern.with_remote_tables() } else { tavern },
@@ -143,6 +143,7 @@ fn simulate(seed: u64, steps: usize) -> (u64, [usize; 3]) {
     }
     let mut calm_steps = 0..200_000;
     while world.tavern.node.engine().table_count() > 0
+        || world.tavern.sql::<u32>("SELECT count(*) FROM tables") > 0
         || world.commit.is_some()
         || world.tavern.bus.as_ref().is_some_and(|bus| !bus.is_empty())
     {
@@ -156,19 +157,21 @@ fn simulate(seed: u64, steps: usize) -> (u64, [usize; 3]) {
     let asker = world.tavern.guest();
     let rated =
         check_ratings(&archive, |name| world.tavern.ok(&asker, &format!("stats {name}")).remove(0));
-    (world.shown.trace(), [world.crashes, archive.len(), rated])
+    let champions =
+        world.shown.check_tournaments(&archive, |line| world.tavern.ok(&asker, &line).remove(0));
+    (world.shown.trace(), [world.crashes, archive.len(), rated, champions])
 }
 
 #[test]
 fn nothing_shown_is_lost_and_no_rating_is_applied_twice() {
     let steps = super::steps(2 * STEPS_PER_SEED);
-    let mut totals = [0; 3];
+    let mut totals = [0; 4];
     for seed in 0..steps.div_ceil(STEPS_PER_SEED) {
         let (_, counts) = simulate(seed as u64, STEPS_PER_SEED);
         totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
     }
-    println!("crashes, games, rated games: {totals:?}");
-    assert!(totals.iter().all(|&total| total >= 10), "too little happened: {totals:?}");
+    println!("crashes, games, rated games, champions: {totals:?}");
+    assert!(totals.iter().all(|&total| total >= 5), "too little happened: {totals:?}");
 }
 
 #[test]

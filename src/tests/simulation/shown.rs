@@ -1,6 +1,6 @@
 //! All that any client was ever shown, and how it must agree with the archive.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::{Value, json};
@@ -14,6 +14,7 @@ pub struct Shown {
     prompts: BTreeMap<(String, u64), Value>,
     sittings: Vec<Sitting>,
     results: BTreeMap<String, Value>,
+    boards: Vec<Value>,
     trace: DefaultHasher,
 }
 
@@ -58,6 +59,66 @@ impl Shown {
 
     pub fn over(&mut self, over: Value) {
         self.results.insert(over["id"].as_str().unwrap().into(), over);
+    }
+
+    pub fn board(&mut self, board: Value) {
+        self.boards.push(board);
+    }
+
+    /// Each tournament must have ended, and counted each of its games once, and no point that was shown
+    /// may be lost. Returns how many had a champion.
+    pub fn check_tournaments(
+        &self,
+        archive: &[Logged],
+        mut ask: impl FnMut(String) -> Value,
+    ) -> usize {
+        let running = self.boards.iter().filter(|board| board["round"] != 0);
+        let mut by_number = BTreeMap::<_, Vec<_>>::new();
+        running.for_each(|board| {
+            by_number.entry(board["tournament"].to_string()).or_default().push(board)
+        });
+        let (mut games, mut champions) = (BTreeSet::new(), 0);
+        for (number, boards) in by_number {
+            let (last, bracket) =
+                (ask(format!("standings {number}")), ask(format!("bracket {number}")));
+            assert_eq!(last["state"], "finished");
+            champions += usize::from(last["champion"].is_string());
+            let mut earned = BTreeMap::<_, u64>::new();
+            for game in bracket["games"].as_array().unwrap() {
+                if let Some(id) = game["id"].as_str() {
+                    assert!(
+                        games.insert(id.to_owned())
+                            && archive.iter().any(|it| it.game.record.id == id)
+                    );
+                }
+                for (at, name) in game["players"].as_array().unwrap().iter().enumerate() {
+                    *earned.entry(name.to_string()).or_default() +=
+                        game["points"][at].as_u64().unwrap();
+                }
+            }
+            let earned = |row: &Value| earned.get(&row["name"].to_string()).copied().unwrap_or(0);
+            assert!(
+                last["standings"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .all(|row| row["points"] == earned(row))
+            );
+            for board in boards {
+                // A guest may have registered since.
+                let mut rows = board["standings"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .filter(|row| row["name"].as_str().unwrap().starts_with('p'));
+                assert!(
+                    rows.all(|row| row["points"].as_u64() <= Some(earned(row))),
+                    "{board}\n{last}"
+                );
+                assert!(board["state"] != "finished" || board["standings"] == last["standings"]);
+            }
+        }
+        champions
     }
 
     /// Each sitting must be a stretch of what its seats may know: nothing lost, repeated or leaked.

@@ -1,12 +1,13 @@
 //! Messages as JSON objects, one to a line.
 
 mod shapes;
+mod tournaments;
 
 use super::narration;
 use crate::command::GameWords;
 use crate::engine::{
-    Listing, Message, Notice, OnlinePlayer, Page, Prompt, Reply, Style, TableUpdate, TableView,
-    WhyUnrated,
+    LeaveReason, Listing, Message, Notice, Occasion, OnlinePlayer, Page, Prompt, Reply, Style,
+    TableUpdate, TableView, TournamentUpdate, WhyUnrated,
 };
 use crate::games::{GameKind, Seat, Value, table_options};
 use crate::text::{Lang, ObjectWriter};
@@ -85,6 +86,9 @@ fn object(message: &Message) -> Option<Object<'_>> {
                 return None;
             }
         },
+        &Message::Left { number, reason: LeaveReason::Finished } => {
+            Object::Left { room: number, reason: LeaveReason::Closed }
+        }
         &Message::Left { number, reason } => Object::Left { room: number, reason },
         Message::Chat(chat) => Object::Chat {
             from: &chat.from,
@@ -95,6 +99,14 @@ fn object(message: &Message) -> Option<Object<'_>> {
         Message::Invitation { from, listing } => {
             Object::Invitation { from, room: listing.number, game: listing.game }
         }
+        Message::Tournament(bulletin) => match &bulletin.update {
+            TournamentUpdate::Board(board, occasion) => {
+                Object::Tournament(tournaments::board(board, *occasion))
+            }
+            TournamentUpdate::Notice(number, notice) => {
+                Object::TournamentEvent { notice, tournament: *number }
+            }
+        },
         Message::Announcement(text) => Object::Announcement { text },
         Message::RatedEnough => Object::Event(&Notice::Unrated { reason: WhyUnrated::DailyLimit }),
         Message::Rated(rating) => Object::Rated(rating),
@@ -111,6 +123,21 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         }
         Reply::Hint(advice) => OkFields::Hint { spelled: advice.play.to_string() },
         Reply::Fingerprint(commitment) => OkFields::Fingerprint { commitment },
+        &Reply::EnteredTournament(tournament) | &Reply::Withdrawn(tournament) => {
+            OkFields::Tournament { tournament }
+        }
+        Reply::Tournaments(page) => OkFields::Tournaments {
+            tournaments: page.rows.iter().map(tournaments::listing).collect(),
+            paging: paging(page),
+        },
+        Reply::Standings { board, .. } => {
+            OkFields::Standings(tournaments::board(board, Occasion::Arrival))
+        }
+        Reply::Bracket(listing, page) => OkFields::Bracket {
+            tournament: listing.number,
+            games: &page.rows,
+            paging: paging(page),
+        },
         Reply::Pong => OkFields::Pong { pong: true },
         Reply::Menu => OkFields::Menu { games: GameKind::all() },
         Reply::Tables(list) => OkFields::Rooms {
@@ -238,5 +265,6 @@ fn room(TableView { info, you }: &TableView) -> RoomFields<'_> {
         rated: info.rated,
         commitment: &info.commitment,
         queue: &info.queue,
+        tournament: listing.id.tournament(),
     }
 }

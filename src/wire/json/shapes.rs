@@ -6,10 +6,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use super::tournaments::{BoardFields, TournamentFields};
 use crate::command::Level;
 use crate::engine::{
-    CloseReason, LeaveReason, NewRating, Notice, Outcome, Ranked, Scope, Score, State, TableNumber,
-    Token,
+    BracketRow, CloseReason, LeaveReason, NewRating, Notice, Outcome, Ranked, Scope, Score, State,
+    TableNumber, Token, TournamentNotice, TournamentNumber,
 };
 use crate::games::{Archived, GameKind, Logged, Seat, Seats, Value};
 use crate::text::untrusted::Name;
@@ -37,6 +38,13 @@ pub enum Object<'a> {
         seconds: Option<u64>,
     },
     Over(&'a Outcome),
+    Tournament(BoardFields<'a>),
+    #[serde(rename = "event")]
+    TournamentEvent {
+        #[serde(flatten)]
+        notice: &'a TournamentNotice,
+        tournament: TournamentNumber,
+    },
     Chat {
         from: &'a Name,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,6 +71,21 @@ pub enum OkFields<'a> {
     None {},
     Pong {
         pong: bool,
+    },
+    Tournament {
+        tournament: TournamentNumber,
+    },
+    Tournaments {
+        tournaments: Vec<TournamentFields<'a>>,
+        #[serde(flatten)]
+        paging: Paging,
+    },
+    Standings(BoardFields<'a>),
+    Bracket {
+        tournament: TournamentNumber,
+        games: &'a [BracketRow],
+        #[serde(flatten)]
+        paging: Paging,
     },
     Json {
         protocol: u32,
@@ -187,6 +210,7 @@ pub struct RoomFields<'a> {
     pub rated: bool,
     pub commitment: &'a str,
     pub queue: &'a [Name],
+    pub tournament: Option<TournamentNumber>,
 }
 
 #[derive(Serialize)]
@@ -211,9 +235,10 @@ impl Object<'_> {
             Object::Error { .. } => "Error",
             Object::Room(_) => "Room",
             Object::Left { .. } => "Left",
-            Object::Event(_) | Object::Rated(_) => "Event",
+            Object::Event(_) | Object::Rated(_) | Object::TournamentEvent { .. } => "Event",
             Object::Prompt { .. } => "Prompt",
             Object::Over(_) => "Over",
+            Object::Tournament(_) => "Tournament",
             Object::Chat { .. } => "Chat",
             Object::Invitation { .. } => "Invitation",
             Object::Announcement { .. } => "Announcement",

@@ -3,7 +3,7 @@
 use super::lobby::first_game;
 use crate::command::{Place, Verb};
 use crate::engine::TableNumber;
-use crate::games::{Accepts, GameKind, OptionSpec, table_options};
+use crate::games::{Accepts, GameKind, OptionSpec, table_options, tournament_options};
 use crate::limits::NAME_CHARS;
 use crate::text::untrusted::BadName;
 use crate::text::{Lang, Phrase, Translated, tr};
@@ -72,6 +72,7 @@ pub fn such_as(verb: Verb, lang: Lang) -> String {
 pub fn options_named(game: GameKind, keys: &[String]) -> impl Iterator<Item = &'static OptionSpec> {
     table_options::for_table(game)
         .into_iter()
+        .chain([&tournament_options::FORMAT, &tournament_options::GAMES])
         .filter(|spec| keys.iter().any(|key| key == spec.name()))
 }
 

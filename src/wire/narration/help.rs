@@ -1,9 +1,9 @@
 //! The menu, `help` and `rules`, made from the table of commands and the registry of games.
 
 use super::lobby::first_game;
-use crate::command::{COMMANDS, GameWords, Place, Spec, Topic, Words};
+use crate::command::{COMMANDS, GameWords, Place, Spec, Topic, Verb, Words};
 use crate::engine::Listing;
-use crate::games::{GameKind, Variant, VariantPage, table_options};
+use crate::games::{GameKind, Variant, VariantPage, table_options, tournament_options};
 use crate::text::{Lang, Phrase, pad, tr, width};
 
 pub fn menu(lang: Lang) -> String {
@@ -48,7 +48,12 @@ pub fn help(
         Topic::All => columns(COMMANDS.iter().map(row)),
         Topic::Command(verb) => {
             let spec = verb.spec();
-            let (usage, example) = (columns([row(spec)]), spec.example(lang));
+            let own = [&tournament_options::FORMAT, &tournament_options::GAMES]
+                .into_iter()
+                .filter(|_| verb == Verb::Tournament);
+            let options = own.map(|option| (option.usage(), option.about.get(lang)));
+            let (usage, example) =
+                (columns([row(spec)].into_iter().chain(options)), spec.example(lang));
             tr!(
                 lang,
                 "{usage}\nFor example: {example}",
@@ -67,9 +72,9 @@ pub fn help(
             let mut rows = columns(moves.chain(featured.map(row)));
             if place == Place::Lobby {
                 rows += Phrase(
-                    "\nregister keeps your name and ratings. See also: top, stats, history",
-                    "\n“注册”可以保留名字和积分；“排行榜”“战绩”“历史”查看成绩。",
-                    "\n「註冊」可以保留名字和積分；「排行榜」「戰績」「歷史」查看成績。",
+                    "\nregister keeps your name and ratings. See also: top, stats, tournament",
+                    "\n“注册”可以保留名字和积分；“排行榜”“战绩”查看成绩；人多可以办“比赛”。",
+                    "\n「註冊」可以保留名字和積分；「排行榜」「戰績」查看成績；人多可以辦「比賽」。",
                 )
                 .get(lang);
             }

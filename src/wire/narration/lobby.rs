@@ -49,7 +49,7 @@ pub fn tip(tip: &Tip, lang: Lang) -> String {
                 "萬一斷線，重新連上後輸入：resume {token}",
             )
         }
-        Tip::Bell => String::new(),
+        Tip::Bell | Tip::NewTournament(_) | Tip::Summoned(_) => String::new(),
         Tip::Overheard => tr!(
             lang,
             "This connection is not encrypted, so a password sent on it can be overheard.\nDo not use one that you use anywhere else.",
@@ -126,6 +126,14 @@ pub fn left(number: TableNumber, reason: LeaveReason, lang: Lang) -> String {
                 "玩家都走了，{number}号房间已解散。",
                 "玩家都走了，{number}號房間已解散。"
             )
+        }
+        LeaveReason::Finished => {
+            return tr!(
+                lang,
+                "Table {number} has closed.",
+                "{number}号房间已解散。",
+                "{number}號房間已解散。"
+            );
         }
         LeaveReason::Operator => tr!(
             lang,

@@ -11,10 +11,11 @@ mod refusals;
 mod replay;
 mod seating;
 mod table;
+mod tournament;
 
 pub use admission::TurnedAway;
 
-use crate::engine::{Chat, Message, Prompt, Reply, Style, TableView, Tip, WhyUnrated};
+use crate::engine::{Chat, Message, Prompt, Reply, Scope, Style, TableView, Tip, WhyUnrated};
 use crate::text::{Lang, Tint, Voice, tr};
 
 /// In Chinese and English both, until a language is chosen.
@@ -50,6 +51,9 @@ fn in_voice(message: &Message, voice: Voice) -> String {
         &Message::Rated(rating) => records::new_rating(rating, voice.lang),
         Message::RatedEnough => records::unrated(WhyUnrated::DailyLimit, voice.lang),
         Message::Announcement(text) => voice.paint(Tint::Yellow, format!("*** {text}")),
+        Message::Tournament(bulletin) => tournament::bulletin(bulletin, voice),
+        Message::Tip(Tip::NewTournament(listing)) => tournament::announcement(listing, voice.lang),
+        &Message::Tip(Tip::Summoned(number)) => tournament::summoned(number, voice.lang),
         Message::Tip(tip) => lobby::tip(tip, voice.lang),
         &Message::Goodbye(reason) => lobby::goodbye(reason, voice.lang),
     }
@@ -83,6 +87,11 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
             help::help(*topic, *place, *is_host, table.as_deref(), lang)
         }
         &Reply::Rules(game, variant) => help::rules(game, variant, lang),
+        &Reply::EnteredTournament(number) => tournament::entered(number, lang),
+        &Reply::Withdrawn(number) => tournament::withdrawn(number, lang),
+        Reply::Tournaments(page) => tournament::tournaments(page, lang),
+        Reply::Standings { board, reader } => tournament::position(board, *reader, true, lang),
+        Reply::Bracket(listing, page) => tournament::bracket(listing, page, lang),
         Reply::Menu => help::menu(lang),
         Reply::Tables(page) => lobby::rooms(page, lang),
         Reply::Who(page) => lobby::who(page, lang),
@@ -155,9 +164,12 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
 }
 
 /// No line of the server's begins with `<`, and no name holds `>`, so chat cannot pass for either.
-fn chat(Chat { from, to, text, .. }: &Chat, voice: Voice) -> String {
+fn chat(Chat { from, to, scope, text, .. }: &Chat, voice: Voice) -> String {
     let speaker = match to {
         Some(to) => format!("<{from} -> {to}>"),
+        None if *scope == Scope::Tournament => {
+            tr!(voice.lang, "<{from} (to all)>", "<{from}（广播）>", "<{from}（廣播）>")
+        }
         None => format!("<{from}>"),
     };
     voice.paint(Tint::Green, format!("{speaker} {text}"))

@@ -26,6 +26,12 @@ pub fn ask(question: Question, lang: Lang) -> String {
             "现在下线就算认输，确定要走吗？（Y/N）",
             "現在下線就算認輸，確定要走嗎？（Y/N）"
         ),
+        Question::Confirm(Exit::Withdraw) => tr!(
+            lang,
+            "Withdrawing now forfeits this game too. Really withdraw? (Y/N)",
+            "现在退赛，这一局也算认输。确定要退赛吗？（Y/N）",
+            "現在退賽，這一局也算認輸。確定要退賽嗎？（Y/N）"
+        ),
         Question::LeaveCompany => tr!(
             lang,
             "That takes you away from the others. The host can switch this table's game.\nLeave it? (Y/N)",

@@ -4,6 +4,7 @@ use super::advice::{
     bad_answer, bad_name, bad_value, entering, options_named, such_as, unknown, usage, whereabouts,
 };
 use super::lobby::first_game;
+use super::tournament;
 use crate::command::{Place, Verb};
 use crate::engine::Refusal;
 use crate::limits::{
@@ -440,6 +441,7 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
             "你已被管理员禁言，但还可以继续玩。",
             "你已被管理員禁言，但還可以繼續玩。"
         ),
+        Refusal::Tournament(refusal) => tournament::refuse(refusal, lang),
         Refusal::Busy => tr!(
             lang,
             "The server is busy. Try again in a moment.",

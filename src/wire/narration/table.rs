@@ -377,11 +377,20 @@ fn over(outcome: &Outcome, table_view: &TableView, reader: &Reader) -> String {
         ),
         None => result,
     };
+    let result = match table_view.info.listing.id.tournament() {
+        Some(_) => result,
+        None => tr!(
+            lang,
+            "{result}\nGames won: {score}",
+            "{result}\n累计胜局：{score}",
+            "{result}\n累計勝場：{score}"
+        ),
+    };
     tr!(
         lang,
-        "\n{result}\nGames won: {score}\nTo see it again with nothing hidden: replay {id}",
-        "\n{result}\n累计胜局：{score}\n发送“回放 {id}”可以明牌重看这一局。",
-        "\n{result}\n累計勝場：{score}\n輸入「回放 {id}」可以明牌重看這一局。"
+        "\n{result}\nTo see it again with nothing hidden: replay {id}",
+        "\n{result}\n发送“回放 {id}”可以明牌重看这一局。",
+        "\n{result}\n輸入「回放 {id}」可以明牌重看這一局。"
     )
 }
 

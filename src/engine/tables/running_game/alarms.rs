@@ -35,6 +35,11 @@ impl RunningGame {
         self.reseed_bots(cx);
     }
 
+    /// All its players have been gone for as long as a seat is kept.
+    pub fn is_given_up(&self, now: Time) -> bool {
+        self.paused_since.is_some_and(|since| now - since >= SEAT_KEPT)
+    }
+
     pub fn deadline(&self, common: &Common) -> Option<Time> {
         self.next_alarm(common).map(|(at, _)| at)
     }
@@ -50,7 +55,7 @@ impl RunningGame {
         if at > cx.now {
             return None;
         }
-        let at_stake = self.decision.on_last_chance(common).filter(|_| self.counts());
+        let at_stake = self.decision.on_last_chance(common).filter(|_| self.counts(common));
         Some(match alarm {
             Alarm::Expire => Next::Close(LeaveReason::Expired),
             Alarm::SeatLost(id) => self.release(id, LeaveReason::Dropped, common, cx),

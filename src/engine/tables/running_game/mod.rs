@@ -107,7 +107,7 @@ impl RunningGame {
                 Ok((TableReply::Moved, self.next_round(common, cx)))
             }
             GameAction::Auto(_) if !self.is_still_in(id, common) => Err(Refusal::AlreadyOut),
-            GameAction::Auto(true) | GameAction::Hint if self.counts() => Err(Refusal::Rated),
+            GameAction::Auto(true) | GameAction::Hint if self.rated => Err(Refusal::Rated),
             GameAction::Auto(on) => {
                 self.decision.switch_auto(id, on, self.game.state(), common, cx);
                 Ok((TableReply::Done, if on { self.follow_host(common, cx) } else { Next::Stay }))
@@ -258,9 +258,9 @@ impl RunningGame {
         self.game.state().seat_view(deciding.or(seats.first()))
     }
 
-    /// Something depends on its result, so no house bot may keep a seat or give a hint.
-    fn counts(&self) -> bool {
-        self.rated
+    /// Something depends on its result, so no house bot may keep a seat.
+    fn counts(&self, common: &Common) -> bool {
+        self.rated || common.is_fixture()
     }
 
     /// One person is left at the table, and they are out.

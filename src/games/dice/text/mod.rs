@@ -65,6 +65,8 @@ impl Narration for Dice {
         variants: &[bar::VARIANT],
         bounded: &[],
         unbounded_note: None,
+        in_tournaments: &[],
+        practice: None,
         characters: &[],
         questions: &[],
         redraws: false,

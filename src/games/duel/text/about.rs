@@ -53,6 +53,8 @@ pub const ABOUT: About = About {
     variants: &[],
     bounded: &[],
     unbounded_note: None,
+    in_tournaments: &[],
+    practice: None,
     characters: &CHARACTERS,
     questions: &[],
     redraws: false,

@@ -125,6 +125,8 @@ pub const ABOUT: About = About {
     options: &[CASH, PLAYERS, ROUNDS, MAGIC, MINES, PRACTICE, CHARACTER],
     variants: &[],
     bounded: &[("rounds", "60")],
+    in_tournaments: &[("rounds", "30")],
+    practice: Some(&PRACTICE),
     unbounded_note: Some(Phrase(
         "A whole game lasts about 140 rounds. For a shorter one, open it with rounds=30.",
         "一局大约要140轮。想玩短一点，开房时加上 rounds=30。",

@@ -1,5 +1,5 @@
 -- Every `state` and `record` is JSON, and its row's `version` says how to read it. A log is JSON
--- too, one entry to a line. A time in a bigint is in milliseconds, but for `games.ended_at`.
+-- too, one entry to a line. A time in a bigint is in milliseconds, unless it says otherwise.
 
 CREATE TABLE cluster (
     -- It is in the name of every subject on the bus.
@@ -121,7 +121,8 @@ CREATE INDEX rated_sets_by_age ON rated_sets (ends_at);
 -- Each move rewrites a row, so there is room to do it within the page, and nothing is compressed.
 CREATE TABLE tables (
     id bigint PRIMARY KEY,
-    number bigint NOT NULL UNIQUE,
+    -- NULL for a tournament that has not ended, which is kept here as a table is.
+    number bigint UNIQUE,
     -- NULL while it waits to be adopted.
     node bigint,
     orphaned_at timestamptz,
@@ -178,3 +179,19 @@ CREATE TABLE bans (address text PRIMARY KEY);
 
 -- Tables that failed, or could not be read.
 CREATE TABLE set_aside (kind text NOT NULL, key bigint NOT NULL, at bigint NOT NULL, state text, log text);
+
+CREATE TABLE tournaments (
+    number bigint PRIMARY KEY,
+    -- Its row in `tables`, until it ends.
+    table_id bigint NOT NULL,
+    -- 0 open, 1 running, 2 finished, and 3 ended without a round.
+    stage smallint NOT NULL,
+    -- In seconds since 1970.
+    ended_at bigint,
+    version integer NOT NULL,
+    listing text NOT NULL,
+    last_state text
+);
+CREATE INDEX tournaments_by_stage ON tournaments (stage, number DESC);
+CREATE INDEX tournaments_by_age ON tournaments (ended_at);
+CREATE SEQUENCE tournament_numbers;

@@ -66,7 +66,8 @@ CREATE INDEX rated_sets_by_age ON rated_sets (ends_at);
 -- An id is never used again. A number is, once its table has closed.
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
-    number INTEGER NOT NULL,
+    -- NULL for a tournament that has not ended, which is kept here as a table is.
+    number INTEGER,
     version INTEGER NOT NULL,
     state TEXT NOT NULL,
     -- By the engine's clock. It may be later than the time in `counters`, which a move leaves alone.
@@ -88,3 +89,18 @@ CREATE TABLE log_pages (
     entries TEXT NOT NULL,
     PRIMARY KEY (game, page)
 );
+
+CREATE TABLE tournaments (
+    number INTEGER PRIMARY KEY,
+    -- Its row in `tables`, until it ends.
+    table_id INTEGER NOT NULL,
+    -- 0 open, 1 running, 2 finished, and 3 ended without a round.
+    stage INTEGER NOT NULL,
+    -- In seconds since 1970.
+    ended_at INTEGER,
+    version INTEGER NOT NULL,
+    listing TEXT NOT NULL,
+    last_state TEXT
+);
+CREATE INDEX tournaments_by_stage ON tournaments (stage, number DESC);
+CREATE INDEX tournaments_by_age ON tournaments (ended_at);

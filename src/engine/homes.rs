@@ -1,4 +1,4 @@
-//! Which node each of a table's people is on, and sending each node only its own players' reports.
+//! Which node each of a table's or a tournament's people is on, and sending each node only its own players' reports.
 
 use std::collections::BTreeMap;
 
@@ -16,10 +16,12 @@ pub struct Homes(FxHashMap<PlayerId, Home>);
 
 impl Homes {
     pub fn node_of(&self, player: PlayerId, cx: &Context) -> Option<NodeId> {
-        if !cx.nodes.is_cluster() {
-            return Some(cx.nodes.own);
-        }
-        self.0.get(&player).map(|home| home.node)
+        Some(self.of(player, cx)?.node)
+    }
+
+    pub fn of(&self, player: PlayerId, cx: &Context) -> Option<Home> {
+        let alone = Home { node: cx.nodes.own, epoch: 0 };
+        if cx.nodes.is_cluster() { self.0.get(&player).copied() } else { Some(alone) }
     }
 
     /// Returns false, and changes nothing, if another node has claimed the player since.
