@@ -10,7 +10,7 @@ pub const FORMAT: OptionSpec = OptionSpec {
     key: Words("format", "赛制", "賽制"),
     accepts: Accepts::OneOf(&[Format::Swiss.words(), Format::Knockout.words()]),
     about: Phrase(
-        "points over several rounds, or the better half goes on",
+        "add up points, or send the better half on",
         "瑞士制按总分排名，淘汰赛每桌前一半晋级",
         "瑞士制依總分排名，淘汰賽每桌前一半晉級",
     ),

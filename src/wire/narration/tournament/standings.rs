@@ -79,9 +79,9 @@ pub fn still_playing(tables: &[TableInPlay], total: usize, lang: Lang) -> Option
     }
     lines.push(tr!(
         lang,
-        "Type watch {room} to watch. You will be seated when the next round begins.",
-        "发送“观战 {room}”旁观。下一轮开始时会自动入座。",
-        "輸入「觀戰 {room}」旁觀。下一輪開始時會自動入座。"
+        "Type watch {room} to watch.",
+        "发送“观战 {room}”旁观。",
+        "輸入「觀戰 {room}」旁觀。"
     ));
     Some(lines.join("\n"))
 }
