@@ -324,6 +324,16 @@ pub static COMMANDS: &[Spec] = &[
     )
     .takes(PAGE, Phrase::same("1")),
     Spec::new(
+        Verb::Bots,
+        Words("bots", "机器人列表", "機器人列表"),
+        Phrase(
+            "list players' programs that you can invite",
+            "看看有哪些玩家写的程序可以邀请",
+            "看看有哪些玩家寫的程式可以邀請",
+        ),
+    )
+    .takes(PAGE, Phrase::same("1")),
+    Spec::new(
         Verb::Name,
         Words("name nick", "名字 改名 昵称", "名字 改名 暱稱"),
         Phrase("choose your name", "给自己起个名字", "幫自己取個名字"),
@@ -425,7 +435,7 @@ pub static COMMANDS: &[Spec] = &[
         ),
         Phrase("enter a tournament", "报名参加比赛", "報名參加比賽"),
     )
-    .takes(TOURNAMENT, Phrase::same("1")),
+    .takes(Phrase("[N] [password=P]", "[编号] [密码=P]", "[編號] [密碼=P]"), Phrase::same("1")),
     Spec::new(
         Verb::Withdraw,
         Words(
@@ -443,7 +453,7 @@ pub static COMMANDS: &[Spec] = &[
     .takes(PAGE, Phrase::same("1")),
     Spec::new(
         Verb::Standings,
-        Words("standings", "积分榜", "積分榜"),
+        Words("standings", "积分榜 排名", "積分榜 排名"),
         Phrase(
             "who leads a tournament, and who still plays",
             "比赛的名次，以及谁还在打",
@@ -571,7 +581,7 @@ pub static COMMANDS: &[Spec] = &[
             "改用 JSON 輸出，供程式使用",
         ),
     )
-    .takes(Phrase::same("[text=on]"), Phrase::same("text=on"))
+    .takes(Phrase::same("[text=on] [bot=on]"), Phrase::same("text=on"))
     .neutral(),
     Spec::new(
         Verb::Text,

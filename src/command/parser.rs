@@ -151,6 +151,7 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::Ignore => Command::Ignore(name(lexer)?),
         Verb::Unignore => Command::Unignore(name(lexer)?),
         Verb::Who => Command::Who { page: page(lexer)? },
+        Verb::Bots => Command::Bots { page: page(lexer)? },
         Verb::Name => Command::Name(name(lexer)?),
         Verb::Resume => Command::Resume(lexer.token()?.to_ascii_lowercase()),
         Verb::Register => Command::Register { name: name(lexer)?, password: password(lexer)? },
@@ -188,15 +189,23 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
             Command::Charset(Charset::named(name.trim_end_matches(['.', '!']).as_bytes())?)
         }
         Verb::Telnet => lexer.on_or_off()?.then_some(Command::Telnet)?,
-        Verb::Json => {
-            let asked = lexer.word(Verb::Text.spec().words);
-            let narrated = asked && (!lexer.symbol('=') || lexer.on_or_off()?);
-            Command::Json { narrated }
-        }
+        Verb::Json => json(lexer)?,
         Verb::Text => Command::Text,
         Verb::Ping => Command::Ping,
         Verb::Quit => Command::Quit,
     })
+}
+
+fn json<G>(lexer: &mut Lexer) -> Option<Command<G>> {
+    let (mut narrated, mut is_program) = (false, None);
+    while let Some(key) = lexer.choice([Verb::Text, Verb::Bot].map(|key| (key.spec().words, key))) {
+        let is_on = !lexer.symbol('=') || lexer.on_or_off()?;
+        match key {
+            Verb::Text => narrated = is_on,
+            _ => is_program = Some(is_on),
+        }
+    }
+    Some(Command::Json { narrated, is_program })
 }
 
 fn game<G: GameWords>(lexer: &mut Lexer) -> Option<G> {

@@ -40,6 +40,7 @@ pub enum Verb {
     Ignore,
     Unignore,
     Who,
+    Bots,
     Name,
     Resume,
     Register,

@@ -56,6 +56,8 @@ pub enum Command<G> {
     Language(Lang),
     Json {
         narrated: bool,
+        /// Whether the player is a program, if the line says.
+        is_program: Option<bool>,
     },
     Text,
     Color(bool),
@@ -82,6 +84,9 @@ pub enum Command<G> {
         page: u32,
     },
     Who {
+        page: u32,
+    },
+    Bots {
         page: u32,
     },
     /// With no table, the one that they most likely mean.

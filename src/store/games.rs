@@ -4,9 +4,12 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use super::contract::Error;
-use crate::engine::{Career, Finished, NewRating, Page, PlayerId, TableId, update_careers};
+use crate::engine::{
+    Career, Contestant, Finished, NewRating, Page, PlayerId, TableId, update_careers,
+};
 use crate::games::{Archived, Entry, Record};
 use crate::limits;
+use crate::text::untrusted::Name;
 
 /// Of a game's record and log.
 pub const GAME_VERSION: u32 = 1;
@@ -71,6 +74,12 @@ pub fn career(state: &str) -> Career {
         tracing::error!("a stored rating cannot be read");
         Career::default()
     })
+}
+
+/// `profile` is the state of their row among the players.
+pub fn contestant(name: &str, profile: &str, career: Career) -> Contestant {
+    let profile: serde_json::Value = serde_json::from_str(profile).unwrap_or_default();
+    Contestant { name: Name::stored(name), is_program: profile["is_program"] == true, career }
 }
 
 pub fn archived(record: &str, ended_at: i64, version: u32) -> Result<Archived, Error> {

@@ -10,5 +10,5 @@ mod terminal;
 
 pub use codec::{Codec, Dialect};
 pub use frame::Frame;
-pub use narration::TurnedAway;
+pub use narration::{TurnedAway, retell_with_advice};
 pub use terminal::{LineCodec, MsspStatus};

@@ -76,6 +76,9 @@ impl Lobby {
                 cx.answer(asker, Ok(Reply::Tables(self.listings.page(page))))
             }
             ToLobby::Who(asker, page) => cx.answer(asker, Ok(Reply::Who(self.presence.page(page)))),
+            ToLobby::Bots(asker, page) => {
+                cx.answer(asker, Ok(Reply::Bots(self.presence.free_programs(page))))
+            }
             ToLobby::Say(asker, address, chat) => self.say(asker, address, chat, cx),
             ToLobby::Seek(seeker, seek) if cx.nodes.is_cluster() => {
                 self.refer(seeker, seek, cx.now, cx)

@@ -30,10 +30,10 @@ impl Presence {
     pub fn update(
         &mut self,
         id: PlayerId,
-        Whereabouts { name, table, reads_text, is_entered }: Whereabouts,
+        Whereabouts { name, table, reads_text, is_program, is_entered }: Whereabouts,
         now: Time,
     ) {
-        self.online.insert(id, OnlinePlayer { name, table });
+        self.online.insert(id, OnlinePlayer { name, table, is_program });
         if table.is_some() {
             return self.leave_lobby(id);
         }
@@ -88,6 +88,14 @@ impl Presence {
             Some((_, player)) => Some(player.clone()),
             None => Some(self.elsewhere.get_index(row - own)?.1.clone()),
         })
+    }
+
+    /// Those that are at no table, on any node.
+    pub fn free_programs(&self, page: u32) -> Page<OnlinePlayer> {
+        let all = self.online.values().chain(self.elsewhere.values());
+        let free: Vec<_> =
+            all.filter(|player| player.is_program && player.table.is_none()).collect();
+        Page::of(free.len(), page, |row| free.get(row).copied().cloned())
     }
 
     pub fn get(&self, id: PlayerId) -> Option<&OnlinePlayer> {

@@ -47,6 +47,7 @@ pub struct Preferences {
     pub lang: Option<Lang>,
     pub color: Option<bool>,
     pub bell: Option<bool>,
+    pub is_program: Option<bool>,
 }
 
 pub enum ToSessions {
@@ -193,6 +194,7 @@ pub enum ToLobby {
     OpenTournament(Box<NewTournament>),
     ListTables(Asker, u32),
     Who(Asker, u32),
+    Bots(Asker, u32),
     Say(Asker, Address, Rc<Chat>),
 }
 
@@ -236,6 +238,7 @@ pub struct Whereabouts {
     pub name: Name,
     pub table: Option<TableNumber>,
     pub reads_text: bool,
+    pub is_program: bool,
     /// They may be silent for long, since they are waiting for a tournament.
     pub is_entered: bool,
 }
@@ -247,6 +250,7 @@ impl Preferences {
             lang: self.lang.or(others.lang),
             color: self.color.or(others.color),
             bell: self.bell.or(others.bell),
+            is_program: self.is_program.or(others.is_program),
         }
     }
 }

@@ -69,6 +69,7 @@ pub enum Tip {
     NewTournament(Rc<TournamentListing>),
     /// A tournament has given the reader a seat.
     Summoned(TableNumber),
+    MayMissRound,
     Question(Question),
     Overheard,
     /// Rings the terminal's bell.

@@ -36,6 +36,8 @@ pub struct Score {
 pub struct Ranked {
     pub rank: usize,
     pub name: Name,
+    /// A program of someone's.
+    pub bot: bool,
     #[serde(flatten)]
     pub score: Score,
 }

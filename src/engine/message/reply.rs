@@ -41,6 +41,7 @@ pub enum Reply {
     Menu,
     Tables(Page<Rc<Listing>>),
     Who(Page<OnlinePlayer>),
+    Bots(Page<OnlinePlayer>),
     Entered(TableView),
     Look {
         table_view: TableView,
@@ -109,4 +110,5 @@ pub enum Reply {
 pub struct OnlinePlayer {
     pub name: Name,
     pub table: Option<TableNumber>,
+    pub is_program: bool,
 }

@@ -1,4 +1,4 @@
-//! Players and tables as they are stored. A `state` is JSON that the store does not look into, and
+//! Players and tables as they are stored. A `state` is JSON that the store passes back as it is, and
 //! its `version` says how to read it.
 
 use super::ids::TournamentNumber;

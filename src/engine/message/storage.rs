@@ -159,7 +159,7 @@ pub enum Query {
 pub enum Rows {
     Careers(Vec<(GameKind, Career)>),
     /// Best first.
-    Top(Vec<(GameKind, Vec<(Name, Career)>)>),
+    Top(Vec<(GameKind, Vec<Contestant>)>),
     History(Page<Played>),
     Replay(Option<Box<Replay>>),
     Tournaments(Page<TournamentListing>),
@@ -183,4 +183,10 @@ impl Finished {
             .rated
             .then(|| RatedSet::new(self.record.game, self.players.iter().flatten().copied()))
     }
+}
+
+pub struct Contestant {
+    pub name: Name,
+    pub is_program: bool,
+    pub career: Career,
 }

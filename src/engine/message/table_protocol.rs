@@ -57,11 +57,13 @@ pub enum Order {
     Seat(TableNumber, Box<Seating>),
     /// The player's session is new, and may not know of their seat.
     Summon(PlayerId, Home),
-    /// The player is no longer in the tournament.
+    /// The player has withdrawn, and forfeits.
     Dismiss(PlayerId),
+    /// These two are the organiser's doing, which must change nobody's rating, so a rated game goes on.
+    Remove(PlayerId),
+    Close,
     /// Others are waiting, so the table is to close if all its players have been gone for long.
     Hurry,
-    Close,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -103,6 +105,7 @@ pub struct Person {
     pub can_return: bool,
     /// House bots slow down for them, and they are shown the position unasked.
     pub reads_text: bool,
+    pub is_program: bool,
     /// The one that they are entered in.
     pub tournament: Option<TournamentNumber>,
     pub ignored: Vec<PlayerId>,
@@ -164,13 +167,14 @@ pub enum CompanyAction {
     Nudge,
 }
 
-/// The ways to give up a game.
+/// The ways to give up a game or a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Exit {
     Leave,
     Resign,
     Quit,
     Withdraw,
+    CancelTournament,
 }
 
 /// For someone seated at a waiting table.
@@ -290,6 +294,8 @@ pub enum PlayerReport {
     /// A tournament has seated them here. If the game is under way, they have missed its start.
     Summoned(TableView),
     Bulletin(Bulletin),
+    /// Where things stand follows, for someone who has returned.
+    WelcomedBack,
     /// They are no longer at the table. It has no number if they had gone already.
     Released(Option<TableNumber>, LeaveReason),
     Noted,
@@ -318,7 +324,7 @@ impl Request {
 
 impl Exit {
     pub fn by(verb: Verb) -> Option<Exit> {
-        [Exit::Leave, Exit::Resign, Exit::Quit, Exit::Withdraw]
+        [Exit::Leave, Exit::Resign, Exit::Quit, Exit::Withdraw, Exit::CancelTournament]
             .into_iter()
             .find(|exit| exit.verb() == verb)
     }
@@ -329,6 +335,7 @@ impl Exit {
             Exit::Resign => Verb::Resign,
             Exit::Quit => Verb::Quit,
             Exit::Withdraw => Verb::Withdraw,
+            Exit::CancelTournament => Verb::CancelTournament,
         }
     }
 }

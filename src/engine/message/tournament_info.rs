@@ -50,6 +50,7 @@ pub struct Board {
 pub struct Standing {
     pub player: PlayerId,
     pub name: Name,
+    pub is_program: bool,
     pub status: EntrantStatus,
     pub points: u32,
     pub opponents_points: u32,
@@ -122,6 +123,10 @@ pub enum TournamentNotice {
     },
     Organiser {
         name: Name,
+    },
+    /// To the one who is.
+    KnockedOut {
+        absent: bool,
     },
     /// A few of the round's tables, and how many there are.
     StillPlaying {

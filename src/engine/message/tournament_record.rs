@@ -37,6 +37,8 @@ pub enum TournamentState {
 pub struct Entrant {
     pub id: PlayerId,
     pub name: Name,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_program: bool,
     pub status: EntrantStatus,
     /// Whether they are still told how it goes, as those who are knocked out may be.
     pub follows: bool,
@@ -60,6 +62,8 @@ pub enum EntrantStatus {
 pub struct Round {
     pub fixtures: Vec<Fixture>,
     pub byes: Vec<PlayerId>,
+    /// Of a knock-out, as it was paired.
+    pub is_final: bool,
 }
 
 /// One game of a round.
@@ -105,6 +109,17 @@ impl TournamentRecord {
     pub fn open_fixtures(&self) -> impl Iterator<Item = &Fixture> {
         let fixtures = self.rounds.last().into_iter().flat_map(|round| &round.fixtures);
         fixtures.filter(|fixture| !fixture.is_decided())
+    }
+
+    pub fn is_at_final(&self) -> bool {
+        self.rounds.last().is_some_and(|round| round.is_final)
+    }
+
+    pub fn is_in_last_round(&self) -> bool {
+        match self.format {
+            Format::Swiss => self.rounds.len() >= self.games as usize,
+            Format::Knockout => self.is_at_final(),
+        }
     }
 
     /// A Swiss tournament takes latecomers until half its rounds have begun.

@@ -159,8 +159,8 @@ impl Directory {
     }
 
     pub fn preferences(&self, id: PlayerId) -> Preferences {
-        let Profile { lang, color, bell, .. } = self[id].profile;
-        Preferences { lang, color, bell }
+        let Profile { lang, color, bell, is_program, .. } = self[id].profile;
+        Preferences { lang, color, bell, is_program }
     }
 
     pub fn edit(&mut self, id: PlayerId) -> &mut Profile {

@@ -21,8 +21,7 @@ use super::message::{
     PlayerId, PlayerRequest, PlayerRow, Query, Refusal, Reply, RestoreError, Snapshot, ToPlayers,
     ToSessions, Verdict, Whom, Work,
 };
-use crate::command::GameWords;
-use crate::command::Place;
+use crate::command::{GameWords, Place};
 use crate::engine::message::Named;
 use crate::games::GameKind;
 use crate::limits;
@@ -121,6 +120,7 @@ impl Players {
                 profile.lang = preferences.lang;
                 profile.color = preferences.color;
                 profile.bell = preferences.bell;
+                profile.is_program = preferences.is_program;
             }
             ToPlayers::Told { listener, teller, payer } => {
                 if self.directory[listener].profile.last_teller != Some(teller) {

@@ -14,6 +14,8 @@ pub struct Profile {
     pub lang: Option<Lang>,
     pub color: Option<bool>,
     pub bell: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is_program: Option<bool>,
     pub ignored: Vec<PlayerId>,
     pub last_teller: Option<PlayerId>,
     pub muted: bool,

@@ -1,7 +1,7 @@
 //! Turns the store's rows into the replies to `stats`, `top`, `history` and `replay`.
 
 use crate::command::GameWords;
-use crate::engine::message::{Career, JobResult, Page, Ranked, Refusal, Reply, Rows};
+use crate::engine::message::{Career, Contestant, JobResult, Page, Ranked, Refusal, Reply, Rows};
 use crate::games::GameKind;
 use crate::text::untrusted::Name;
 
@@ -49,9 +49,14 @@ pub fn reply(next: AfterQuery, result: JobResult) -> Result<Reply, Refusal> {
     }
 }
 
-fn ranked(best: Vec<(Name, Career)>) -> Vec<Ranked> {
+fn ranked(best: Vec<Contestant>) -> Vec<Ranked> {
     (1..)
         .zip(best)
-        .map(|(rank, (name, career))| Ranked { rank, name, score: career.score() })
+        .map(|(rank, it)| Ranked {
+            rank,
+            name: it.name,
+            bot: it.is_program,
+            score: it.career.score(),
+        })
         .collect()
 }

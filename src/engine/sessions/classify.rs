@@ -130,6 +130,7 @@ fn fits_loosely(intent: &Intent, reading: Lexer) -> bool {
             | Bar
             | Rooms { .. }
             | Who { .. }
+            | Bots { .. }
             | Look
             | Hint
             | Top { .. }
@@ -245,6 +246,9 @@ fn as_command(
             } else {
                 Intent::Command(command, None)
             }
+        }
+        (_, Some(Exit::CancelTournament)) if situation.reads_text => {
+            Intent::Exit(Exit::CancelTournament)
         }
         (_, Some(exit))
             if situation.reads_text

@@ -77,6 +77,13 @@ pub fn line(
             session.set_dialogue(Some(Dialogue::Confirm(Exit::Withdraw)));
             Ok(Route::Reply(Reply::Done))
         }
+        Intent::Exit(Exit::CancelTournament) if session.entry.is_some() => {
+            session.set_dialogue(Some(Dialogue::Confirm(Exit::CancelTournament)));
+            Ok(Route::Reply(Reply::Done))
+        }
+        Intent::Exit(Exit::CancelTournament) | Intent::Confirmed(Exit::CancelTournament) => {
+            tournament_lines::to_own(session, TournamentAction::Cancel)
+        }
         Intent::Exit(Exit::Withdraw) | Intent::Confirmed(Exit::Withdraw) => {
             tournament_lines::to_own(session, TournamentAction::Withdraw)
         }
@@ -152,7 +159,16 @@ pub fn command(
             session.set_preferences(Preferences { bell: Some(on), ..session.preferences() }, cx);
             Route::Reply(Reply::Bell(on))
         }
-        Command::Json { narrated } => {
+        Command::Json { narrated, is_program } => {
+            if let Some(is_program) = is_program.filter(|&it| it != session.is_program()) {
+                chat::slow_down(session, cx)?;
+                session.set_preferences(
+                    Preferences { is_program: Some(is_program), ..session.preferences() },
+                    cx,
+                );
+                session.show_in_lobby(cx);
+                session.inform_table(Presence::Changed(session.person()), cx);
+            }
             set_mode(session, Mode::Json { narrated }, cx);
             let token = session.token(cx).ok_or(Refusal::Fault)?;
             Route::Reply(Reply::Json { name: session.identity.name.clone(), token })
@@ -205,6 +221,7 @@ pub fn command(
         Command::Unignore(name) => Route::Players(PlayerRequest::Ignore { name, on: false }),
 
         Command::Rooms { page } => Route::Lobby(ToLobby::ListTables(asker, page)),
+        Command::Bots { page } => Route::Lobby(ToLobby::Bots(asker, page)),
         Command::Who { page } => Route::Lobby(ToLobby::Who(asker, page)),
         Command::Look if game_here.is_none() => Route::Lobby(ToLobby::ListTables(asker, 1)),
         Command::Say(text) if game_here.is_none() => Route::Lobby(ToLobby::Say(

@@ -10,7 +10,7 @@ use crate::engine::context::Context;
 use crate::engine::message::{
     Asker, CloseReason, Contact, JobOwner, JobResult, LeaveReason, LineOutcome, Message, News,
     Notice, PlayerReport, Presence, Refusal, Reply, State, TableAnswer, TableId, TableReply,
-    TableUpdate, TableView, ToPlayers, ToSessions, Work,
+    TableUpdate, TableView, Tip, ToPlayers, ToSessions, Work,
 };
 use crate::text::Lang;
 
@@ -92,7 +92,15 @@ pub fn hint(session: &Session, prompt: u64, result: JobResult) -> Result<Reply, 
 pub fn report(session: &mut Session, table: TableId, report: PlayerReport, cx: &mut Context) {
     let is_here = session.listing().is_some_and(|listing| listing.id == table);
     match report {
-        PlayerReport::Noted => session.answer_arrived(cx),
+        PlayerReport::Noted => {
+            session.answer_arrived(cx);
+            if !session.is_waiting() {
+                session
+                    .membership
+                    .iter_mut()
+                    .for_each(|membership| membership.is_returning = false);
+            }
+        }
         PlayerReport::RatingDue => session.awaits_rating = true,
         PlayerReport::Rated(rating) => session.send_or_keep(News::Rated(rating), cx),
         PlayerReport::RatedEnough => session.send(Message::RatedEnough, cx),
@@ -117,6 +125,11 @@ pub fn report(session: &mut Session, table: TableId, report: PlayerReport, cx: &
         }
         // A table may have said more before it heard that the player had left.
         _ if !is_here => {}
+        PlayerReport::WelcomedBack => {
+            if let Some(membership) = &mut session.membership {
+                (membership.is_returning, membership.prompt) = (false, None);
+            }
+        }
         PlayerReport::UpdateBy(doer, ..) if session.ignores(doer) => {}
         PlayerReport::Update(view, update) | PlayerReport::UpdateBy(_, view, update) => {
             updated(session, view, update, cx)
@@ -155,7 +168,11 @@ fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Contex
     }
     session.adopt_shown_language(cx);
     settle_language(session, &view, cx);
+    let is_seated = view.you.first().is_some();
     session.reply_after_leaving(Reply::Entered(view), left, cx);
+    if is_seated && session.entry.as_ref().is_some_and(|entry| !entry.is_out) {
+        session.send(Message::Tip(Tip::MayMissRound), cx);
+    }
     if let Some(token) = session.token(cx) {
         session.send(Message::Tip(session.way_back(token)), cx);
     }
@@ -166,6 +183,7 @@ fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx
         session.ring(cx);
     }
     let Some(membership) = &mut session.membership else { return };
+    let is_shown = !membership.is_returning;
     match &update {
         TableUpdate::Info => {
             let listing = table_view.info.listing.clone();
@@ -195,7 +213,9 @@ fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx
         }
         TableUpdate::Position(_) | TableUpdate::Notice(_) | TableUpdate::Event(_) => {}
     }
-    session.send(Message::Table { table_view, update }, cx);
+    if is_shown {
+        session.send(Message::Table { table_view, update }, cx);
+    }
 }
 
 fn calls_for_attention(

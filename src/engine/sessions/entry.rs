@@ -5,7 +5,7 @@ use crate::command::Place;
 use crate::engine::context::Context;
 use crate::engine::message::{
     Asker, Attendee, Bulletin, EntrantStatus, Message, News, Occasion, PlayerReport, Presence,
-    Reply, State, TableId, TableView, Tip, TournamentNumber, TournamentUpdate,
+    Reply, State, TableId, TableView, Tip, TournamentNotice, TournamentNumber, TournamentUpdate,
 };
 
 pub fn attendee(session: &Session) -> Attendee {
@@ -119,6 +119,12 @@ pub fn summoned(session: &mut Session, view: TableView, cx: &mut Context) {
 }
 
 fn is_knocked_out(bulletin: &Bulletin) -> bool {
-    let TournamentUpdate::Board(board, _) = &bulletin.update else { return false };
-    board.standing_of(bulletin.reader).is_some_and(|(_, own)| own.status == EntrantStatus::Out)
+    match &bulletin.update {
+        TournamentUpdate::Board(board, _) => board
+            .standing_of(bulletin.reader)
+            .is_some_and(|(_, own)| own.status == EntrantStatus::Out),
+        TournamentUpdate::Notice(_, notice) => {
+            matches!(**notice, TournamentNotice::KnockedOut { .. })
+        }
+    }
 }

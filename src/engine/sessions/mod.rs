@@ -351,12 +351,11 @@ impl Sessions {
         let (brought, mut left) = (old.preferences(), None);
         if let IdentityCause::Logout { .. } = cause {
             left = old.leave_table(cx);
-            old.leave_tournament(cx);
         } else if is_another {
             // Nobody is coming back for the place that the connection leaves behind.
             old.leave_table(cx);
-            old.leave_tournament(cx);
         }
+        let withdrawal = if is_another { old.leave_tournament(cx) } else { None };
         let Some(connection) = old.detach(cx) else { return };
         self.hang_up(player, Some(CloseReason::Replaced), cx);
         let connection = Connection { token: Some(token.clone()), dialogue: None, ..connection };
@@ -368,6 +367,7 @@ impl Sessions {
             if cause == IdentityCause::Resume { brought.or(own) } else { own.or(brought) },
             cx,
         );
+        session.show_in_lobby(cx);
         let (name, table) = (session.identity.name.clone(), session.listing().map(|it| it.number));
         let reply = match cause {
             IdentityCause::Resume => Reply::Resumed { name, table, token: None },
@@ -375,9 +375,11 @@ impl Sessions {
             IdentityCause::Logout { everywhere } => Reply::LoggedOut { name, token, everywhere },
         };
         session.reply_after_leaving(reply, left, cx);
+        withdrawal.into_iter().for_each(|message| session.send(message, cx));
         for news in std::mem::take(&mut session.missed) {
             session.send(news.into(), cx);
         }
+        session.membership.iter_mut().for_each(|membership| membership.is_returning = true);
         session.catch_up(cx);
     }
 
@@ -404,10 +406,14 @@ impl Sessions {
     }
 
     fn expel(&mut self, player: PlayerId, reason: CloseReason, cx: &mut Context) {
+        if let Some(session) = self.sessions.get_mut(&player)
+            && let Some(withdrawal) = session.leave_tournament(cx)
+        {
+            session.send(withdrawal, cx);
+        }
         self.hang_up(player, Some(reason), cx);
         if let Some(session) = self.sessions.get_mut(&player) {
             session.leave_table(cx);
-            session.leave_tournament(cx);
         }
     }
 

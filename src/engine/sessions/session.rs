@@ -8,10 +8,11 @@ use super::intent::Situation;
 use crate::command::{Arrival, Place, Setting};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Address, Asker, Attendee, ClientInput, CloseReason, ConnId, Effect, Identity, LeaveReason,
-    Letter, LineOutcome, Listing, Message, Mode, News, NodeId, Origin, Person, PlayerId,
-    Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek, State, Style, TableId,
-    TableView, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow, TournamentNumber, Whereabouts,
+    Address, Asker, Attendee, Bulletin, ClientInput, CloseReason, ConnId, Effect, Identity,
+    LeaveReason, Letter, LineOutcome, Listing, Message, Mode, News, NodeId, Origin, Person,
+    PlayerId, Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek, State, Style,
+    TableId, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow, TournamentNotice,
+    TournamentNumber, TournamentUpdate, Whereabouts, WhyWithdrawn,
 };
 use crate::engine::rate_limit::RateLimit;
 use crate::engine::time::Time;
@@ -99,6 +100,8 @@ pub struct Membership {
     pub view: Option<TableView>,
     pub prompt: Option<Prompt>,
     pub prompted_at: Time,
+    /// Its player has just come back. What the table sent earlier is not shown, as there may be a gap after it.
+    pub is_returning: bool,
 }
 
 /// The session's copy of its player's place in a tournament.
@@ -119,7 +122,14 @@ impl Membership {
     }
 
     pub fn restored(listing: Rc<Listing>) -> Self {
-        Membership { listing, watching: false, view: None, prompt: None, prompted_at: Time::EPOCH }
+        Membership {
+            listing,
+            watching: false,
+            view: None,
+            prompt: None,
+            prompted_at: Time::EPOCH,
+            is_returning: false,
+        }
     }
 }
 
@@ -233,6 +243,10 @@ impl Session {
         self.connection.as_ref().map(|connection| connection.mode)
     }
 
+    pub fn is_program(&self) -> bool {
+        self.preferences.is_program == Some(true)
+    }
+
     pub fn reads_text(&self) -> bool {
         self.mode() == Some(Mode::Text)
     }
@@ -264,6 +278,7 @@ impl Session {
             can_return: self.mode() != Some(Mode::SingleGame),
             reads_text: self.reads_text(),
             tournament: self.tournament(),
+            is_program: self.is_program(),
             ignored: self.identity.ignored.clone(),
         }
     }
@@ -442,6 +457,7 @@ impl Session {
                 name: self.identity.name.clone(),
                 table: self.listing().map(|listing| listing.number),
                 is_entered: self.entry.is_some(),
+                is_program: self.is_program(),
                 reads_text: self.reads_text(),
             };
             cx.tell_lobby(ToLobby::Online(self.player(), whereabouts));
@@ -467,10 +483,16 @@ impl Session {
         Some(Message::Left { number, reason: LeaveReason::Left })
     }
 
-    pub fn leave_tournament(&mut self, cx: &mut Context) {
-        if let Some(entry) = self.entry.take() {
-            self.inform(TableId::of_tournament(entry.number), Presence::Left, cx);
-        }
+    /// Returns the message that says so.
+    pub fn leave_tournament(&mut self, cx: &mut Context) -> Option<Message> {
+        let number = self.entry.take()?.number;
+        self.inform(TableId::of_tournament(number), Presence::Left, cx);
+        let notice = TournamentNotice::Withdrew {
+            name: self.identity.name.clone(),
+            reason: WhyWithdrawn::Left,
+        };
+        let update = TournamentUpdate::Notice(number, Rc::new(notice));
+        Some(Message::Tournament(Bulletin { reader: self.player(), update, is_last: true }))
     }
 
     /// Asks to be shown where things stand, on a new connection or in a new mode.

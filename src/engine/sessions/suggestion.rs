@@ -62,7 +62,7 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
             ),
             _,
         ) => situation.is_with_tournament,
-        Intent::Exit(Exit::Withdraw) => situation.is_with_tournament,
+        Intent::Exit(Exit::Withdraw | Exit::CancelTournament) => situation.is_with_tournament,
         Intent::Command(Command::Start, _) => {
             is_host
                 && listing.is_some_and(|it| {

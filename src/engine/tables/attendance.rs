@@ -58,6 +58,7 @@ pub fn call_roll(
                 registered: false,
                 can_return: true,
                 reads_text: false,
+                is_program: false,
                 tournament: None,
                 ignored: Vec::new(),
             };
@@ -117,6 +118,7 @@ fn returned(
         common.publish_to_others(id, cx);
         common.notify_others(id, Notice::Reconnected { seat }, cx);
     }
+    cx.report(id, PlayerReport::WelcomedBack);
     phase.catch_up(id, common, cx);
     // They may have had a seat when they dropped.
     if let Some(place) = common.roster.gallery.place_in_queue(id) {
@@ -126,6 +128,8 @@ fn returned(
 
 fn changed(id: PlayerId, person: Person, common: &mut Common, cx: &mut TableContext) {
     let (name, seat) = (person.name.clone(), common.roster.seats_of(id).first());
+    let is_relabelled =
+        common.roster.member(id).is_some_and(|it| it.is_program != person.is_program);
     match (common.roster.update(id, person), seat) {
         (Some(from), Some(seat)) => {
             common.publish(cx);
@@ -136,6 +140,7 @@ fn changed(id: PlayerId, person: Person, common: &mut Common, cx: &mut TableCont
         }
         (_, None) if common.roster.gallery.place_in_queue(id).is_some() => common.publish(cx),
         (_, None) => {}
+        (None, Some(_)) if is_relabelled => common.publish(cx),
         (None, Some(_)) => common.relist(cx),
     }
 }

@@ -14,7 +14,7 @@ use crate::engine::message::{
     TableId, TableInfo, TableNumber, TablePassword, TableUpdate, TableView,
 };
 use crate::games::table_options::{self, PASSWORD, TURN};
-use crate::games::{Audience, Emitted, GameKind, Occupant, Options, Secret};
+use crate::games::{Audience, Emitted, GameKind, Occupant, Options, Seat, Secret};
 use crate::text::untrusted::Name;
 
 /// The phases share this, and may change its public fields. Whoever changes what a [`TableInfo`]
@@ -335,9 +335,10 @@ impl Common {
             owner: self.owner,
             deserted: summary.deserted && !self.is_fixture(),
         };
+        let programs = self.roster.seats_where(|member| member.is_program);
         let occupants = chairs.iter().enumerate().map(|(seat, chair)| Occupant {
             name: chair.name.clone(),
-            bot: matches!(chair.holder, Holder::Bot(_)),
+            bot: matches!(chair.holder, Holder::Bot(_)) || programs.contains(Seat(seat as u8)),
             level: if let Holder::Bot(level) = chair.holder { Some(level) } else { None },
             character: summary.characters.get(seat).copied(),
         });

@@ -16,6 +16,8 @@ pub struct Member {
     pub registered: bool,
     pub can_return: bool,
     pub reads_text: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_program: bool,
     /// Set while they have no connection.
     pub forfeits_at: Option<Time>,
     pub auto: bool,
@@ -29,13 +31,15 @@ pub struct Member {
 
 impl Member {
     pub fn new(id: PlayerId, person: Person) -> Self {
-        let Person { address, registered, can_return, reads_text, ignored, .. } = person;
+        let Person { address, registered, can_return, reads_text, is_program, ignored, .. } =
+            person;
         Member {
             id,
             address: Some(address),
             registered,
             can_return,
             reads_text,
+            is_program,
             forfeits_at: None,
             auto: false,
             resigned: false,
@@ -46,11 +50,12 @@ impl Member {
     }
 
     pub fn into_person(self, name: Name) -> Person {
-        let Member { registered, can_return, reads_text, ignored, .. } = self;
+        let Member { registered, can_return, reads_text, is_program, ignored, .. } = self;
         Person {
             name,
             address: self.address.unwrap_or_default(),
             tournament: None,
+            is_program,
             registered,
             can_return,
             reads_text,
@@ -63,6 +68,7 @@ impl Member {
         self.registered = person.registered;
         self.can_return = person.can_return;
         self.reads_text = person.reads_text;
+        self.is_program = person.is_program;
         self.ignored.clone_from(&person.ignored);
     }
 

@@ -225,11 +225,15 @@ impl Table {
             (Order::Dismiss(id), phase) if common.roster.member(id).is_some() => {
                 attendance::release(id, LeaveReason::Left, phase, common, cx)
             }
+            (Order::Remove(_) | Order::Close, _) if common.summary.rated => Next::Stay,
+            (Order::Remove(id), phase) if common.roster.member(id).is_some() => {
+                attendance::release(id, LeaveReason::Kicked, phase, common, cx)
+            }
             (Order::Hurry, Phase::Playing(game)) if game.is_given_up(cx.now) => {
                 Next::Close(LeaveReason::Expired)
             }
             (Order::Close, _) => Next::Close(LeaveReason::Finished),
-            (Order::Dismiss(_) | Order::Hurry, _) => Next::Stay,
+            (Order::Dismiss(_) | Order::Remove(_) | Order::Hurry, _) => Next::Stay,
         };
         self.advance(next, cx);
     }
@@ -272,7 +276,7 @@ impl Table {
             (Action::ExitUnlessForfeit(Exit::Resign), ..) => {
                 return self.act(id, Action::Game(GameAction::Resign), cx);
             }
-            (Action::Leave | Action::ExitUnlessForfeit(Exit::Leave | Exit::Withdraw), phase, _) => {
+            (Action::Leave | Action::ExitUnlessForfeit(_), phase, _) => {
                 (TableReply::Done, attendance::release(id, LeaveReason::Left, phase, common, cx))
             }
             (Action::Waiting(action), Phase::Waiting(waiting), Place::Waiting) => {

@@ -15,7 +15,7 @@ use crate::text::untrusted::Name;
 
 pub fn listing(record: &TournamentRecord) -> TournamentListing {
     let has_champion = record.state == TournamentState::Finished && !record.cancelled;
-    let first = || scoring::standings(record).into_iter().next();
+
     let organiser = record.organiser.and_then(|id| record.entrant(id));
     TournamentListing {
         number: record.number,
@@ -30,7 +30,10 @@ pub fn listing(record: &TournamentRecord) -> TournamentListing {
         locked: record.locked,
         takes_entries: record.takes_entries(),
         cancelled: record.cancelled,
-        champion: has_champion.then(first).flatten().map(|standing| standing.name),
+        champion: has_champion
+            .then(|| scoring::champion(record))
+            .flatten()
+            .map(|standing| standing.name),
     }
 }
 
@@ -39,14 +42,9 @@ pub fn board(record: &TournamentRecord) -> Board {
         listing: listing(record),
         standings: scoring::standings(record),
         still_playing: still_playing(record).collect(),
-        is_final: is_final(record),
+        is_final: record.is_at_final(),
         standings_json: OnceCell::new(),
     }
-}
-
-pub fn is_final(record: &TournamentRecord) -> bool {
-    let last = record.rounds.last().filter(|_| record.format == Format::Knockout);
-    last.is_some_and(|round| round.fixtures.len() == 1 && round.byes.is_empty())
 }
 
 pub fn still_playing(record: &TournamentRecord) -> impl Iterator<Item = TableInPlay> {

@@ -214,6 +214,7 @@ mod tests {
             self.rounds.push(Round {
                 fixtures: tables.into_iter().map(fixture).collect(),
                 byes: Vec::from_iter(bye),
+                is_final: false,
             });
             self.rounds.last().unwrap()
         }

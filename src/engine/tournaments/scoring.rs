@@ -39,6 +39,7 @@ pub fn standings(record: &TournamentRecord) -> Vec<Standing> {
     let standing = |entrant: &Entrant| Standing {
         player: entrant.id,
         name: entrant.name.clone(),
+        is_program: entrant.is_program,
         status: entrant.status,
         points: totals[&entrant.id],
         opponents_points: opponents_points.get(&entrant.id).copied().unwrap_or(0),
@@ -50,6 +51,11 @@ pub fn standings(record: &TournamentRecord) -> Vec<Standing> {
         rows.sort_by_cached_key(|(row, lot)| Reverse((merit(row, record.format), *lot)));
     }
     rows.into_iter().map(|(row, _)| row).collect()
+}
+
+/// Those who withdraw keep their points, but not the title.
+pub fn champion(record: &TournamentRecord) -> Option<Standing> {
+    standings(record).into_iter().min_by_key(|row| row.status == EntrantStatus::Withdrawn)
 }
 
 /// The first difference decides.

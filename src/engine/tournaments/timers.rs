@@ -31,6 +31,7 @@ pub struct Timers {
     pub last_entry_at: Time,
     pub seats_at: Time,
     pub hurried_at: Time,
+    pub has_waited_alone: bool,
     deserted_since: Option<Time>,
     patient_since: Option<Time>,
 }
@@ -41,6 +42,7 @@ impl Timers {
             last_entry_at: now,
             seats_at: now,
             hurried_at: now,
+            has_waited_alone: false,
             deserted_since: Some(now),
             patient_since: None,
         }

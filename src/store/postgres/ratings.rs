@@ -9,11 +9,10 @@ use std::collections::BTreeMap;
 use tokio_postgres::Row;
 
 use super::db::Db;
-use crate::engine::{Career, Committed, Finished, PlayerId, RatedSet};
+use crate::engine::{Career, Committed, Contestant, Finished, PlayerId, RatedSet};
 use crate::games::GameKind;
 use crate::store::contract::Error;
 use crate::store::games::{self, DailyCount};
-use crate::text::untrusted::Name;
 
 /// Returns the games as they are to be archived: those over their day's limit are unrated.
 pub fn admit<'a>(
@@ -89,11 +88,11 @@ pub fn of_player(db: &mut Db, player: PlayerId) -> Result<Vec<(GameKind, Career)
         .collect())
 }
 
-pub fn top(db: &mut Db, game: GameKind, places: usize) -> Result<Vec<(Name, Career)>, Error> {
-    let sql = "SELECT ratings.state, name FROM ratings JOIN players ON id = player
+pub fn top(db: &mut Db, game: GameKind, places: usize) -> Result<Vec<Contestant>, Error> {
+    let sql = "SELECT ratings.state, name, players.state FROM ratings JOIN players ON id = player
                WHERE game = $1 AND played > 0 ORDER BY established DESC, low_estimate DESC, player LIMIT $2";
     let rows = db.query(sql, &[&game.name(), &(places as i64)])?;
-    Ok(rows.iter().map(|row| (Name::stored(row.get(1)), career(row))).collect())
+    Ok(rows.iter().map(|row| games::contestant(row.get(1), row.get(2), career(row))).collect())
 }
 
 /// `sql` takes each column of the table as an array.

@@ -5,11 +5,10 @@ use std::borrow::Cow;
 use rusqlite::{Connection, Row};
 
 use super::sql::{execute, select, text};
-use crate::engine::{Career, Committed, Finished, PlayerId};
+use crate::engine::{Career, Committed, Contestant, Finished, PlayerId};
 use crate::games::GameKind;
 use crate::store::contract::Error;
 use crate::store::games::{self, DailyCount};
-use crate::text::untrusted::Name;
 
 /// Returns the game as it is to be archived, which is unrated if it is over the day's limit.
 pub fn admit<'a>(
@@ -58,10 +57,12 @@ pub fn of_player(db: &Connection, player: PlayerId) -> Result<Vec<(GameKind, Car
     Ok(rows.into_iter().filter_map(|(game, career)| Some((game?, career))).collect())
 }
 
-pub fn top(db: &Connection, game: GameKind, places: usize) -> Result<Vec<(Name, Career)>, Error> {
-    let sql = "SELECT ratings.state, name FROM ratings JOIN players ON id = player
+pub fn top(db: &Connection, game: GameKind, places: usize) -> Result<Vec<Contestant>, Error> {
+    let sql = "SELECT ratings.state, name, players.state FROM ratings JOIN players ON id = player
                WHERE game = ?1 AND played > 0 ORDER BY established DESC, low_estimate DESC, player LIMIT ?2";
-    select(db, sql, (game.name(), places), |row| Ok((Name::stored(text(row, 1)?), career(row)?)))
+    select(db, sql, (game.name(), places), |row| {
+        Ok(games::contestant(text(row, 1)?, text(row, 2)?, career(row)?))
+    })
 }
 
 fn career(row: &Row) -> Result<Career, Error> {

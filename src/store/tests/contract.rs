@@ -41,7 +41,7 @@ fn played(store: &mut impl Store) -> Vec<(String, u32)> {
     else {
         panic!()
     };
-    best[0].1.iter().map(|(name, standing)| (name.to_string(), standing.played)).collect()
+    best[0].1.iter().map(|it| (it.name.to_string(), it.career.played)).collect()
 }
 
 pub fn a_player_is_found_by_every_key_and_token_until_they_change<S: Store>(

@@ -3,7 +3,7 @@
 use crate::engine::{AdminCommand, AdminReply, Moderation};
 use crate::limits::{ABSENT_PLAYERS, IGNORED_PLAYERS};
 use crate::store::Store;
-use crate::tests::harness::{Tavern, UNIX_SECONDS};
+use crate::tests::harness::{Tavern, UNIX_SECONDS, find};
 use crate::wire::{Dialect, Frame};
 
 impl Tavern {
@@ -120,4 +120,36 @@ fn a_full_ignore_list_makes_room_only_when_a_guest_on_it_has_expired() {
     tavern.refused(&ann, "ignore last", "not_allowed");
     tavern.wait(3600.0);
     tavern.ok(&ann, "ignore last");
+}
+
+#[test]
+fn a_program_is_marked_in_every_list_and_can_be_invited() {
+    let tavern = &mut Tavern::new();
+    let [ann, mut robin] = ["ann", "robin"].map(|name| tavern.account(name));
+    assert_eq!(tavern.ok(&ann, "bots")[0]["total"], 0);
+    tavern.refused(&robin, "json bot=maybe", "bad_argument");
+    tavern.ok(&robin, "json bot=on text=off");
+    tavern.hang_up(robin.conn);
+    robin = tavern.login("robin");
+    assert_eq!(
+        tavern.ok(&ann, "bots")[0]["players"],
+        serde_json::json!([{"name": "robin", "room": null, "bot": true}])
+    );
+    let marks = |rows: &serde_json::Value| {
+        rows.as_array().unwrap().iter().map(|row| row["bot"] == true).collect::<Vec<_>>()
+    };
+    assert_eq!(marks(&tavern.ok(&ann, "who")[0]["players"]), [false, true]);
+
+    tavern.ok(&ann, "duel");
+    tavern.ok(&ann, "invite robin");
+    assert_eq!(marks(&find(&tavern.ok(&robin, "join"), "room")["seats"]), [false, true]);
+    assert_eq!(tavern.ok(&ann, "bots")[0]["total"], 0);
+    tavern.ok(&ann, "start");
+    tavern.ok(&ann, "resign");
+    assert_eq!(marks(&tavern.ok(&ann, "top duel")[0]["players"]), [true, false]);
+    assert_eq!(
+        marks(&find(&tavern.ok(&robin, "tournament dice"), "tournament")["standings"]),
+        [true]
+    );
+    assert_eq!(marks(&find(&tavern.ok(&robin, "json bot=off"), "room")["seats"]), [false, false]);
 }

@@ -391,3 +391,61 @@ fn each_way_to_ask_opens_the_tournament_that_was_meant() {
         assert_eq!(found.replace('"', ""), meant, "{line}");
     }
 }
+
+#[test]
+fn an_organiser_can_neither_void_nor_decide_a_rated_game() {
+    let tavern = &mut Tavern::new();
+    let [ann, bob, cy, di] = ["ann", "bob", "cy", "di"].map(|name| tavern.account(name));
+    tavern.ok(&ann, "tournament dice");
+    [&bob, &cy, &di].into_iter().for_each(|it| drop(tavern.ok(it, "enter")));
+    for line in ["start", "leave", "kick bob", "cancel tournament"] {
+        tavern.ok(&ann, line);
+    }
+    assert_eq!(tavern.look(&bob)["state"], "playing");
+    [&cy, &di].into_iter().for_each(|it| drop(tavern.ok(it, "resign")));
+    assert!(find(&tavern.heard(&ann), "rated")["change"].as_i64() < Some(0));
+    assert!(find(&tavern.heard(&bob), "rated")["change"].as_i64() > Some(0));
+}
+
+#[test]
+fn a_final_is_played_even_if_the_other_table_is_abandoned() {
+    let tavern = &mut Tavern::new();
+    let scripts = field(tavern, 8, "dice knockout");
+    tavern.ok(&scripts[0], "start");
+    let own = tavern.look(&scripts[0])["room"].clone();
+    let (here, gone): (Vec<_>, Vec<_>) =
+        scripts.into_iter().partition(|it| tavern.look(it)["room"] == own);
+    gone.iter().for_each(|it| tavern.hang_up(it.conn));
+    play_round(tavern, &here);
+    tavern.wait(175.0);
+    assert_eq!(tavern.look(&here[0])["seats"].as_array().unwrap().len(), 2);
+    let heard = play_round(tavern, &here);
+    assert_eq!(
+        column(find(&heard, "tournament"), "status").as_array().unwrap()[..2],
+        ["in", "out"]
+    );
+}
+
+#[test]
+fn nobody_is_champion_by_leaving_removing_or_a_short_drop() {
+    let after_first_round = || {
+        let mut tavern = Tavern::new();
+        let scripts = field(&mut tavern, 2, "duel games=5 pause=1");
+        tavern.ok(&scripts[0], "start");
+        tavern.ok(&scripts[0], "resign");
+        (tavern, scripts)
+    };
+    let (mut tavern, scripts) = after_first_round();
+    assert_eq!(kinds(&tavern.ok(&scripts[1], "quit")), ["ok", "withdrew", "bye"]);
+    assert_eq!(standings(&mut tavern, &scripts[0])["champion"], "p0");
+
+    let (mut tavern, scripts) = after_first_round();
+    assert_eq!(find(&tavern.ok(&scripts[0], "kick p1"), "tournament")["cancelled"], true);
+
+    let (mut tavern, mut scripts) = after_first_round();
+    tavern.hang_up(scripts[1].conn);
+    tavern.wait(20.0);
+    tavern.resume(&mut scripts[1]);
+    tavern.wait(0.1);
+    assert_eq!(find(&tavern.heard(&scripts[1]), "tournament")["round"], 2);
+}

@@ -144,11 +144,15 @@ fn ok(reply: &Reply) -> OkFields<'_> {
             rooms: list.rows.iter().map(|it| listing(it)).collect(),
             paging: paging(list),
         },
-        Reply::Who(list) => OkFields::Who {
+        Reply::Who(list) | Reply::Bots(list) => OkFields::Who {
             players: list
                 .rows
                 .iter()
-                .map(|OnlinePlayer { name, table }| OnlineFields { name, room: *table })
+                .map(|OnlinePlayer { name, table, is_program }| OnlineFields {
+                    name,
+                    room: *table,
+                    bot: *is_program,
+                })
                 .collect(),
             paging: paging(list),
         },

@@ -187,6 +187,7 @@ pub struct ListingFields<'a> {
 pub struct OnlineFields<'a> {
     pub name: &'a Name,
     pub room: Option<TableNumber>,
+    pub bot: bool,
 }
 
 #[derive(Serialize)]

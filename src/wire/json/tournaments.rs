@@ -41,6 +41,7 @@ pub struct BoardFields<'a> {
 struct StandingFields<'a> {
     rank: usize,
     name: &'a Name,
+    bot: bool,
     points: u32,
     opponents_points: u32,
     status: EntrantStatus,
@@ -68,6 +69,7 @@ pub fn board(board: &Board, occasion: Occasion) -> BoardFields<'_> {
         let rows = (1..).zip(&board.standings).map(|(rank, row)| StandingFields {
             rank,
             name: &row.name,
+            bot: row.is_program,
             points: row.points,
             opponents_points: row.opponents_points,
             status: row.status,

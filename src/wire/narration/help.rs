@@ -52,8 +52,14 @@ pub fn help(
                 .into_iter()
                 .filter(|_| verb == Verb::Tournament);
             let options = own.map(|option| (option.usage(), option.about.get(lang)));
-            let (usage, example) =
-                (columns([row(spec)].into_iter().chain(options)), spec.example(lang));
+            let related =
+                [Verb::Enter, Verb::Start, Verb::Standings, Verb::Withdraw, Verb::CancelTournament];
+            let related =
+                related.into_iter().filter(|_| verb == Verb::Tournament).map(|it| row(it.spec()));
+            let (usage, example) = (
+                columns([row(spec)].into_iter().chain(options).chain(related)),
+                spec.example(lang),
+            );
             tr!(
                 lang,
                 "{usage}\nFor example: {example}",

@@ -34,6 +34,12 @@ pub fn first_game(lang: Lang) -> &'static str {
 pub fn tip(tip: &Tip, lang: Lang) -> String {
     match tip {
         Tip::Greeting(name) => greeting(name, lang),
+        Tip::MayMissRound => tr!(
+            lang,
+            "If you are in a game when a round of your tournament begins, you miss that round.",
+            "提醒：比赛开轮时你如果还在别的对局里，那一轮就算缺席。",
+            "提醒：比賽開輪時你如果還在別的對局裡，那一輪就算缺席。"
+        ),
         Tip::LanguageGuessed => tr!(
             lang,
             "(In English. For Chinese, type zh or tw.)",
@@ -244,18 +250,52 @@ pub fn rooms(page: &Page<Rc<Listing>>, lang: Lang) -> String {
 }
 
 pub fn who(page: &Page<OnlinePlayer>, lang: Lang) -> String {
-    let row = |OnlinePlayer { name, table }: &OnlinePlayer| {
+    let row = |OnlinePlayer { name, table, is_program }: &OnlinePlayer| {
         let place = match table {
             Some(number) => tr!(lang, "table {number}", "{number}号房间", "{number}號房間"),
             None => tr!(lang, "lobby", "大厅", "大廳"),
         };
-        format!("  {} {place}", pad(&format!("@{name}"), 17))
+        format!("  {} {place}{}", pad(&format!("@{name}"), 17), program_mark(*is_program, lang))
     };
     let total = page.total;
     let mut lines = vec![tr!(lang, "Online: {total}", "共{total}人在线：", "共{total}人在線上：")];
     lines.extend(page.rows.iter().map(row));
     lines.extend(next_page(page.page, page.pages, Verb::Who.word(lang), lang));
     lines.join("\n")
+}
+
+pub fn bots(page: &Page<OnlinePlayer>, lang: Lang) -> String {
+    let Some(OnlinePlayer { name, .. }) = page.rows.first() else {
+        return tr!(
+            lang,
+            "No player's program is free just now. At your table, bot adds a house bot.",
+            "现在没有空闲的玩家程序。在房间里发送“电脑”可以加电脑玩家。",
+            "現在沒有空閒的玩家程式。在房間裡輸入「電腦」可以加電腦玩家。"
+        );
+    };
+    let total = page.total;
+    let mut lines = vec![tr!(
+        lang,
+        "Programs that are free: {total}",
+        "有{total}个玩家写的程序空闲：",
+        "有{total}個玩家寫的程式空閒："
+    )];
+    lines.extend(page.rows.iter().map(|player| format!("  @{}", player.name)));
+    lines.extend(next_page(page.page, page.pages, Verb::Bots.word(lang), lang));
+    lines.push(tr!(
+        lang,
+        "Open a table, and type invite {name}",
+        "开个房间，再发送“邀请 {name}”。",
+        "開個房間，再輸入「邀請 {name}」。"
+    ));
+    lines.join("\n")
+}
+
+pub const PROGRAM: Phrase = Phrase("program", "程序", "程式");
+
+/// For the end of a row.
+pub fn program_mark(is_program: bool, lang: Lang) -> String {
+    if is_program { format!("  [{}]", PROGRAM.get(lang)) } else { String::new() }
 }
 
 /// `command` is what comes before the page's number.

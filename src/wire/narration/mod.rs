@@ -14,6 +14,7 @@ mod table;
 mod tournament;
 
 pub use admission::TurnedAway;
+pub use replay::retell_with_advice;
 
 use crate::engine::{Chat, Message, Prompt, Reply, Scope, Style, TableView, Tip, WhyUnrated};
 use crate::text::{Lang, Tint, Voice, tr};
@@ -94,6 +95,7 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Bracket(listing, page) => tournament::bracket(listing, page, lang),
         Reply::Menu => help::menu(lang),
         Reply::Tables(page) => lobby::rooms(page, lang),
+        Reply::Bots(page) => lobby::bots(page, lang),
         Reply::Who(page) => lobby::who(page, lang),
         Reply::Entered(table_view) => table::entered(table_view, voice),
         Reply::Look { table_view, seat_view, prompt, spectators } => {
@@ -159,7 +161,7 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Ignoring { name, on: false } => {
             tr!(lang, "You hear @{name} again.", "已取消屏蔽@{name}。", "已解除封鎖@{name}。")
         }
-        Reply::Staying => tr!(lang, "You stay in the game.", "好，接着玩。", "好，繼續玩。"),
+        Reply::Staying => tr!(lang, "All right, play on.", "好，接着玩。", "好，繼續玩。"),
     }
 }
 

@@ -32,6 +32,12 @@ pub fn ask(question: Question, lang: Lang) -> String {
             "现在退赛，这一局也算认输。确定要退赛吗？（Y/N）",
             "現在退賽，這一局也算認輸。確定要退賽嗎？（Y/N）"
         ),
+        Question::Confirm(Exit::CancelTournament) => tr!(
+            lang,
+            "That ends the tournament for everyone, with no champion. Really cancel? (Y/N)",
+            "这会结束整场比赛，不设冠军。确定要取消吗？（Y/N）",
+            "這會結束整場比賽，不設冠軍。確定要取消嗎？（Y/N）"
+        ),
         Question::LeaveCompany => tr!(
             lang,
             "That takes you away from the others. The host can switch this table's game.\nLeave it? (Y/N)",

@@ -1,6 +1,6 @@
 //! Ratings, the leaderboard and a player's history.
 
-use super::lobby::{first_game, next_page};
+use super::lobby::{first_game, next_page, program_mark};
 use crate::command::{GameWords, Verb};
 use crate::engine::{NewRating, Page, Played, Ranked, Score, WhyUnrated};
 use crate::games::GameKind;
@@ -93,8 +93,13 @@ pub fn top(game: GameKind, page: &Page<Ranked>, lang: Lang) -> String {
         );
         return format!("{none}\n{}", HOW_TO_BE_RATED.get(lang));
     }
-    let row = |Ranked { rank, name, score }: &Ranked| {
-        format!("{rank:>4}  {} {}", pad(&format!("@{name}"), 17), rating(*score, lang))
+    let row = |Ranked { rank, name, bot, score }: &Ranked| {
+        format!(
+            "{rank:>4}  {} {}{}",
+            pad(&format!("@{name}"), 17),
+            rating(*score, lang),
+            program_mark(*bot, lang)
+        )
     };
     let command = format!("{} {}", Verb::Top.word(lang), game.name_words().get(lang));
     let mut lines = vec![tr!(lang, "The best at {title}:", "{title}排行榜：", "{title}排行榜：")];

@@ -1,28 +1,21 @@
 //! A finished game told again from its log, with what each seat alone was told.
 
+use std::collections::BTreeMap;
+
 use super::lobby::next_page;
 use super::records::date;
 use super::table::{forfeit, result, salt};
 use crate::command::Verb;
 use crate::engine::Replay;
-use crate::games::{Archived, Audience, Entry, Occupant, Reader, Record, Seat, SeatRecord, Seats};
-use crate::text::{Voice, tr};
+use crate::games::{
+    Advice, Archived, Audience, Entry, Logged, Occupant, Reader, Record, Seat, SeatRecord, Seats,
+};
+use crate::text::{Lang, Voice, tr};
 
 pub fn replay(Replay { logged, page, pages, .. }: &Replay, voice: Voice) -> String {
     let (lang, record) = (voice.lang, &logged.game.record);
-    let occupant = |seat: &SeatRecord| Occupant {
-        name: seat.name.clone(),
-        bot: seat.bot,
-        level: None,
-        character: seat.character,
-    };
-    let occupants: Vec<_> = record.seats.iter().map(occupant).collect();
-    let reader = Reader {
-        voice,
-        occupants: &occupants,
-        characters: record.game.about().characters,
-        you: Seats::default(),
-    };
+    let occupants = occupants(record);
+    let reader = spectator(record, &occupants, voice);
     let mut lines = Vec::from_iter((*page == 1).then(|| heading(&logged.game, &reader)));
     lines.extend(logged.log.iter().filter_map(|entry| retell(entry, record, &reader)));
     let command = format!("{} {}", Verb::Replay.word(lang), record.id);
@@ -33,11 +26,65 @@ pub fn replay(Replay { logged, page, pages, .. }: &Replay, voice: Voice) -> Stri
     lines.join("\n")
 }
 
+/// The whole game. `advice` is by the place in the log of the move that it stands beside.
+pub fn retell_with_advice(logged: &Logged, advice: &BTreeMap<usize, Advice>, lang: Lang) -> String {
+    let (record, occupants) = (&logged.game.record, occupants(&logged.game.record));
+    let reader = spectator(record, &occupants, Voice { lang, color: false });
+    let told =
+        logged.log.iter().enumerate().filter_map(|(at, entry)| match (entry, advice.get(&at)) {
+            (Entry::Move { spelled, .. }, Some(advice)) => Some(compare(spelled, advice, lang)),
+            _ => retell(entry, record, &reader),
+        });
+    let lines =
+        [heading(&logged.game, &reader)].into_iter().chain(told).chain([ending(record, &reader)]);
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn compare(played: &str, advice: &Advice, lang: Lang) -> String {
+    match advice.line.get(lang) {
+        _ if advice.play.to_string() == played => tr!(
+            lang,
+            "  >> hard would also play {played}.",
+            "  >> 高手也会走 {played}。",
+            "  >> 高手也會走 {played}。"
+        ),
+        line => tr!(
+            lang,
+            "  >> Instead of {played}, hard would play {line}",
+            "  >> 高手不走 {played}，而是 {line}",
+            "  >> 高手不走 {played}，而是 {line}"
+        ),
+    }
+}
+
+fn occupants(record: &Record) -> Vec<Occupant> {
+    let occupant = |seat: &SeatRecord| Occupant {
+        name: seat.name.clone(),
+        bot: seat.bot,
+        level: None,
+        character: seat.character,
+    };
+    record.seats.iter().map(occupant).collect()
+}
+
+fn spectator<'a>(record: &Record, occupants: &'a [Occupant], voice: Voice) -> Reader<'a> {
+    Reader { voice, occupants, characters: record.game.about().characters, you: Seats::default() }
+}
+
 fn heading(Archived { record, ended_at }: &Archived, reader: &Reader) -> String {
     let lang = reader.lang();
     let (id, title, date) =
         (&record.id, record.game.title(&record.options).get(lang), date(*ended_at));
     let players = lang.list(Seat::all().take(record.seats.len()).map(|seat| reader.name(seat)));
+    // The arena's games have no date.
+    if *ended_at == 0 {
+        return tr!(
+            lang,
+            "Replay of {title} {id}.\nPlayers: {players}",
+            "{title}回放 {id}。\n玩家：{players}",
+            "{title}回放 {id}。\n玩家：{players}"
+        );
+    }
     tr!(
         lang,
         "Replay of {title} {id}, which ended {date}.\nPlayers: {players}",

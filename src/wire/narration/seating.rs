@@ -1,5 +1,6 @@
 //! Who is at a table, how it is set, and what can be done next while it waits.
 
+use super::lobby::PROGRAM;
 use crate::command::GameWords;
 use crate::engine::{State, TableView};
 use crate::games::{GameKind, Reader, Seat, table_options};
@@ -12,6 +13,8 @@ pub fn players(table_view: &TableView, reader: &Reader) -> String {
         let choice = info.choices[seat.index()].filter(|_| info.listing.state == State::Waiting);
         let notes = [
             choice.and_then(|at| reader.characters.get(at)).map(|name| name.get(lang).to_owned()),
+            (info.occupants[seat.index()].bot && info.occupants[seat.index()].level.is_none())
+                .then(|| PROGRAM.get(lang).to_owned()),
             (wins > 0).then(|| tr!(lang, "won {wins}", "{wins}胜", "{wins}勝")),
             info.away.contains(seat).then(|| tr!(lang, "away", "掉线", "斷線")),
         ];

@@ -5,9 +5,9 @@ use rand::RngExt;
 use super::Tournament;
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Attendee, Change, Entrant, EntrantStatus, LeaveReason, Occasion, Order, PlayerId, PlayerReport,
-    Presence, Progress, Refusal, Report, TableId, TournamentNotice, TournamentRefusal,
-    TournamentState, WhyWithdrawn,
+    Attendee, Change, Entrant, EntrantStatus, LeaveReason, Occasion, Order, Person, PlayerId,
+    PlayerReport, Presence, Progress, Refusal, Report, TableId, TournamentNotice,
+    TournamentRefusal, TournamentState, WhyWithdrawn,
 };
 use crate::limits;
 use crate::text::untrusted::Name;
@@ -58,6 +58,7 @@ impl Tournament {
         let entrant = Entrant {
             id,
             name: name.clone(),
+            is_program: attendee.person.is_program,
             status: EntrantStatus::In,
             follows: true,
             lot: cx.entropy.tables.random(),
@@ -93,6 +94,10 @@ impl Tournament {
         }
         self.barred.push(id);
         self.take_out(id, WhyWithdrawn::Removed, cx);
+        // An organiser cannot win by removing everyone else.
+        if self.record.state == TournamentState::Running && self.record.contenders().count() < 2 {
+            self.cancel(cx);
+        }
         Ok(())
     }
 
@@ -124,16 +129,19 @@ impl Tournament {
         }
     }
 
-    /// It forfeits any game that they are in. Someone who is knocked out only stops following.
+    /// It forfeits any game that they are in. Someone who has no game left only stops following.
     pub(super) fn take_out(&mut self, id: PlayerId, reason: WhyWithdrawn, cx: &mut Context) {
         let (table, rounds) = (self.table_of(id), &self.record.rounds);
         let is_counted = rounds.iter().any(|round| round.players().any(|it| it == id));
+        let has_played_all = self.record.is_in_last_round()
+            && self.record.open_fixtures().all(|it| !it.players.contains(&id));
         let Some(entrant) = self.record.entrant_mut(id) else { return };
-        let (name, was_out) = (entrant.name.clone(), entrant.status == EntrantStatus::Out);
+        let (name, is_done) =
+            (entrant.name.clone(), has_played_all || entrant.status == EntrantStatus::Out);
         entrant.follows = false;
         entrant.status = match reason {
             WhyWithdrawn::Removed => EntrantStatus::Removed,
-            _ if was_out => EntrantStatus::Out,
+            _ if is_done => entrant.status,
             _ => EntrantStatus::Withdrawn,
         };
         self.record.entrants.retain(|entrant| is_counted || entrant.id != id);
@@ -141,13 +149,20 @@ impl Tournament {
         self.outputs.changes.push(Change::Unseated(self.id(), id));
         self.mark_changed();
         if let Some(table) = table {
-            cx.order_table(table, Order::Dismiss(id));
+            cx.order_table(
+                table,
+                if reason == WhyWithdrawn::Removed {
+                    Order::Remove(id)
+                } else {
+                    Order::Dismiss(id)
+                },
+            );
         }
         let notice = || TournamentNotice::Withdrew { name: name.clone(), reason };
         if reason != WhyWithdrawn::Left {
             self.notify(vec![id], notice());
         }
-        if !was_out || reason == WhyWithdrawn::Removed {
+        if !is_done || reason == WhyWithdrawn::Removed {
             self.notify_others(id, notice(), cx);
         }
         if self.record.organiser == Some(id) {
@@ -159,9 +174,13 @@ impl Tournament {
     }
 
     fn attend(&mut self, id: PlayerId, attendee: Attendee) {
-        let name = &attendee.person.name;
-        if let Some(entrant) = self.record.entrant_mut(id).filter(|it| it.name != *name) {
-            entrant.name = name.clone();
+        let Person { name, is_program, .. } = &attendee.person;
+        if let Some(entrant) = self
+            .record
+            .entrant_mut(id)
+            .filter(|it| (&it.name, &it.is_program) != (name, is_program))
+        {
+            (entrant.name, entrant.is_program) = (name.clone(), *is_program);
             self.mark_changed();
         }
         self.attendance.note(id, attendee);
@@ -205,7 +224,12 @@ impl Tournament {
     /// For the organiser, who names someone else.
     fn another_entrant(&self, by: PlayerId, typed: &str) -> Result<(PlayerId, Name), Refusal> {
         self.check_organiser(by)?;
-        match self.record.entrants.iter().find(|it| it.follows && it.name.looks_like(typed)) {
+        match self
+            .record
+            .entrants
+            .iter()
+            .rfind(|it| it.status != EntrantStatus::Removed && it.name.looks_like(typed))
+        {
             None => Err(TournamentRefusal::NoSuchEntrant.into()),
             Some(entrant) if entrant.id == by => Err(Refusal::NotOnYourself),
             Some(entrant) => Ok((entrant.id, entrant.name.clone())),

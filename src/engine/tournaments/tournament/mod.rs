@@ -151,7 +151,7 @@ impl Tournament {
         self.timers.follow_attendance(is_deserted, is_everyone_there, cx.now);
     }
 
-    /// Its running games end with no winner.
+    /// Its running games end with no winner, unless they are rated.
     pub fn cancel(&mut self, cx: &mut Context) {
         for table in self.record.open_fixtures().filter_map(|fixture| fixture.table()) {
             cx.order_table(table, Order::Close);

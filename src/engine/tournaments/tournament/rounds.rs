@@ -65,7 +65,9 @@ impl Tournament {
             self.timers.seats_at = cx.now + RETRY;
             return;
         }
-        self.knock_out(players[scoring::places_that_go_on(players.len())..].to_vec());
+        let going_on =
+            if self.record.is_at_final() { 1 } else { scoring::places_that_go_on(players.len()) };
+        self.knock_out(players[going_on..].to_vec(), false);
         match self.record.open_fixtures().count() {
             0 => self.end_round(cx),
             1..=TABLES_NAMED => self.say_who_still_plays(self.waiting_followers()),
@@ -85,7 +87,7 @@ impl Tournament {
         if !takes_over {
             self.check_organiser(by)?;
         }
-        if self.record.contenders().filter(|&id| self.attendance.is_free(id)).count() < 2 {
+        if self.present() < 2 {
             return Err(TournamentRefusal::TooFewPresent(self.record.number).into());
         }
         if cx.is_disk_low {
@@ -104,6 +106,10 @@ impl Tournament {
         let is_cut_off = |id| self.attendance.is_out_of_reach(id, cx);
         if cx.is_disk_low || self.record.contenders().any(is_cut_off) {
             self.timers.seats_at = cx.now + RETRY;
+        } else if self.present() < 2 && !std::mem::replace(&mut self.timers.has_waited_alone, true)
+        {
+            // A short drop must not hand the only one who is there a bye.
+            self.timers.be_patient(cx.now);
         } else if self.record.open_fixtures().next().is_some() {
             self.open_tables(cx);
         } else {
@@ -132,11 +138,8 @@ impl Tournament {
 
     pub(super) fn has_no_round_left(&self) -> bool {
         let record = &self.record;
-        let was_last = match record.format {
-            Format::Swiss => record.rounds.len() >= record.games as usize,
-            Format::Knockout => board::is_final(record),
-        };
-        record.open_fixtures().next().is_none() && (was_last || record.contenders().count() < 2)
+        record.open_fixtures().next().is_none()
+            && (record.is_in_last_round() || record.contenders().count() < 2)
     }
 
     pub(super) fn pause(&self) -> Duration {
@@ -158,9 +161,10 @@ impl Tournament {
         let Pairing { tables, bye } =
             pairing::pair(record.format, field, seats, &record.rounds, &mut cx.entropy.tables);
         let fixture = |players| Fixture { players, progress: Progress::ToBeSeated, attempts: 0 };
+        let is_final = record.format == Format::Knockout && tables.len() == 1 && bye.is_none();
         let fixtures = tables.into_iter().map(fixture).collect();
-        record.rounds.push(Round { fixtures, byes: Vec::from_iter(bye) });
-        self.knock_out(absent.iter().map(|standing| standing.player).collect());
+        record.rounds.push(Round { fixtures, byes: Vec::from_iter(bye), is_final });
+        self.knock_out(absent.iter().map(|standing| standing.player).collect(), true);
         self.mark_changed();
         self.show_everyone(Occasion::RoundBegins);
         self.open_tables(cx);
@@ -193,7 +197,8 @@ impl Tournament {
             cx.tell_lobby(ToLobby::NumberTable(table, Box::new(seating)));
         }
         round.fixtures.retain(|fixture| !fixture.players.is_empty());
-        self.knock_out(absent);
+        self.knock_out(absent, true);
+        self.timers.has_waited_alone = false;
         self.timers.hurried_at = cx.now;
         self.mark_changed();
         if self.record.open_fixtures().next().is_none() {
@@ -225,12 +230,21 @@ impl Tournament {
     }
 
     /// Does nothing in a Swiss.
-    fn knock_out(&mut self, players: Vec<PlayerId>) {
+    fn knock_out(&mut self, players: Vec<PlayerId>, absent: bool) {
+        let (is_knockout, mut told) = (self.record.format == Format::Knockout, Vec::new());
         for entrant in self.record.entrants.iter_mut().filter(|it| players.contains(&it.id)) {
-            if self.record.format == Format::Knockout && entrant.status == EntrantStatus::In {
+            if is_knockout && entrant.status == EntrantStatus::In {
                 entrant.status = EntrantStatus::Out;
+                told.extend(entrant.follows.then_some(entrant.id));
             }
         }
+        if absent || !self.record.is_at_final() {
+            self.notify(told, TournamentNotice::KnockedOut { absent });
+        }
+    }
+
+    fn present(&self) -> usize {
+        self.record.contenders().filter(|&id| self.attendance.is_free(id)).count()
     }
 
     fn fixture_at(&mut self, table: TableId) -> Option<&mut Fixture> {

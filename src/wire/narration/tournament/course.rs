@@ -196,12 +196,6 @@ fn round_begins(board: &Board, reader: PlayerId, voice: Voice) -> String {
                 "你还在别的对局里，本轮算缺席。连续缺席两轮就会退赛。",
                 "你還在別的對局裡，這輪算缺席。連續缺席兩輪就會退賽。"
             )),
-            (RoundScore::Missed, _) => Some(tr!(
-                lang,
-                "You are out, but can watch.",
-                "你已被淘汰，可以观战。",
-                "你已被淘汰，可以觀戰。"
-            )),
             _ => None,
         });
     let head = format!("\n{}", voice.paint(Tint::Yellow, head));
@@ -214,9 +208,9 @@ fn round_ends(board: &Board, reader: PlayerId, seconds: u32, lang: Lang) -> Stri
     let next = match board.standing_of(reader).map(|(_, own)| own.status) {
         Some(EntrantStatus::Out) => tr!(
             lang,
-            "You are out. The next round begins in {seconds}s; stay to watch, or withdraw.",
-            "你已被淘汰。{seconds}秒后开始下一轮，可以留下观战，或发送“退赛”。",
-            "你已被淘汰。{seconds}秒後開始下一輪，可以留下觀戰，或輸入「退賽」。"
+            "The next round begins in {seconds}s.",
+            "{seconds}秒后开始下一轮。",
+            "{seconds}秒後開始下一輪。"
         ),
         _ => tr!(
             lang,
@@ -248,6 +242,19 @@ fn notice(notice: &TournamentNotice, number: TournamentNumber, is_own: bool, lan
             "The organiser has removed you from tournament {number}.",
             "主办人取消了你在{number}号比赛的资格。",
             "主辦人取消了你在{number}號比賽的資格。"
+        ),
+        TournamentNotice::Withdrew { reason: Left, .. } if is_own => withdrawn(number, lang),
+        TournamentNotice::KnockedOut { absent: false } => tr!(
+            lang,
+            "You are knocked out. Stay to watch, or type withdraw.",
+            "你被淘汰了。可以留下观战，或发送“退赛”。",
+            "你被淘汰了。可以留下觀戰，或輸入「退賽」。"
+        ),
+        TournamentNotice::KnockedOut { absent: true } => tr!(
+            lang,
+            "You were in another game as the round began, and so are knocked out.",
+            "开轮时你还在别的对局里，因此被淘汰了。",
+            "開輪時你還在別的對局裡，因此被淘汰了。"
         ),
         TournamentNotice::Withdrew { .. } if is_own => tr!(
             lang,

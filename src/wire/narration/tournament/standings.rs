@@ -5,6 +5,7 @@ use crate::engine::{
     Board, EntrantStatus, PlayerId, RoundScore, Standing, TableInPlay, TournamentState,
 };
 use crate::text::{Charset, Lang, Phrase, pad, tr, width, wrap};
+use crate::wire::narration::lobby::PROGRAM;
 
 pub const COLUMNS: usize = 79;
 /// Standings that were not asked for are cut to [`LEADERS`] and the reader, once they are longer than this.
@@ -99,7 +100,7 @@ fn cell(score: RoundScore, lang: Lang) -> String {
     match score {
         RoundScore::Missed => "-".to_owned(),
         RoundScore::Playing => "...".to_owned(),
-        RoundScore::Bye => tr!(lang, "bye", "空", "空"),
+        RoundScore::Bye => tr!(lang, "bye", "轮空", "輪空"),
         RoundScore::Points(points) => points.to_string(),
     }
 }
@@ -110,6 +111,7 @@ fn note(row: &Standing, board: &Board) -> Phrase {
             Phrase("out", "淘汰", "淘汰")
         }
         EntrantStatus::Withdrawn => Phrase("withdrew", "退赛", "退賽"),
+        _ if row.is_program => PROGRAM,
         _ => Phrase::same(""),
     }
 }
