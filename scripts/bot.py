@@ -52,8 +52,10 @@ def play(reader: TextIO, writer: TextIO, opening: str, first_command: str) -> No
                 send("start")  # Seat 0 of a waiting table is its host.
             case {"type": "prompt", "id": prompt_id}:
                 send(f"@{prompt_id} {choose(message)}")
-            case {"type": "over"}:
-                return
+            case {"type": "over"} if writer is not sys.stdout:
+                return  # The arena may have another game for it, and says bye when it has none.
+            case {"type": "bye", "reason": "shutdown"}:
+                return  # This is the time to save whatever it has learned.
             case {"type": "left"}:
                 sys.exit(1)
             case {"type": "error"} if not seated:

@@ -1,13 +1,18 @@
 #!/usr/bin/env python3
-"""Checks that bot.py finishes every game: against house bots, itself, and in the arena."""
+"""Checks the example bots: on a server, against each other, and in the arena."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
+from players import Script
+from services import free_port, wait_until
 from serving import serving
 
 BOT = Path(__file__).with_name("bot.py")
@@ -43,7 +48,56 @@ def expect_no_forfeit(game: str, program: str, *options: str) -> None:
         sys.exit(forfeits)
 
 
+def the_regular_is_invited_comes_back_and_enters() -> None:
+    def await_regular(host: Script) -> None:
+        wait_until("it is free", lambda: host.ok("bots")["total"] == 1)
+
+    def resign_at_first_prompt(host: Script) -> None:
+        host.expect("prompt")
+        host.ok("resign")
+
+    port = free_port()
+    command = [sys.executable, str(BOT.with_name("regular.py")), "Robin", "--port", str(port)]
+    environment = {**os.environ, "TAVERN_PASSWORD": "plum-wine-42"}
+    quiet = subprocess.DEVNULL
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        regular = subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet)
+        stack.callback(regular.kill)
+        with serving(sys.argv[1], port=port, data=folder):
+            await_regular(host := Script(port))
+            host.ok("duel")
+            host.ok("invite Robin")
+            host.expect("joined")
+            host.ok("start")
+        with serving(sys.argv[1], port=port, data=folder):
+            token, host = host.token, Script(port)
+            host.ok(f"resume {token}")
+            host.ok("tournament dice games=1")
+            resign_at_first_prompt(host)
+            host.ok("leave")
+            host.expect("entered")
+            await_regular(host)
+            host.ok("start")
+            resign_at_first_prompt(host)
+            assert host.ok("standings")["champion"] == "Robin"
+    print("regular.py plays")
+
+
+def the_tutorial_bot_beats_normal() -> None:
+    manual = (BOT.parent.parent / "docs/bots.md").read_text()
+    choose = manual.split("```python\n")[1].split("```")[0]
+    with tempfile.TemporaryDirectory() as folder:
+        mine = Path(folder, "mine.py")
+        mine.write_text(BOT.read_text().replace("def entrance(", f"{choose}\n\ndef entrance("))
+        program = f"{sys.executable} {mine} dice --stdio"
+        arena = [sys.argv[1], "arena", "dice", program, "normal", "--persistent", "--json"]
+        standings = json.loads(subprocess.check_output([*arena, "--games", "1000"]))
+    assert standings["players"][0]["interval"][0] > 0.5, standings
+
+
 def main() -> None:
+    the_tutorial_bot_beats_normal()
+    the_regular_is_invited_comes_back_and_enters()
     with serving(sys.argv[1]) as ports:
         port = ports["text"]
         for game in games(port):

@@ -7,10 +7,10 @@ from itertools import takewhile
 
 
 @contextmanager
-def serving(binary: str, *flags: str, data: str = "") -> Iterator[dict[str, int]]:
+def serving(binary: str, *flags: str, data: str = "", port: int = 0) -> Iterator[dict[str, int]]:
     """Yields the port of each kind of listener."""
     storage = ["--data", data] if data else ["--memory"]
-    command = [binary, *storage, "--seed", "1", "--listen", "127.0.0.1:0", *flags]
+    command = [binary, *storage, "--seed", "1", "--listen", f"127.0.0.1:{port}", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout is not None

@@ -15,6 +15,15 @@ fn arena(arguments: &[&str]) -> (Vec<(u32, u32)>, String) {
     (table.lines().skip(2).map(row).collect(), errors)
 }
 
+/// A program that does `before` at each prompt, and `after` once it has been told to stop.
+#[cfg(unix)]
+fn first_legal(before: &str, after: &str) -> String {
+    let play = r#"l=${l#*legal\":[\"}; echo "${l%%\"*}""#;
+    format!(
+        "sh -c 'while read -r l; do case $l in *legal*) {before} {play};; *shutdown*) {after} exit;; esac; done'"
+    )
+}
+
 #[test]
 fn the_three_levels_come_in_order() {
     for (game, games) in [("cards", "300"), ("dice", "30")] {
@@ -70,6 +79,8 @@ fn a_program_that_crashes_hangs_or_talks_nonsense_loses_and_the_run_goes_on() {
         ("yes 99x99", "refused"),
         ("echo quit", "it sent quit"),
         ("yes look", "in time"),
+        ("true", "does it need --stdio?"),
+        ("yes thinking", "stray print"),
     ];
     for (program, reason) in cases {
         let (rows, errors) = arena(&["dice", program, "easy", "-n", "2", "--timeout", "1"]);
@@ -84,8 +95,8 @@ fn a_program_that_crashes_hangs_or_talks_nonsense_loses_and_the_run_goes_on() {
 #[cfg(unix)]
 #[test]
 fn a_program_need_only_answer_prompts() {
-    let first_legal = r#"sh -c 'while read -r l; do case $l in *legal*) l=${l#*legal\":[\"}; echo "${l%%\"*}";; esac; done'"#;
-    let (rows, _) = arena(&["cards", first_legal, "easy", "easy", "-n", "6", "--timeout", "2"]);
+    let (rows, _) =
+        arena(&["cards", &first_legal("", ""), "easy", "easy", "-n", "6", "--timeout", "2"]);
     assert_eq!((rows[0].1, rows.iter().map(|row| row.0).sum::<u32>()), (0, 6));
 }
 
@@ -112,4 +123,67 @@ fn a_server_plays_hard_bots_and_gives_hints() {
     let hint = client.ok("hint");
     client.ok(hint["move"].as_str().unwrap());
     assert!(client.play_to_the_end()["winner"].is_number());
+}
+
+#[cfg(unix)]
+#[test]
+fn one_process_plays_every_game_and_is_told_when_to_save() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flag, processes) in [("--persistent", 1), ("--jobs=1", 4)] {
+        let saved = folder.path().join(flag);
+        let program = first_legal("", &format!("echo $$ >> {};", saved.display()))
+            .replace("'while", "'echo json; while");
+        let (_, printed, errors) =
+            run(&["arena", "dice", &program, "easy", "-n", "4", "--json", flag]);
+        let standings: serde_json::Value = serde_json::from_str(&printed).unwrap();
+        assert_eq!(
+            (&standings["games"], &standings["players"][0]["forfeits"]),
+            (&4.into(), &0.into()),
+            "{errors}"
+        );
+        assert_eq!(std::fs::read_to_string(saved).unwrap().lines().count(), processes);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_forfeit_is_on_record_and_a_few_refusals_can_be_allowed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, program) = (
+        folder.path().join("games"),
+        first_legal("echo hmm;", "").replace("'while", "'echo join; while"),
+    );
+    arena(&["dice", &program, "easy", "-n", "1", "--out", file.to_str().unwrap()]);
+    let record: serde_json::Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    let seat = &record["seats"][0];
+    assert_eq!(
+        [&seat["name"], &seat["player"], &seat["forfeit"]["line"], &seat["forfeit"]["reason"]],
+        ["sh1", &program, "hmm", "unknown_command"]
+    );
+    assert_eq!(arena(&["dice", &program, "easy", "-n", "2", "--refusals", "99"]).0[0].1, 0);
+}
+
+#[test]
+fn one_game_runs_again_alone_and_is_replayed_with_advice() {
+    let folder = tempfile::tempdir().unwrap();
+    let [all, one] = [["-n", "5"], ["--only", "5"]].map(|[flag, value]| {
+        let file = folder.path().join(flag).to_str().unwrap().to_owned();
+        arena(&["cards", "easy", "normal", "hard", flag, value, "--out", &file]);
+        file
+    });
+    let read = |file| std::fs::read_to_string(file).unwrap();
+    assert_eq!(read(&all).lines().last(), read(&one).lines().next());
+
+    let (succeeded, told, _) = run(&["replay", &all, "--only", "5", "--seat", "easy"]);
+    let record: serde_json::Value = serde_json::from_str(&read(&one)).unwrap();
+    let seat =
+        record["seats"].as_array().unwrap().iter().position(|it| it["player"] == "easy").unwrap();
+    let moves = record["log"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["type"] == "move" && it["seat"] == seat);
+    assert!(succeeded && told.contains("wins!"), "{told}");
+    assert_eq!(told.matches("hard would").count(), moves.count());
+    assert!(run(&["replay", &all, "--seat", "9"]).2.contains("no one seat"));
 }

@@ -6,6 +6,8 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use serde_json::json;
+
 use super::{Failure, progress};
 use crate::command::{Level, Setting};
 use crate::games::{BadOption, GameKind, Options, table_options};
@@ -20,7 +22,7 @@ pub struct Arena {
     #[arg(value_name = "PLAYER", required = true)]
     players: Vec<String>,
 
-    /// How many games to play; the seats turn by one each game
+    /// How many games to play; each deal is played from each seat, and the seats go through every order
     #[arg(long, short = 'n', value_name = "N", default_value = "200")]
     games: NonZero<u32>,
 
@@ -32,7 +34,22 @@ pub struct Arena {
     #[arg(long, value_name = "SECONDS", default_value = "10")]
     timeout: NonZero<u16>,
 
-    /// Games played at once [default: one for each core]
+    /// Keep each program running from game to game
+    #[arg(long)]
+    persistent: bool,
+    /// Seconds that a program has to exit, after its bye
+    #[arg(long, value_name = "SECONDS", default_value_t = 5)]
+    grace: u16,
+    /// Refused lines that a program may send in one game before it forfeits
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    refusals: u32,
+    /// Play only this game of the run, counted from 1
+    #[arg(long, value_name = "N")]
+    only: Option<NonZero<u32>>,
+    /// Print the standings as JSON
+    #[arg(long)]
+    json: bool,
+    /// Games played at once [default: one for each core, or with --persistent one]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZero<u8>>,
 
@@ -49,9 +66,15 @@ impl Arena {
         };
         let mut out = self.out.as_ref().map(create).transpose()?.map(BufWriter::new);
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let games = self.games.get().into();
+        let jobs =
+            self.jobs.map_or(if self.persistent { 1 } else { cores }, |jobs| jobs.get().into());
+        let numbers = match self.only.map(|only| u64::from(only.get())) {
+            Some(only) => only - 1..only,
+            None => 0..self.games.get().into(),
+        };
+        let games = numbers.end - numbers.start;
         let (bar, mut standings) = (progress(games), Standings::new(&arena));
-        arena.run(games, self.jobs.map_or(cores, |jobs| jobs.get().into()), |outcome| {
+        arena.run(numbers, jobs, |outcome| {
             for result in &outcome.results {
                 if let Some(foul) = &result.foul {
                     let (number, label) =
@@ -61,11 +84,14 @@ impl Arena {
             }
             standings.add(&outcome);
             bar.inc(1);
-            out.iter_mut()
-                .try_for_each(|out| writeln!(out, "{}", serde_json::to_string(&outcome.logged)?))
+            out.iter_mut().try_for_each(|out| writeln!(out, "{}", outcome.record(&arena)))
         })?;
         bar.finish_and_clear();
         out.iter_mut().try_for_each(Write::flush)?;
+        if self.json {
+            let standings = json!({"game": self.game, "games": games, "seed": self.seed, "players": standings.to_json()});
+            return Ok(writeln!(io::stdout(), "{standings}")?);
+        }
         Ok(write!(
             io::stdout(),
             "{}, {games} games, seed {}\n{standings}",
@@ -107,7 +133,16 @@ impl Arena {
             });
         }
         let patience = Duration::from_secs(self.timeout.get().into());
-        Ok(arena::Arena { game: self.game, settings, entrants, seed: self.seed, patience })
+        Ok(arena::Arena {
+            game: self.game,
+            settings,
+            entrants,
+            seed: self.seed,
+            patience,
+            grace: Duration::from_secs(self.grace.into()),
+            refusals: self.refusals,
+            is_persistent: self.persistent,
+        })
     }
 }
 

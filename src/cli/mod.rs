@@ -4,7 +4,9 @@ mod admin;
 mod arena;
 mod bench;
 mod export;
+mod exported;
 mod import;
+mod replay;
 mod serve;
 mod storage;
 mod verify;
@@ -49,6 +51,8 @@ enum Tool {
     Export(export::Export),
     /// Copy a stopped server's --data, running games included, into an empty --postgres
     Import,
+    /// Tell exported games in words, with what the hard bot would have done
+    Replay(replay::Replay),
     /// Check that exported games follow from their secrets, salts and moves
     Verify(verify::Verify),
     /// Write a completion script for your shell
@@ -75,6 +79,7 @@ impl Cli {
             Some(Tool::Bench(bench)) => bench.run(&self.storage),
             Some(Tool::Export(export)) => export.run(&self.storage),
             Some(Tool::Import) => import::run(&self.storage),
+            Some(Tool::Replay(replay)) => replay.run(),
             Some(Tool::Verify(verify)) => verify.run(),
         }
     }

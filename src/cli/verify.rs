@@ -1,10 +1,9 @@
 //! `tavern verify`
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::Failure;
+use super::{Failure, exported};
 use crate::games::{Logged, audit};
 
 #[derive(clap::Args)]
@@ -16,24 +15,15 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<(), Failure> {
-        let unreadable = |error| format!("cannot read {}: {error}", self.file.display());
-        let input: Box<dyn BufRead> = match self.file.to_str() {
-            Some("-") => Box::new(io::stdin().lock()),
-            _ => Box::new(BufReader::new(File::open(&self.file).map_err(unreadable)?)),
-        };
         let (mut games, mut failed) = (0, 0);
-        for (number, line) in (1..).zip(input.lines()) {
-            let line = line.map_err(unreadable)?;
-            let line = line.trim_start_matches('\u{feff}').trim();
-            if !line.is_empty() {
-                let verdict = judge(number, line);
-                games += 1;
-                failed += usize::from(verdict.is_err());
-                let (Ok(verdict) | Err(verdict)) = verdict;
-                // The file may come from anyone.
-                writeln!(io::stdout(), "{}", verdict.replace(char::is_control, "?"))?;
-            }
-        }
+        exported::each_line(&self.file, |number, line| {
+            let verdict = judge(number, line);
+            games += 1;
+            failed += usize::from(verdict.is_err());
+            let (Ok(verdict) | Err(verdict)) = verdict;
+            // The file may come from anyone.
+            Ok(writeln!(io::stdout(), "{}", verdict.replace(char::is_control, "?"))?)
+        })?;
         match (games, failed) {
             (0, _) => Err("there are no games to check".into()),
             (_, 0) => Ok(()),

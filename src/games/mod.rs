@@ -18,5 +18,5 @@ pub use contract::{
     SeatView, Seats, Secret, Setup, Status, Typist, Value, Variant, VariantPage, table_options,
     tournament_options,
 };
-pub use records::{Archived, Entry, Log, Logged, Record, SeatRecord, audit};
+pub use records::{Archived, Entry, Log, Logged, Record, SeatRecord, audit, review};
 pub use registry::{is_some_move, is_understood};

@@ -1,12 +1,12 @@
 //! Checks that a finished game follows from its secret, its salts and its moves.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use serde_json::{Value, json};
 
 use super::{Entry, Logged, Record};
 use crate::command::Lexer;
-use crate::games::contract::{Chance, Emitted, Match, ParsedMove, Setup, Status};
+use crate::games::contract::{Advice, Chance, Emitted, Match, ParsedMove, Seat, Setup, Status};
 use crate::limits;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -27,6 +27,26 @@ pub enum Flaw {
 }
 
 pub fn audit(logged: &Logged) -> Result<(), Flaw> {
+    play_again(logged, |_, _| {})
+}
+
+/// Audits the game, and gives the hard bot's move beside each of the seat's, by its place in the log.
+pub fn review(logged: &Logged, seat: Option<Seat>) -> Result<BTreeMap<usize, Advice>, Flaw> {
+    let mut advice = BTreeMap::new();
+    play_again(logged, |at, game| {
+        if let (Entry::Move { .. }, Status::Deciding { seat: decider, .. }) =
+            (&logged.log[at], game.status())
+            && Some(decider) == seat
+            && game.survivors().winner().is_none()
+        {
+            advice.insert(at, game.seat_view(seat).bot_task(at as u64)());
+        }
+    })?;
+    Ok(advice)
+}
+
+/// `before` is shown the game ahead of each thing that was done in it.
+fn play_again(logged: &Logged, mut before: impl FnMut(usize, &dyn Match)) -> Result<(), Flaw> {
     let record = &logged.game.record;
     if record.secret.commitment() != record.commitment {
         return Err(Flaw::Secret);
@@ -43,7 +63,10 @@ pub fn audit(logged: &Logged) -> Result<(), Flaw> {
         let flaw = |why| Flaw::Entry(number, why);
         match due.pop_front() {
             Some(emitted) => compare(entry, &emitted).map_err(flaw)?,
-            None => due = repeat(entry, record, game.as_mut()).map_err(flaw)?.into(),
+            None => {
+                before(number - 1, game.as_ref());
+                due = repeat(entry, record, game.as_mut()).map_err(flaw)?.into();
+            }
         }
     }
     if let Some(emitted) = due.front() {

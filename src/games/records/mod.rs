@@ -4,6 +4,6 @@ mod audit;
 mod log;
 mod record;
 
-pub use audit::audit;
+pub use audit::{audit, review};
 pub use log::{Entry, Log};
 pub use record::{Archived, Logged, Record, SeatRecord};

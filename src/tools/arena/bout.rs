@@ -2,63 +2,49 @@
 
 use std::io;
 use std::net::Ipv4Addr;
-use std::time::Duration;
 
 use rand::rngs::ChaCha20Rng;
 use rand::{Rng, SeedableRng};
 use tokio::time::Instant;
 
-use super::program::{Foul, Process, Program};
-use super::{Arena, Brain};
-use crate::command::{self, Command, Level, Setting, Verb};
+use super::foul::Foul;
+use super::outcome::{Outcome, SeatResult};
+use super::program::{LAST_WORDS, Process};
+use super::{Arena, Brain, schedule};
+use crate::command::{Command, Level, Setting};
 use crate::engine::{
     Change, ClientInput, ConnId, Effect, Engine, Entropy, Finished, Input, JobResult, Message,
     Mode, Origin, Policy, Prompt, Refusal, Snapshot, TableUpdate, Time,
 };
 use crate::games::{Archived, BotRng, GameKind, Logged};
+use crate::limits;
 use crate::limits::Limits;
 use crate::wire::{Codec, Dialect};
 
-const NONSENSE: [&str; 3] = ["unknown_command", "bad_argument", "illegal_move"];
-
-pub struct Outcome {
-    pub number: u64,
-    pub logged: Logged,
-    /// By seat.
-    pub results: Vec<SeatResult>,
-}
-
-#[derive(Default)]
-pub struct SeatResult {
-    /// Its place in the arena's list.
-    pub entrant: usize,
-    pub foul: Option<Foul>,
-    pub moves: u32,
-    pub thinking: Duration,
-}
-
-struct Bout<'a> {
-    arena: &'a Arena,
+pub struct Bout<'a> {
+    pub arena: &'a Arena,
     engine: Engine,
-    players: Vec<Player<'a>>,
+    pub players: Vec<Player<'a>>,
     prompt: Option<Prompt>,
     finished: Option<Box<Finished>>,
     rng: BotRng,
 }
 
-struct Player<'a> {
+pub struct Player<'a> {
     brain: &'a Brain,
-    process: Option<Process>,
+    pub process: Option<Process>,
     codec: Codec,
     unsent: Vec<u8>,
-    is_asked: bool,
-    result: SeatResult,
+    pub is_asked: bool,
+    pub refusals: u32,
+    pub result: SeatResult,
 }
 
-pub async fn play(arena: &Arena, number: u64) -> io::Result<Outcome> {
-    let mut bout = Bout::new(arena, number)?;
+/// `kept` has each entrant's process, if it is to play on from an earlier game.
+pub async fn play(arena: &Arena, number: u64, kept: &mut [Option<Process>]) -> io::Result<Outcome> {
+    let mut bout = Bout::new(arena, number, kept)?;
     for seat in 0..bout.players.len() {
-        bout.seat(seat).await;
+        bout.seat(seat).await?;
     }
     bout.on_behalf(0, Command::Start);
     while let Some(prompt) = bout.prompt.take() {
@@ -75,20 +61,24 @@ pub async fn play(arena: &Arena, number: u64) -> io::Result<Outcome> {
         bout.players[seat].result.moves += 1;
         bout.players[seat].result.thinking += began.elapsed();
     }
-    bout.finish(number).await
+    bout.finish(number, kept).await
 }
 
 impl<'a> Bout<'a> {
-    fn new(arena: &'a Arena, number: u64) -> io::Result<Self> {
+    fn new(arena: &'a Arena, number: u64, kept: &mut [Option<Process>]) -> io::Result<Self> {
         let mut seeds = ChaCha20Rng::seed_from_u64(arena.seed);
-        seeds.set_stream(number);
+        let sitting = schedule::sitting(number, arena.entrants.len());
+        seeds.set_stream(sitting.deal);
         let mut source = || Box::new(ChaCha20Rng::from_rng(&mut seeds));
         let entropy = Entropy { tables: source(), tokens: source() };
-        let player = |seat: usize| {
-            let entrant = (seat + number as usize) % arena.entrants.len();
+        let mut rng = BotRng::from_rng(&mut seeds);
+        rng.set_stream(number);
+        let player = |entrant: usize| {
             let (brain, mut unsent) = (&arena.entrants[entrant].brain, Vec::new());
-            let process =
-                if let Brain::Outside(program) = brain { Some(program.start()?) } else { None };
+            let process = match (brain, kept[entrant].take()) {
+                (Brain::Outside(program), None) => Some(program.start()?),
+                (_, kept) => kept,
+            };
             let codec = Codec::open(Dialect::Main, &mut unsent);
             Ok(Player {
                 brain,
@@ -96,6 +86,7 @@ impl<'a> Bout<'a> {
                 codec,
                 unsent,
                 is_asked: false,
+                refusals: 0,
                 result: SeatResult { entrant, ..SeatResult::default() },
             })
         };
@@ -103,27 +94,28 @@ impl<'a> Bout<'a> {
             arena,
             engine: Engine::new(Limits::default(), Policy::default(), entropy, Snapshot::default())
                 .map_err(io::Error::other)?,
-            players: (0..arena.entrants.len()).map(player).collect::<io::Result<_>>()?,
+            players: sitting.entrants.into_iter().map(player).collect::<io::Result<_>>()?,
             prompt: None,
             finished: None,
-            rng: BotRng::from_rng(&mut seeds),
+            rng,
         })
     }
 
     /// Whatever table a program asks for, it gets this one.
-    async fn seat(&mut self, seat: usize) {
+    async fn seat(&mut self, seat: usize) -> io::Result<()> {
         let origin = Origin { address: Ipv4Addr::LOCALHOST.into(), encrypted: true };
         self.run(Input::Connected(conn(seat), Mode::Json { narrated: false }, origin), None);
-        let mut has_asked = false;
-        match self.players[seat].brain {
-            Brain::House(level) => {
-                self.on_behalf(seat, Command::Name(format!("{}{}", level.words().0, seat + 1)))
-            }
-            Brain::Outside(program) => match self.hear_opening(seat, program).await {
-                Ok(asked) => has_asked = asked,
-                Err(foul) => self.players[seat].result.foul = Some(foul),
-            },
-        }
+        let brain = self.players[seat].brain;
+        let stem = match brain {
+            Brain::House(level) => level.words().0,
+            Brain::Outside(program) => program.name(),
+        };
+        let stem: String = stem.chars().take(limits::NAME_CHARS - 1).collect();
+        self.on_behalf(seat, Command::Name(format!("{stem}{}", seat + 1)));
+        let has_asked = match brain {
+            Brain::House(_) => false,
+            Brain::Outside(program) => self.greet(seat, program).await?,
+        };
         let game = self.arena.game;
         let mut settings = game.bounded(&self.arena.settings);
         settings
@@ -135,20 +127,7 @@ impl<'a> Bout<'a> {
         };
         let input = Input::Client(conn(seat), ClientInput::Command(Box::new(command)));
         self.run(input, (!has_asked).then_some(seat));
-    }
-
-    /// Answers its lines until it asks for a table, and returns whether it did.
-    async fn hear_opening(&mut self, seat: usize, program: &Program) -> Result<bool, Foul> {
-        let deadline = Instant::now() + self.arena.patience;
-        for heard in 0.. {
-            let process = self.players[seat].flush(deadline + self.arena.patience).await?;
-            let Some(line) = program.opening_line(process, heard, deadline).await? else { break };
-            if asks_for_table(&line) {
-                return Ok(true);
-            }
-            self.relay(seat, line)?;
-        }
-        Ok(false)
+        Ok(())
     }
 
     fn house_move(&mut self, prompt: &Prompt, level: Level) -> io::Result<()> {
@@ -160,44 +139,11 @@ impl<'a> Bout<'a> {
             Input::Client(conn(prompt.seat.index()), ClientInput::Line(choice.to_string())),
             None,
         ) {
-            Some(code) => {
-                Err(io::Error::other(format!("a house bot's {choice} was refused: {code}")))
-            }
+            Some(refusal) => Err(io::Error::other(format!(
+                "a house bot's {choice} was refused: {}",
+                refusal.code()
+            ))),
             None => Ok(()),
-        }
-    }
-
-    /// Its lines are read only while it must move, so that a seed repeats the game.
-    async fn outside_move(&mut self, seat: usize, program: &Program) -> Result<(), Foul> {
-        if let Some(foul) = self.players[seat].result.foul.take() {
-            return Err(foul);
-        }
-        let deadline = Instant::now() + self.arena.patience;
-        self.players[seat].is_asked = true;
-        while self.players[seat].is_asked {
-            let line = self.players[seat].flush(deadline).await?.line(deadline).await?;
-            if asks_for_table(&line) {
-                program.forget_silence();
-            }
-            self.relay(seat, line)?;
-        }
-        Ok(())
-    }
-
-    fn relay(&mut self, seat: usize, line: String) -> Result<(), Foul> {
-        let input = match command::parse::<GameKind>(&line).map(|parsed| parsed.verb) {
-            Ok(Verb::Quit) => return Err(Foul::Exited("it sent quit".to_owned())),
-            Ok(Verb::Hint | Verb::Auto) => ClientInput::Garbled(Refusal::Rated),
-            _ => ClientInput::Line(line.clone()),
-        };
-        match self
-            .run(Input::Client(conn(seat), input), None)
-            .filter(|code| NONSENSE.contains(code))
-        {
-            Some(code) if !asks_for_table(&line) => {
-                Err(Foul::Nonsense(line.chars().take(80).collect(), code))
-            }
-            _ => Ok(()),
         }
     }
 
@@ -205,8 +151,8 @@ impl<'a> Bout<'a> {
         self.run(Input::Client(conn(seat), ClientInput::Command(Box::new(command))), Some(seat));
     }
 
-    /// Returns the code of a refusal. `unasked` is a seat that did not send this, and gets no reply.
-    fn run(&mut self, input: Input, unasked: Option<usize>) -> Option<&'static str> {
+    /// Returns any refusal. `unasked` is a seat that did not send this, and gets no reply.
+    pub fn run(&mut self, input: Input, unasked: Option<usize>) -> Option<Refusal> {
         let mut refused = None;
         for effect in self.engine.handle(input, Time::EPOCH) {
             match effect {
@@ -216,7 +162,7 @@ impl<'a> Bout<'a> {
                 Effect::Send { conn, style, message, .. } => {
                     let player = &mut self.players[conn.0 as usize];
                     match &message {
-                        Message::Error(refusal) => refused = Some(refusal.code()),
+                        Message::Error(refusal) => refused = Some(refusal.clone()),
                         Message::Table { update: TableUpdate::Prompt(prompt), .. } => {
                             self.prompt = Some(prompt.clone())
                         }
@@ -241,7 +187,7 @@ impl<'a> Bout<'a> {
     }
 
     /// Stands in for a store that has nothing in it, and keeps only the finished game.
-    fn commit(&mut self, unasked: Option<usize>) -> Option<&'static str> {
+    fn commit(&mut self, unasked: Option<usize>) -> Option<Refusal> {
         for change in self.engine.take_batch(Time::EPOCH).changes {
             if let Change::Finished(finished) = change {
                 self.finished.get_or_insert(finished);
@@ -250,16 +196,14 @@ impl<'a> Bout<'a> {
         self.run(Input::Committed(Box::default()), unasked)
     }
 
-    async fn finish(self, number: u64) -> io::Result<Outcome> {
+    async fn finish(self, number: u64, kept: &mut [Option<Process>]) -> io::Result<Outcome> {
         let mut finished = self
             .finished
             .ok_or_else(|| io::Error::other(format!("game {} did not finish", number + 1)))?;
         let mut results = Vec::new();
-        for (player, seat) in self.players.into_iter().zip(&mut finished.record.seats) {
+        for (mut player, seat) in self.players.into_iter().zip(&mut finished.record.seats) {
             seat.bot = player.process.is_none();
-            if let Some(process) = player.process.filter(|_| player.result.foul.is_none()) {
-                process.finish(&player.unsent).await;
-            }
+            kept[player.result.entrant] = player.finish(self.arena).await;
             results.push(player.result);
         }
         let log =
@@ -273,18 +217,33 @@ impl<'a> Bout<'a> {
 }
 
 impl Player<'_> {
-    async fn flush(&mut self, deadline: Instant) -> Result<&mut Process, Foul> {
-        let process = self.process.as_mut().expect("only programs are written to");
-        process.send(&std::mem::take(&mut self.unsent), deadline).await?;
-        Ok(process)
+    pub fn process(&mut self) -> &mut Process {
+        self.process.as_mut().expect("only programs are heard")
+    }
+
+    /// Returns its process, if that plays on. After a forfeit it may be out of step, and so does not.
+    async fn finish(&mut self, arena: &Arena) -> Option<Process> {
+        let mut process = self.process.take()?;
+        if !process.has_spoken {
+            self.result.foul = self.result.foul.take().map(|foul| Foul::Mute(Box::new(foul)));
+        }
+        let grace = if self.result.foul.is_some() { LAST_WORDS } else { arena.grace };
+        let is_reading = process.send(&self.unsent, Instant::now() + grace).await.is_ok();
+        process.has_played = true;
+        if arena.is_persistent && is_reading && self.result.foul.is_none() {
+            return Some(process);
+        }
+        process.stop(grace).await;
+        None
+    }
+
+    pub async fn flush(&mut self, deadline: Instant) -> Result<&mut Process, Foul> {
+        let unsent = std::mem::take(&mut self.unsent);
+        self.process().send(&unsent, deadline).await?;
+        Ok(self.process())
     }
 }
 
-fn conn(seat: usize) -> ConnId {
+pub fn conn(seat: usize) -> ConnId {
     ConnId(seat as u64)
-}
-
-fn asks_for_table(line: &str) -> bool {
-    let verb = command::parse::<GameKind>(line).map(|parsed| parsed.verb);
-    matches!(verb, Ok(Verb::Play | Verb::Solo | Verb::Create | Verb::Join))
 }

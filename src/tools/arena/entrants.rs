@@ -13,6 +13,12 @@ pub struct Arena {
     pub seed: u64,
     /// How long a program has for a move.
     pub patience: Duration,
+    /// How long it has to exit.
+    pub grace: Duration,
+    /// Lines that it may have refused in one game.
+    pub refusals: u32,
+    /// One process plays game after game.
+    pub is_persistent: bool,
 }
 
 pub struct Entrant {

@@ -2,16 +2,21 @@
 
 mod bout;
 mod entrants;
+mod foul;
+mod outcome;
+mod outsider;
 mod program;
+mod schedule;
 mod standings;
 
 use std::collections::BTreeMap;
 use std::io;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 
-pub use bout::Outcome;
 pub use entrants::{Arena, Brain, Entrant};
+pub use outcome::Outcome;
 pub use program::Program;
 pub use standings::Standings;
 
@@ -19,24 +24,30 @@ impl Arena {
     /// Reports the games in order, so that the result does not depend on the number of threads.
     pub fn run(
         &self,
-        games: u64,
+        games: Range<u64>,
         threads: usize,
         mut report: impl FnMut(Outcome) -> io::Result<()>,
     ) -> io::Result<()> {
-        let next = AtomicU64::new(0);
+        let next = AtomicU64::new(games.start);
         std::thread::scope(|scope| {
             let (sender, finished) = mpsc::sync_channel(threads);
             for sender in std::iter::repeat_n(sender, threads) {
                 let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
                 let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 scope.spawn(move || {
-                    let mut numbers = numbers.take_while(|&number| number < games);
-                    numbers.try_for_each(|number| {
-                        sender.send((number, runtime.block_on(bout::play(self, number)))).ok()
-                    })
+                    let mut kept: Vec<_> = self.entrants.iter().map(|_| None).collect();
+                    for number in numbers.take_while(|&number| number < games.end) {
+                        let outcome = runtime.block_on(bout::play(self, number, &mut kept));
+                        if sender.send((number, outcome)).is_err() {
+                            break;
+                        }
+                    }
+                    for process in kept.into_iter().flatten() {
+                        runtime.block_on(process.stop(self.grace));
+                    }
                 });
             }
-            let (mut early, mut due) = (BTreeMap::new(), 0);
+            let (mut early, mut due) = (BTreeMap::new(), games.start);
             for (number, outcome) in finished {
                 early.insert(number, outcome?);
                 while let Some(outcome) = early.remove(&due) {

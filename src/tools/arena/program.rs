@@ -1,6 +1,7 @@
-//! An outside bot: a process for each game, which speaks the JSON protocol on its standard streams.
+//! An outside bot: a process that speaks the JSON protocol on its standard streams.
 
 use std::io;
+use std::path::Path;
 use std::process::Stdio;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -11,19 +12,20 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::codec::FramedRead;
 
+use super::foul::Foul;
 use crate::system::Family;
 use crate::wire::{Frame, LineCodec};
 
-/// A program that has spoken, and is then this quiet before a game, is waiting to be seated.
+/// A program that is this quiet before a game is waiting to be seated. A new one gets longer for its first line.
 const SILENCE: Duration = Duration::from_secs(1);
-/// How long it has to exit once its input has ended.
-const LAST_WORDS: Duration = Duration::from_millis(500);
+/// How long it has to exit once its output has ended, or it has forfeited.
+pub const LAST_WORDS: Duration = Duration::from_millis(500);
 
 pub struct Program {
     words: Vec<String>,
-    /// How many lines it sent before it fell silent in an earlier game, so that the wait for
-    /// silence is paid only once.
-    opening_lines: AtomicUsize,
+    /// How many lines it sent before it fell silent, so that the wait for silence is paid only once:
+    /// before its first game, and between two.
+    opening_lines: [AtomicUsize; 2],
 }
 
 pub struct Process {
@@ -32,26 +34,28 @@ pub struct Process {
     _family: Family,
     input: ChildStdin,
     output: FramedRead<ChildStdout, LineCodec>,
-}
-
-/// Why a program loses its game.
-#[derive(Debug, thiserror::Error)]
-pub enum Foul {
-    #[error("it exited ({0})")]
-    Exited(String),
-    #[error("it did not move in time")]
-    Hung,
-    #[error("it stopped reading its input")]
-    Deaf,
-    #[error("it sent {0:?}, which was refused: {1}")]
-    Nonsense(String, &'static str),
+    pub has_spoken: bool,
+    pub has_played: bool,
+    /// Its latest lines that chose a mode, a language or a name, which hold in its later games too.
+    pub settings: Vec<String>,
 }
 
 impl Program {
     /// Words are split as a shell would split them, but no shell is run.
     pub fn parse(command: &str) -> Option<Program> {
         let words = shlex::split(command).filter(|words| !words.is_empty())?;
-        Some(Program { words, opening_lines: AtomicUsize::new(usize::MAX) })
+        Some(Program { words, opening_lines: [usize::MAX; 2].map(AtomicUsize::new) })
+    }
+
+    /// That of its script, if an interpreter runs it.
+    pub fn name(&self) -> &str {
+        let paths = self.words.iter().map(Path::new);
+        let script = paths.rev().find(|path| path.extension().is_some() && path.is_file());
+        script
+            .unwrap_or(Path::new(&self.words[0]))
+            .file_stem()
+            .and_then(|stem| stem.to_str())
+            .unwrap_or_default()
     }
 
     pub fn start(&self) -> io::Result<Process> {
@@ -68,7 +72,16 @@ impl Program {
             ))
         })?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-        Ok(Process { child, _family, input, output: FramedRead::new(output, LineCodec::default()) })
+        let output = FramedRead::new(output, LineCodec::default());
+        Ok(Process {
+            child,
+            _family,
+            input,
+            output,
+            has_spoken: false,
+            has_played: false,
+            settings: Vec::new(),
+        })
     }
 
     /// The next line that it sends before it is seated, after `heard` others.
@@ -78,24 +91,28 @@ impl Program {
         heard: usize,
         deadline: Instant,
     ) -> Result<Option<String>, Foul> {
-        if heard == self.opening_lines.load(Ordering::Relaxed) {
+        let usual = &self.opening_lines[usize::from(process.has_played)];
+        if heard == usual.load(Ordering::Relaxed) {
             return Ok(None);
         }
-        let silent_at = if heard == 0 { deadline } else { Instant::now() + SILENCE };
-        let line = match process.line(silent_at).await {
+        let is_starting = heard == 0 && !process.has_played;
+        let line = match process
+            .line(if is_starting { deadline } else { Instant::now() + SILENCE })
+            .await
+        {
             _ if heard > 0 && Instant::now() > deadline + 2 * SILENCE => return Err(Foul::Hung),
             Err(Foul::Hung) => None,
             line => Some(line?),
         };
         if line.is_none() {
-            self.opening_lines.store(heard, Ordering::Relaxed);
+            usual.store(heard, Ordering::Relaxed);
         }
         Ok(line)
     }
 
     /// It was only slow.
-    pub fn forget_silence(&self) {
-        self.opening_lines.store(usize::MAX, Ordering::Relaxed);
+    pub fn forget_silence(&self, process: &Process) {
+        self.opening_lines[usize::from(process.has_played)].store(usize::MAX, Ordering::Relaxed);
     }
 }
 
@@ -110,10 +127,15 @@ impl Process {
         while Instant::now() < deadline {
             match timeout_at(deadline, self.output.next()).await.map_err(|_| Foul::Hung)? {
                 Some(Ok(Frame::Line(line))) => {
+                    self.has_spoken = true;
                     return Ok(String::from_utf8_lossy(&line).into_owned());
                 }
                 Some(Ok(Frame::TooLong)) => {
-                    return Err(Foul::Nonsense("...".into(), "line_too_long"));
+                    return Err(Foul::Refused {
+                        line: "...".into(),
+                        code: "line_too_long",
+                        text: String::new(),
+                    });
                 }
                 Some(Ok(Frame::Telnet(_) | Frame::Noise)) => {}
                 Some(Err(_)) | None => {
@@ -128,9 +150,11 @@ impl Process {
         Err(Foul::Hung)
     }
 
-    pub async fn finish(mut self, last_bytes: &[u8]) {
-        let deadline = Instant::now() + LAST_WORDS;
-        let _ = self.send(last_bytes, deadline).await;
+    /// Says goodbye, ends its input, and kills it if it has not exited when the grace is over.
+    pub async fn stop(mut self, grace: Duration) {
+        let deadline = Instant::now() + grace;
+        let bye = serde_json::json!({"type": "bye", "reason": "shutdown", "seconds": grace.as_secs_f64()});
+        let _ = self.send(format!("{bye}\n").as_bytes(), deadline).await;
         drop(self.input);
         if timeout_at(deadline, self.child.wait()).await.is_err() {
             let _ = self.child.kill().await;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde_json::{Value, json};
+
 use super::{Arena, Outcome};
 use crate::text::{pad, width};
 
@@ -30,6 +32,11 @@ impl Standings {
         Standings { games: 0, rows: rows.collect() }
     }
 
+    pub fn to_json(&self) -> Value {
+        let row = |row: &Row| json!({"player": row.label, "wins": row.wins, "rate": f64::from(row.wins) / f64::from(self.games), "interval": wilson(row.wins, self.games), "forfeits": row.fouls, "ms_per_move": row.ms_per_move()});
+        self.rows.iter().map(row).collect()
+    }
+
     pub fn add(&mut self, outcome: &Outcome) {
         self.games += 1;
         let winner = outcome.logged.game.record.winner.map(|seat| seat.index());
@@ -43,6 +50,12 @@ impl Standings {
     }
 }
 
+impl Row {
+    fn ms_per_move(&self) -> f64 {
+        1000.0 * self.thinking.as_secs_f64() / f64::from(self.moves.max(1))
+    }
+}
+
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let columns =
@@ -52,10 +65,10 @@ impl fmt::Display for Standings {
             "{}    wins    rate      95% interval  forfeits  ms a move",
             pad("player", columns)
         )?;
-        for Row { label, wins, fouls, moves, thinking } in &self.rows {
+        for row @ Row { label, wins, fouls, .. } in &self.rows {
             let rate = 100.0 * f64::from(*wins) / f64::from(self.games);
             let [low, high] = wilson(*wins, self.games).map(|end| 100.0 * end);
-            let ms = 1000.0 * thinking.as_secs_f64() / f64::from((*moves).max(1));
+            let ms = row.ms_per_move();
             let label = pad(label, columns);
             writeln!(
                 f,

@@ -1,0 +1,72 @@
+//! `tavern replay`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Failure, exported};
+use crate::games::{Logged, Record, Seat, review};
+use crate::text::Lang;
+use crate::wire;
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// Games as JSON Lines, from `tavern export` or `tavern arena --out`; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Show what the hard bot would do at each move of this seat: its number from 0, its name, or the start of that
+    #[arg(long, value_name = "SEAT")]
+    seat: Option<String>,
+    /// Only the game on this line of the file
+    #[arg(long, value_name = "N")]
+    only: Option<usize>,
+    /// Only the games with this id
+    #[arg(long, value_name = "ID")]
+    id: Option<String>,
+    /// The language to tell them in
+    #[arg(long, value_parser = ["en", "zh", "tw"], default_value = "en")]
+    lang: String,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<(), Failure> {
+        let lang = match self.lang.as_str() {
+            "zh" => Lang::Zh,
+            "tw" => Lang::Tw,
+            _ => Lang::En,
+        };
+        let mut told = 0;
+        exported::each_line(&self.file, |number, line| {
+            if self.only.is_some_and(|only| only != number) {
+                return Ok(());
+            }
+            let logged: Logged = serde_json::from_str(line)
+                .map_err(|error| format!("line {number} is not an exported game: {error}"))?;
+            let record = &logged.game.record;
+            if self.id.as_ref().is_some_and(|id| *id != record.id) {
+                return Ok(());
+            }
+            let seat = self.seat.as_deref().map(|typed| {
+                find_seat(record, typed)
+                    .ok_or_else(|| format!("the game on line {number} has no one seat {typed:?}"))
+            });
+            let advice = review(&logged, seat.transpose()?)
+                .map_err(|flaw| format!("the game on line {number} cannot be replayed: {flaw}"))?;
+            // The file may come from anyone.
+            let text = wire::retell_with_advice(&logged, &advice, lang);
+            told += 1;
+            Ok(writeln!(
+                io::stdout(),
+                "{}\n",
+                text.replace(|c: char| c.is_control() && c != '\n', "?")
+            )?)
+        })?;
+        if told == 0 { Err("there is no such game in it".into()) } else { Ok(()) }
+    }
+}
+
+fn find_seat(record: &Record, typed: &str) -> Option<Seat> {
+    let seats = || Seat::all().zip(&record.seats);
+    let exact = seats().find(|(seat, it)| typed.parse() == Ok(seat.0) || it.name.looks_like(typed));
+    let mut begun = seats().filter(|(_, it)| it.name.as_str().starts_with(typed));
+    exact.or(begun.next().filter(|_| begun.next().is_none())).map(|(seat, _)| seat)
+}
