@@ -4,6 +4,8 @@ mod adapter;
 mod chance;
 mod encoding;
 mod erased;
+#[cfg(test)]
+pub mod habits;
 mod options;
 mod reader;
 mod seat;

@@ -146,6 +146,9 @@ pub struct View {
     pub bid: Option<Bid>,
     pub bids: Vec<Bid>,
     pub wild: bool,
+    /// Whether the round began with wild ones.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wild_table: bool,
     pub players: Vec<PlayerView>,
     #[serde(default, skip_serializing_if = "Style::is_standard")]
     pub style: Style,
@@ -423,6 +426,7 @@ impl Rules for Dice {
             dice_in_play,
             bid: self.bids.last().copied(),
             bids: self.bids.clone(),
+            wild_table: self.wild_table && self.style.is_standard(),
             wild,
             style,
             bottles_each: self.bottles_each,

@@ -2,7 +2,7 @@
 
 use super::card::{Card, Threat};
 use super::events::Event;
-use super::rules::{Duel, Phase, other};
+use super::rules::{Duel, Fighter, Phase, other};
 use crate::games::contract::{Audience, Seat, Step};
 
 pub const ATTACK_DAMAGE: i32 = 2;
@@ -75,6 +75,7 @@ impl Duel {
             Card::Rob if self.hand(enemy).is_empty() => step.announce(Event::CantRob { seat }),
             Card::Rob => {
                 step.announce(Event::Rob { seat, enemy });
+                self.fighter(enemy).exposed = self.hand(enemy).to_vec();
                 return Some(Phase::PickLoot);
             }
             Card::Trade => {
@@ -205,10 +206,14 @@ impl Duel {
     fn hand_over(&mut self, from: Seat, card: Card) {
         self.take(from, card);
         self.fighter(other(from)).hand.push(card);
+        self.fighter(other(from)).exposed.push(card);
     }
 
     fn take(&mut self, seat: Seat, card: Card) {
-        let hand = &mut self.fighter(seat).hand;
+        let Fighter { hand, exposed, .. } = self.fighter(seat);
+        if let Some(at) = exposed.iter().position(|&seen| seen == card) {
+            exposed.remove(at);
+        }
         hand.remove(
             hand.iter().position(|&held| held == card).expect("the choice was judged legal"),
         );

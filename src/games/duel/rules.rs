@@ -38,6 +38,9 @@ pub struct Fighter {
     pub(super) deck: Vec<Card>,
     pub(super) used: Vec<Card>,
     pub(super) dropped: Vec<Card>,
+    /// What the enemy has seen in its hand or go into it, and not seen leave.
+    #[serde(default)]
+    pub(super) exposed: Vec<Card>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -237,6 +240,7 @@ impl Rules for Duel {
                 deck,
                 used: Vec::new(),
                 dropped: Vec::new(),
+                exposed: Vec::new(),
             }
         });
         let drawn = fighters.each_ref().map(|fighter| fighter.character);
@@ -316,6 +320,12 @@ impl Rules for Duel {
             } else {
                 None
             },
+            seen: viewer
+                .map(|seat| self.fighters[other(seat).index()].exposed.clone())
+                .unwrap_or_default(),
+            dropped: viewer
+                .map(|seat| self.fighters[seat.index()].dropped.clone())
+                .unwrap_or_default(),
             request: self.request().filter(|_| viewer == Some(self.decider())),
         }
     }

@@ -1,7 +1,7 @@
 //! Each card's exact messages are tested through the duel's own wire, in `wire/duel/tests.rs`.
 
-use rand::RngExt;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::card::{Card, DECK, Threat};
 use super::events::Event;
@@ -9,6 +9,7 @@ use super::moves::Move;
 use super::rules::{Duel, Phase, SEATS};
 use crate::games::contract::suite::{Bench, Probe, join_suite, json};
 use crate::games::contract::{BotRng, Rules, Seat};
+use crate::games::shared::search::Simulate;
 
 join_suite!(Duel);
 
@@ -56,7 +57,7 @@ impl Probe for Duel {
 }
 
 #[test]
-fn only_the_robber_sees_the_hand_and_only_while_choosing() {
+fn only_the_robber_sees_the_hand_and_remembers_it() {
     let (mut bench, _) = Bench::<Duel>::new(2, "", 0);
     bench.game.turn = SEATS[0];
     bench.game.fighters[0].hand = vec![Card::Rob];
@@ -67,7 +68,13 @@ fn only_the_robber_sees_the_hand_and_only_while_choosing() {
     bench.play("rob").unwrap();
     assert!(sees(&bench, Some(SEATS[0])) && !sees(&bench, None));
     bench.play("reverse").unwrap();
-    assert!(!sees(&bench, Some(SEATS[0])) && !sees(&bench, None));
+    assert!(sees(&bench, Some(SEATS[0])) && !sees(&bench, None));
+    bench.play("0").unwrap();
+    let view = bench.game.view(Some(SEATS[0]));
+    assert_eq!(view.seen, [Card::Aware]);
+    assert!(
+        Duel::guess(&view, &mut BotRng::seed_from_u64(1)).hand(SEATS[1]).contains(&Card::Aware)
+    );
 }
 
 #[test]

@@ -15,6 +15,12 @@ pub struct View {
     pub enemy: Side,
     /// By seat: the cards played so far, answers included.
     pub used: [Vec<Card>; 2],
+    /// Cards that the viewer has seen in the enemy's hand and not seen leave, though they may have been dropped.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seen: Vec<Card>,
+    /// The viewer's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dropped: Vec<Card>,
     /// The first pick of a trade that is under way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub offered: Option<Card>,

@@ -9,8 +9,11 @@ fn choose(n: usize, k: usize) -> f64 {
 
 /// The chance of at least `wanted` good cards in a `hand` dealt from `good` and `bad` ones.
 pub fn at_least_dealt(wanted: usize, hand: usize, good: usize, bad: usize) -> f64 {
-    let ways: f64 = (wanted..=hand).map(|k| choose(good, k) * choose(bad, hand - k)).sum();
-    ways / choose(good + bad, hand)
+    (wanted..=hand).map(|dealt| exactly_dealt(dealt, hand, good, bad)).sum()
+}
+
+pub fn exactly_dealt(dealt: usize, hand: usize, good: usize, bad: usize) -> f64 {
+    choose(good, dealt) * choose(bad, hand - dealt) / choose(good + bad, hand)
 }
 
 /// A whole number, so that no chance is shown as -0.

@@ -1,16 +1,34 @@
 //! The house bots.
 
-mod hard;
-mod normal;
 #[cfg(test)]
-mod solver;
-
-pub use hard::Reason;
+mod casual;
+mod choices;
+mod crowd;
+#[cfg(test)]
+mod habits;
+mod heads_up;
+mod normal;
 
 use super::rules::{Card, Cards, Move, View};
 use crate::games::contract::{BotRng, HouseBot};
-use hard::Hand;
+use choices::Hand;
 use normal::{claimed, odds_of_holding};
+
+pub enum Reason {
+    Truth,
+    Devil,
+    Bluff {
+        true_cards_kept: bool,
+    },
+    /// The odds that the last player was dealt all the true cards that they have claimed.
+    Doubt {
+        claimed: usize,
+        odds: f64,
+    },
+    /// The play may well be true, but playing on is worse.
+    WeakHand,
+    LastHolder,
+}
 
 impl HouseBot for Cards {
     type Reason = Reason;
@@ -24,7 +42,9 @@ impl HouseBot for Cards {
     }
 
     fn hard(view: &View, legal: &[Move], rng: &mut BotRng) -> (Move, Reason) {
-        let play = hard::choose(view, rng).unwrap_or_else(|| Self::normal(view, legal, rng));
+        let play = heads_up::choose(view, rng)
+            .or_else(|| crowd::choose(view, rng))
+            .unwrap_or_else(|| Self::normal(view, legal, rng));
         let reason = match (&play, view.play) {
             (Move::Challenge, _) if view.is_alone() => Reason::LastHolder,
             (Move::Challenge, Some(last)) if odds_of_holding(view, last) > 0.5 => Reason::WeakHand,

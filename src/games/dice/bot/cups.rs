@@ -9,7 +9,7 @@ use crate::games::dice::bidding::{Claim, Cup, DICE_EACH, MOST_WORTH, Style};
 pub const CUPS: usize = 252;
 pub type ByCup = [f32; CUPS];
 
-const MOST_UNSEEN_CUPS: usize = 7;
+const MOST_UNSEEN_CUPS: usize = 8;
 
 /// Every cup, and the chance of rolling it.
 pub static ALL: LazyLock<(Vec<Cup>, ByCup)> = LazyLock::new(|| {
@@ -56,6 +56,20 @@ pub fn add_cup(exactly: &[f32], belief: &ByCup, claim: Claim, style: Style) -> V
         totals[worth..].iter_mut().zip(exactly).for_each(|(sum, chance)| *sum += weight * chance);
     }
     totals
+}
+
+pub fn times(a: &ByCup, b: &ByCup) -> ByCup {
+    std::array::from_fn(|at| a[at] * b[at])
+}
+
+pub fn dot(a: &ByCup, b: &ByCup) -> f32 {
+    total(&times(a, b))
+}
+
+/// Summing in twelve lanes lets the compiler use vectors.
+pub fn total(weights: &ByCup) -> f32 {
+    let lanes = weights.as_chunks::<12>().0.iter();
+    lanes.fold([0.0; 12], |sums, lane| std::array::from_fn(|at| sums[at] + lane[at])).iter().sum()
 }
 
 #[cfg(test)]

@@ -1,13 +1,12 @@
 //! Works out what each rival's bids say of their cup, then looks a few bids ahead.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use rand::seq::IndexedRandom;
 
-use super::cups::{ALL, ByCup, add_cup};
-use super::normal;
-use super::rival::{self, Answers};
+use super::cups::{ALL, ByCup, add_cup, dot, times, total};
+use super::{heads_up, normal, rival};
 use crate::games::contract::{BotRng, Seat};
 use crate::games::dice::bidding::{Bidding, Claim, Cup, MOST_WORTH, Style};
 use crate::games::dice::rules::{Move, View};
@@ -20,7 +19,7 @@ const WHIM: f32 = 0.002;
 const UNLIKELY: f32 = 0.03;
 const EXCHANGES_AHEAD: u8 = 1;
 /// At a table of more than two, how often a round that gets past the next player ends before it comes back.
-const ESCAPE: f32 = 0.6;
+const ESCAPE: f32 = 0.9;
 
 /// The chance that a bid holds, given the bot's own dice and the bidding.
 pub struct Reason {
@@ -33,17 +32,17 @@ pub struct Reason {
 struct Mind {
     own: Cup,
     style: Style,
-    answers: BTreeMap<Bidding, Rc<Answers>>,
     /// What is believed of each rival but the next one to speak.
     bystanders: Vec<ByCup>,
+    truths: RefCell<BTreeMap<Claim, ByCup>>,
 }
 
 pub fn choose(view: &View, rng: &mut BotRng) -> (Move, Reason) {
     let mut mind = Mind {
         own: view.cup(),
         style: view.style,
-        answers: BTreeMap::new(),
         bystanders: Vec::new(),
+        truths: RefCell::default(),
     };
     let mut rivals: Vec<Seat> = view
         .players
@@ -56,10 +55,11 @@ pub fn choose(view: &View, rng: &mut BotRng) -> (Move, Reason) {
     let next = mind.bystanders.remove(0);
 
     let bidding = view.bidding();
-    let options = mind.options(bidding, &next, EXCHANGES_AHEAD);
-    let best = options.iter().map(|&(_, value)| value).fold(f32::MIN, f32::max);
-    let chosen = options.choose_weighted(rng, |(_, value)| ((value - best) / MIXING).exp());
-    let raise = chosen.unwrap_or(&options[0]).0;
+    let raise = match heads_up::choose(view, rng) {
+        Some(Move::Bid { count, face }) => Some(bidding.plain(count as u8, face as u8)),
+        Some(_) => None,
+        None => mix(&mind.options(bidding, &next, EXCHANGES_AHEAD), rng),
+    };
     let claim = raise.or(bidding.last).expect("only a bid can be challenged");
     let holds = dot(&next, &mind.truth(claim));
     let play =
@@ -68,19 +68,27 @@ pub fn choose(view: &View, rng: &mut BotRng) -> (Move, Reason) {
     (play, Reason { claim, style: view.style, holds, is_on_last_bottle })
 }
 
+fn mix(options: &[(Option<Claim>, f32)], rng: &mut BotRng) -> Option<Claim> {
+    let best = options.iter().map(|&(_, value)| value).fold(f32::MIN, f32::max);
+    options
+        .choose_weighted(rng, |(_, value)| ((value - best) / MIXING).exp())
+        .unwrap_or(&options[0])
+        .0
+}
+
 impl Mind {
     /// Bayes' rule over the seat's bids this round.
-    fn belief(&mut self, view: &View, seat: Seat) -> ByCup {
-        let wild = view.wild || view.style == Style::Bar;
+    fn belief(&self, view: &View, seat: Seat) -> ByCup {
+        let wild = view.wild_table || view.style == Style::Bar;
         let (mut belief, mut bidding) = (ALL.1, Bidding { last: None, wild, ..view.bidding() });
         for bid in &view.bids {
             let claimed = bid.claim(bidding.wild && bid.face != 1);
-            let answers = self.answers(bidding);
+            let answers = rival::answers(bidding);
             let made = answers.raises.iter().find(|(claim, _)| *claim == claimed);
             if let Some((_, chances)) = made.filter(|_| bid.seat == seat) {
                 belief = times(&belief, &chances.map(|chance| chance + WHIM));
-                let total: f32 = belief.iter().sum();
-                belief = belief.map(|weight| weight / total);
+                let sum = total(&belief);
+                belief = belief.map(|weight| weight / sum);
             }
             bidding = bidding.after(claimed);
         }
@@ -89,11 +97,10 @@ impl Mind {
 
     /// Each move with its worth, from -1 for drinking to 1; `None` is the challenge. Worth is
     /// scaled by the sum of `next`, which is the chance of getting here.
-    fn options(&mut self, bidding: Bidding, next: &ByCup, depth: u8) -> Vec<(Option<Claim>, f32)> {
-        let total: f32 = next.iter().sum();
+    fn options(&self, bidding: Bidding, next: &ByCup, depth: u8) -> Vec<(Option<Claim>, f32)> {
         let challenge = bidding.last.map(|last| {
             let holds = dot(next, &self.truth(last));
-            (None, (total - holds) * self.prize() - holds)
+            (None, (total(next) - holds) * self.prize() - holds)
         });
         let raises = rival::raises(bidding).into_iter();
         let raises = raises.map(|claim| {
@@ -102,13 +109,12 @@ impl Mind {
         raises.chain(challenge).collect()
     }
 
-    fn worth_of_raise(&mut self, claim: Claim, bidding: Bidding, next: &ByCup, depth: u8) -> f32 {
-        let answers = self.answers(bidding);
+    fn worth_of_raise(&self, claim: Claim, bidding: Bidding, next: &ByCup, depth: u8) -> f32 {
+        let answers = rival::answers(bidding);
         let challengers = times(next, &answers.challenge);
-        let (challenged, holds) =
-            (challengers.iter().sum::<f32>(), dot(&challengers, &self.truth(claim)));
+        let (challenged, holds) = (total(&challengers), dot(&challengers, &self.truth(claim)));
         let now = holds * self.prize() - (challenged - holds);
-        let raised = next.iter().sum::<f32>() - challenged;
+        let raised = total(next) - challenged;
         if !self.bystanders.is_empty() {
             return now + raised * ESCAPE * self.prize();
         }
@@ -117,7 +123,7 @@ impl Mind {
         }
         let reply = |(raise, chances): &(Claim, ByCup)| {
             let next = times(next, chances);
-            let deeper = if next.iter().sum::<f32>() < UNLIKELY { 0 } else { depth - 1 };
+            let deeper = if total(&next) < UNLIKELY { 0 } else { depth - 1 };
             let options = self.options(bidding.after(*raise), &next, deeper);
             options.into_iter().map(|(_, value)| value).fold(f32::MIN, f32::max)
         };
@@ -126,6 +132,10 @@ impl Mind {
 
     /// For each cup of the next player's, the chance that the claim holds.
     fn truth(&self, claim: Claim) -> ByCup {
+        *self.truths.borrow_mut().entry(claim).or_insert_with(|| self.work_out_truth(claim))
+    }
+
+    fn work_out_truth(&self, claim: Claim) -> ByCup {
         let add = |exactly: Vec<f32>, belief| add_cup(&exactly, belief, claim, self.style);
         let exactly = self.bystanders.iter().fold(vec![1.0], add);
         let wanted = usize::from(claim.count.saturating_sub(self.own.worth(claim, self.style)));
@@ -139,16 +149,4 @@ impl Mind {
     fn prize(&self) -> f32 {
         1.0 / (1 + self.bystanders.len()) as f32
     }
-
-    fn answers(&mut self, bidding: Bidding) -> Rc<Answers> {
-        self.answers.entry(bidding).or_insert_with(|| Rc::new(rival::answers(bidding))).clone()
-    }
-}
-
-fn times(a: &ByCup, b: &ByCup) -> ByCup {
-    std::array::from_fn(|at| a[at] * b[at])
-}
-
-fn dot(a: &ByCup, b: &ByCup) -> f32 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

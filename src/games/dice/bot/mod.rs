@@ -1,7 +1,10 @@
 //! The house bots.
 
 mod cups;
+#[cfg(test)]
+mod habits;
 mod hard;
+mod heads_up;
 mod normal;
 mod rival;
 

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::cups;
 use crate::games::contract::BotRng;
-use crate::games::dice::bidding::{Claim, Style};
+use crate::games::dice::bidding::{Bidding, Claim, Cup, Style};
 use crate::games::dice::rules::{Move, View};
 
 const BLUFF_RATE: f64 = 0.2;
@@ -30,15 +30,22 @@ pub fn easy(view: &View, rng: &mut BotRng) -> Move {
 }
 
 pub fn normal(view: &View, rng: &mut BotRng) -> Move {
-    let (bidding, own) = (view.bidding(), view.cup());
-    let holds = |claim: Claim| cups::odds(own, claim, view.style, view.dice_in_play);
+    match raise(view.bidding(), view.cup(), rng) {
+        Ok(claim) => Move::bidding(claim, view.bidding()),
+        Err(is_true) => challenge(view, is_true),
+    }
+}
+
+/// If it would challenge instead, the chance that it gives the last bid.
+pub fn raise(bidding: Bidding, own: Cup, rng: &mut BotRng) -> Result<Claim, f32> {
+    let holds = |claim: Claim| cups::odds(own, claim, bidding.style, bidding.dice_in_play);
     let raises: Vec<_> = bidding.least_raises().collect();
     let best = raises.iter().copied().max_by(|&a, &b| holds(a).total_cmp(&holds(b)));
     if let Some(last) = bidding.last {
         let with_one_more = holds(Claim { count: last.count - 1, ..last });
         let is_true = (1.0 - TRUST) * holds(last) + TRUST * with_one_more;
         if best.is_none_or(|best| 1.0 - is_true > holds(best)) {
-            return challenge(view, is_true);
+            return Err(is_true);
         }
     }
     let best = best.expect("a round can always be opened");
@@ -49,7 +56,7 @@ pub fn normal(view: &View, rng: &mut BotRng) -> Move {
         _ => best,
     };
     let safe = bidding.upward_from(least).take_while(|&claim| holds(claim) >= SAFE_ODDS);
-    Move::bidding(safe.last().unwrap_or(least), bidding)
+    Ok(safe.last().unwrap_or(least))
 }
 
 /// For a bid with this chance of holding. On one's last bottle, doubling costs nothing.

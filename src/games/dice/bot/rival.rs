@@ -1,6 +1,10 @@
 //! How the hard bot expects a player with a given cup to answer a bid.
 //!
-//! It is an even blend of styles, so that no bid is ever taken as proof: careful, bold, daring, and blind to the cup.
+//! It blends styles: careful, bold, daring, and blind to the cup.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::cups::{self, ALL, ByCup, CUPS};
 use crate::games::dice::bidding::{Bidding, Claim, Cup};
@@ -12,7 +16,12 @@ const DARING_ODDS: f32 = 0.5;
 const BLUR: f32 = 0.06;
 /// Below these odds, some players challenge whatever they could raise to.
 const DOUBTFUL_ODDS: f32 = 0.35;
+/// The share of bids that are taken to say nothing of the cup. With much less, a habit of
+/// opening with a bluff, or of echoing the last face, beats the bot.
+const BLIND: f32 = 0.6;
 const COUNTS_CONSIDERED: u8 = 3;
+/// Each takes some 20 kB.
+const BIDDINGS_REMEMBERED: usize = 512;
 
 /// The chance of each answer, for each cup.
 pub struct Answers {
@@ -27,7 +36,18 @@ pub fn raises(bidding: Bidding) -> Vec<Claim> {
     bidding.least_raises().flat_map(|least| bidding.upward_from(least).take(counts)).collect()
 }
 
-pub fn answers(bidding: Bidding) -> Answers {
+/// Working them out is most of a move's cost, and the same few biddings come up again and again.
+pub fn answers(bidding: Bidding) -> Rc<Answers> {
+    thread_local!(static KNOWN: RefCell<BTreeMap<Bidding, Rc<Answers>>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        if known.len() >= BIDDINGS_REMEMBERED {
+            known.clear();
+        }
+        known.entry(bidding).or_insert_with(|| Rc::new(work_out(bidding))).clone()
+    })
+}
+
+fn work_out(bidding: Bidding) -> Answers {
     let claims = raises(bidding);
     let odds_by_cup = |&claim: &Claim| {
         ALL.0.iter().zip(&ALL.1).map(move |(&cup, chance)| chance * odds(cup, claim, bidding))
@@ -44,10 +64,11 @@ pub fn answers(bidding: Bidding) -> Answers {
         let careful = shares(odds.iter().map(|odds| ((odds - best) / BLUR).exp()));
         let [bold, daring] =
             [BOLD_ODDS, DARING_ODDS].map(|least| jumps(&claims, &odds, &careful, least));
-        let styles = [&careful, &bold, &daring, &blind];
+        let styles = [&careful, &bold, &daring];
         answers.challenge[at] = challenge;
         for (it, (_, chances)) in answers.raises.iter_mut().enumerate() {
-            let blend = styles.iter().map(|style| style[it]).sum::<f32>() / styles.len() as f32;
+            let seeing = styles.iter().map(|style| style[it]).sum::<f32>() / styles.len() as f32;
+            let blend = (1.0 - BLIND) * seeing + BLIND * blind[it];
             chances[at] = (1.0 - challenge) * blend;
         }
     }
@@ -56,7 +77,7 @@ pub fn answers(bidding: Bidding) -> Answers {
 
 fn doubt(cup: Cup, last: Claim, bidding: Bidding, best_raise: f32) -> f32 {
     let bare = odds(cup, last, bidding);
-    let trusting = (bare + odds(cup, Claim { count: last.count - 1, ..last }, bidding)) / 2.0;
+    let trusting = odds(cup, Claim { count: last.count - 1, ..last }, bidding);
     let leans = |by: f32| 1.0 / (1.0 + (-by / BLUR).exp());
     0.7 * leans(1.0 - trusting - best_raise) + 0.3 * leans(DOUBTFUL_ODDS - bare)
 }

@@ -34,6 +34,9 @@ const RULES: Phrase = Phrase(
      喝完兩瓶出局，撐到最後的人獲勝。",
 );
 
+/// A hint calls a bid that is less likely than this a bluff.
+const BLUFF: f32 = 0.3;
+
 impl Narration for Dice {
     const ABOUT: About = About {
         title: Phrase("Liar's Dice", "骰子", "骰子"),
@@ -233,6 +236,12 @@ impl Narration for Dice {
                 "challenge: given your dice and the bidding, {bid} holds {percent}% of the time, and raising is no better.",
                 "开：从你的骰子和大家喊的来看，{bid}有{percent}%的可能成立，再往上喊也讨不到好。",
                 "開：從你的骰子和大家喊的來看，{bid}有{percent}%的機會成立，再往上喊也討不到便宜。"
+            ),
+            _ if reason.holds < BLUFF => tr!(
+                lang,
+                "{bid}: a bluff. It holds {percent}% of the time, but always bidding what you hold gives your cup away.",
+                "{bid}：这是诈一把，只有{percent}%的可能成立；总照实喊会被人摸透。",
+                "{bid}：這是詐一把，只有{percent}%的機會成立；總照實喊會被人摸透。"
             ),
             _ => tr!(
                 lang,

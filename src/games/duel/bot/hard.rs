@@ -1,4 +1,4 @@
-//! Guesses the hidden cards, and plays each guess to the end after every legal move.
+//! Guesses the cards that it has not seen, and plays each guess to the end after every legal move.
 
 use rand::seq::SliceRandom;
 
@@ -32,14 +32,23 @@ impl Simulate for Duel {
     fn guess(view: &View, rng: &mut BotRng) -> Self {
         let (me, enemy) = (view.seat, other(view.seat));
         let own_hand = view.player.hand.cards();
+        let mut remembered = view.seen.clone();
+        remembered.shuffle(rng);
+        if let Some(offered) = view.offered {
+            let at = remembered.iter().position(|&seen| seen == offered);
+            match at {
+                Some(at) => remembered.swap(0, at),
+                None => remembered.insert(0, offered),
+            }
+        }
         let (in_own_deck, in_enemy_hand) = match &view.request {
-            Some(Request::Add { cards }) => (&cards[..], &[][..]),
+            Some(Request::Add { cards }) => (&cards[..], &remembered[..]),
             Some(Request::Rob { enemy_card }) => (&[][..], &enemy_card[..]),
-            _ => (&[][..], view.offered.as_slice()),
+            _ => (&[][..], &remembered[..]),
         };
         let seen = [
-            [&view.used[me.index()][..], own_hand, in_own_deck],
-            [&view.used[enemy.index()], in_enemy_hand, &[]],
+            [&view.used[me.index()][..], own_hand, in_own_deck, &view.dropped],
+            [&view.used[enemy.index()], in_enemy_hand, &[], &[]],
         ];
         let [mut own_pile, mut enemy_pile] = unseen(seen.map(|cards| cards.concat()), rng);
 
@@ -108,7 +117,17 @@ fn fill(known: &[Card], size: usize, pile: &mut Vec<Card>, spare: &mut Vec<Card>
 
 fn fighter(side: &Side, hand: Vec<Card>, deck: Vec<Card>) -> Fighter {
     let &Side { turn: turns, life, poison, .. } = side;
-    Fighter { character: 0, life, poison, turns, hand, deck, used: Vec::new(), dropped: Vec::new() }
+    Fighter {
+        character: 0,
+        life,
+        poison,
+        turns,
+        hand,
+        deck,
+        used: Vec::new(),
+        dropped: Vec::new(),
+        exposed: Vec::new(),
+    }
 }
 
 /// The cards that a plan shows are moved from the bottom of the deck to anywhere in it.

@@ -1,5 +1,7 @@
 //! The house bots.
 
+#[cfg(test)]
+mod habits;
 mod hard;
 mod normal;
 

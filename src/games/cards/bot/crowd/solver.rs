@@ -1,6 +1,6 @@
 //! Makes `strategy.txt`, by Monte Carlo counterfactual regret minimisation with external sampling:
 //!
-//!     cargo test --release solve_cards -- --ignored
+//!     cargo test --release solve_cards_for_a_crowd -- --ignored
 //!
 //! In some rounds the rivals are `normal`, or casual players of random habits. That gives up a
 //! little safety against a perfect player, for a strategy that punishes common habits.
@@ -11,15 +11,16 @@ use std::fmt::Write;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::hard::{CHOICES, Hand, Situation};
-use super::normal::odds_of_holding;
-use crate::games::cards::rules::{Cards, MOST_PLAYED, Move, View};
+use super::{Situation, situation};
+use crate::games::cards::bot::casual::Casual;
+use crate::games::cards::bot::choices::{CHOICES, Hand};
+use crate::games::cards::rules::{Cards, Move, View};
 use crate::games::contract::suite::Bench;
 use crate::games::contract::{BotRng, HouseBot, Rules, Seat};
 
-const ROUNDS: u64 = 1_600_000;
-const NORMAL_SHARE: f64 = 0.1;
-const CASUAL_SHARE: f64 = 0.5;
+const ROUNDS: u64 = 1_000_000;
+const NORMAL_SHARE: f64 = 0.04;
+const CASUAL_SHARE: f64 = 0.06;
 /// Situations met less often than this are left to `normal`.
 const LEAST_VISITS: u32 = 50;
 
@@ -47,12 +48,7 @@ struct Solver {
 enum Rivals {
     Itself,
     Normal,
-    /// Bluffs so often, and plays up to so many cards. Challenges below these odds, or when out of true cards.
-    Casual {
-        bluffs: f64,
-        most: usize,
-        doubts: f64,
-    },
+    Casual(Casual),
 }
 
 impl Solver {
@@ -69,7 +65,7 @@ impl Solver {
         let view = bench.game.view(Some(seat));
         let hand = Hand::of(&view);
         let plays: [Option<Move>; CHOICES] = std::array::from_fn(|choice| hand.play(choice, &view));
-        let situation = hand.situation(&view);
+        let situation = situation(&hand, &view);
         let strategy = self.nodes.entry(situation).or_default().strategy(&plays);
         if seat != LEARNER {
             let play = self.rival_move(bench, &view, &plays, &strategy);
@@ -101,18 +97,7 @@ impl Solver {
     ) -> Move {
         match self.rivals {
             Rivals::Normal => Cards::normal(view, &bench.game.legal(), &mut self.rng),
-            Rivals::Casual { bluffs, most, doubts } => {
-                let (count, bluffs) =
-                    (self.rng.random_range(1..=most), self.rng.random_bool(bluffs));
-                let (true_plays, lies) = plays[1..].split_at(MOST_PLAYED);
-                let (liked, other) = if bluffs { (lies, true_plays) } else { (true_plays, lies) };
-                let play = liked[..count].iter().flatten().next_back();
-                let doubts = if play.is_none() && !bluffs { f64::INFINITY } else { doubts };
-                let challenge = plays[0].as_ref().filter(|_| {
-                    view.is_alone() || odds_of_holding(view, view.play.unwrap()) < doubts
-                });
-                challenge.or(play).or(other[0].as_ref()).unwrap().clone()
-            }
+            Rivals::Casual(casual) => casual.play(view, &mut self.rng),
             Rivals::Itself => {
                 let weighted: Vec<_> = plays.iter().zip(strategy).collect();
                 weighted.choose_weighted(&mut self.rng, |it| *it.1).unwrap().0.clone().unwrap()
@@ -143,27 +128,23 @@ fn after(bench: &Bench<Cards>, play: &Move) -> Bench<Cards> {
 
 #[test]
 #[ignore = "it takes minutes, and rewrites strategy.txt"]
-fn solve_cards() {
+fn solve_cards_for_a_crowd() {
     let rng = BotRng::seed_from_u64(0);
     let mut solver = Solver { nodes: BTreeMap::new(), rng, weight: 0.0, rivals: Rivals::Itself };
     for round in 0..ROUNDS {
         let (bench, _) =
-            Bench::<Cards>::new(*[2, 2, 3, 4].choose(&mut solver.rng).unwrap(), "", round);
+            Bench::<Cards>::new(*[2, 3, 3, 3, 4, 4, 4].choose(&mut solver.rng).unwrap(), "", round);
         solver.weight = round as f64 + 1.0;
         let rng = &mut solver.rng;
         solver.rivals = match rng.random::<f64>() {
             draw if draw < NORMAL_SHARE => Rivals::Normal,
-            draw if draw < NORMAL_SHARE + CASUAL_SHARE => Rivals::Casual {
-                bluffs: rng.random_range(-0.3..0.6_f64).max(0.0),
-                most: rng.random_range(1..=MOST_PLAYED),
-                doubts: rng.random_range(-0.2..0.6),
-            },
+            draw if draw < NORMAL_SHARE + CASUAL_SHARE => Rivals::Casual(Casual::draw(rng)),
             _ => Rivals::Itself,
         };
         solver.walk(&bench, 1.0);
     }
     let mut table = String::from(
-        "# Made by solver.rs. A situation, then each choice's share in percent: see hard.rs.\n",
+        "# Made by solver.rs. A situation, then each choice's share in percent: see mod.rs.\n",
     );
     for (situation, node) in solver.nodes.iter().filter(|(_, node)| node.visits >= LEAST_VISITS) {
         table.extend(situation.iter().map(u8::to_string));
@@ -172,6 +153,9 @@ fn solve_cards() {
             .for_each(|share| write!(table, " {:.0}", share * 100.0).unwrap());
         table.push('\n');
     }
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/games/cards/bot/strategy.txt"), table)
-        .unwrap();
+    std::fs::write(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/src/games/cards/bot/crowd/strategy.txt"),
+        table,
+    )
+    .unwrap();
 }
