@@ -193,6 +193,20 @@ impl View {
         Bidding { style, dice_in_play, last: self.bid.map(|bid| bid.claim(wild)), wild }
     }
 
+    /// The bidding as it was before the round's first bid.
+    pub fn opening(&self) -> Bidding {
+        Bidding { last: None, wild: self.wild_table || self.style == Style::Bar, ..self.bidding() }
+    }
+
+    /// The round's bids, each with its bidder and the bidding that it answered.
+    pub fn history(&self) -> impl Iterator<Item = (Seat, Bidding, Claim)> {
+        self.bids.iter().scan(self.opening(), |bidding, bid| {
+            let (before, claim) = (*bidding, bid.claim(bidding.wild && bid.face != 1));
+            *bidding = before.after(claim);
+            Some((bid.seat, before, claim))
+        })
+    }
+
     /// The viewer's own.
     pub fn cup(&self) -> Cup {
         Cup::of(self.dice.as_deref().unwrap_or_default())

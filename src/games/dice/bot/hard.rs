@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rand::seq::IndexedRandom;
 
 use super::cups::{ALL, ByCup, add_cup, dot, times, total};
-use super::{heads_up, normal, rival};
+use super::{Answer, heads_up, normal, rival};
 use crate::games::contract::{BotRng, Seat};
 use crate::games::dice::bidding::{Bidding, Claim, Cup, MOST_WORTH, Style};
 use crate::games::dice::rules::{Move, View};
@@ -55,11 +55,8 @@ pub fn choose(view: &View, rng: &mut BotRng) -> (Move, Reason) {
     let next = mind.bystanders.remove(0);
 
     let bidding = view.bidding();
-    let raise = match heads_up::choose(view, rng) {
-        Some(Move::Bid { count, face }) => Some(bidding.plain(count as u8, face as u8)),
-        Some(_) => None,
-        None => mix(&mind.options(bidding, &next, EXCHANGES_AHEAD), rng),
-    };
+    let raise = heads_up::choose(view, rng)
+        .unwrap_or_else(|| mix(&mind.options(bidding, &next, EXCHANGES_AHEAD), rng));
     let claim = raise.or(bidding.last).expect("only a bid can be challenged");
     let holds = dot(&next, &mind.truth(claim));
     let play =
@@ -68,7 +65,7 @@ pub fn choose(view: &View, rng: &mut BotRng) -> (Move, Reason) {
     (play, Reason { claim, style: view.style, holds, is_on_last_bottle })
 }
 
-fn mix(options: &[(Option<Claim>, f32)], rng: &mut BotRng) -> Option<Claim> {
+fn mix(options: &[(Answer, f32)], rng: &mut BotRng) -> Answer {
     let best = options.iter().map(|&(_, value)| value).fold(f32::MIN, f32::max);
     options
         .choose_weighted(rng, |(_, value)| ((value - best) / MIXING).exp())
@@ -79,25 +76,21 @@ fn mix(options: &[(Option<Claim>, f32)], rng: &mut BotRng) -> Option<Claim> {
 impl Mind {
     /// Bayes' rule over the seat's bids this round.
     fn belief(&self, view: &View, seat: Seat) -> ByCup {
-        let wild = view.wild_table || view.style == Style::Bar;
-        let (mut belief, mut bidding) = (ALL.1, Bidding { last: None, wild, ..view.bidding() });
-        for bid in &view.bids {
-            let claimed = bid.claim(bidding.wild && bid.face != 1);
+        let mut belief = ALL.1;
+        for (_, bidding, claimed) in view.history().filter(|&(bidder, ..)| bidder == seat) {
             let answers = rival::answers(bidding);
-            let made = answers.raises.iter().find(|(claim, _)| *claim == claimed);
-            if let Some((_, chances)) = made.filter(|_| bid.seat == seat) {
+            if let Some((_, chances)) = answers.raises.iter().find(|(claim, _)| *claim == claimed) {
                 belief = times(&belief, &chances.map(|chance| chance + WHIM));
                 let sum = total(&belief);
                 belief = belief.map(|weight| weight / sum);
             }
-            bidding = bidding.after(claimed);
         }
         belief
     }
 
-    /// Each move with its worth, from -1 for drinking to 1; `None` is the challenge. Worth is
+    /// Each move with its worth, from -1 for drinking to 1. Worth is
     /// scaled by the sum of `next`, which is the chance of getting here.
-    fn options(&self, bidding: Bidding, next: &ByCup, depth: u8) -> Vec<(Option<Claim>, f32)> {
+    fn options(&self, bidding: Bidding, next: &ByCup, depth: u8) -> Vec<(Answer, f32)> {
         let challenge = bidding.last.map(|last| {
             let holds = dot(next, &self.truth(last));
             (None, (total(next) - holds) * self.prize() - holds)

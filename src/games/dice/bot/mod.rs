@@ -10,8 +10,12 @@ mod rival;
 
 pub use hard::Reason;
 
+use super::bidding::Claim;
 use super::rules::{Dice, Move, View};
 use crate::games::contract::{BotRng, HouseBot};
+
+/// A raise, or `None` for the challenge.
+type Answer = Option<Claim>;
 
 impl HouseBot for Dice {
     type Reason = Reason;

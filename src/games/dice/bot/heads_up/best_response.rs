@@ -3,11 +3,11 @@
 //!     cargo test exploitability -- --nocapture
 //!
 //! It walks every history of bids with the chance that each of the bot's cups gets there, and shares
-//! nothing with the solver but the showdown.
+//! nothing with the solver but the showdown. Bar dice is measured as a game of two bottles with no `劈`.
 
 use super::showdown::{Showdown, add};
 use super::table::{Bid, Table, WHOLE};
-use crate::games::dice::bidding::Bidding;
+use crate::games::dice::bidding::{Bidding, Style};
 use crate::games::dice::bot::cups::{ByCup, CUPS, dot, total};
 use crate::games::dice::rules::USUAL_BOTTLES;
 use crate::games::shared::exploitability::share_of_games;
@@ -46,7 +46,7 @@ impl Walk<'_> {
             return if self.is_generous { [total(reach); CUPS] } else { best };
         }
         for claim in bidding.least_raises().flat_map(|least| bidding.upward_from(least)) {
-            let history = [history, &[Bid::new(claim.count, claim.face)]].concat();
+            let history = [history, &[Bid::of(claim, bidding)]].concat();
             let wins = self.bot(&history, bidding.after(claim), reach);
             best.iter_mut().zip(wins).for_each(|(best, wins)| *best = best.max(wins));
         }
@@ -62,11 +62,12 @@ impl Walk<'_> {
                 raising[cup] = reach[cup] * f32::from(weight) / f32::from(WHOLE);
                 challenges[cup] -= raising[cup];
             }
+            let claim = bid.claim(bidding);
             assert!(
-                bid.count() >= bidding.least_count(bid.face(), false),
+                claim.count >= bidding.least_count(claim.face, claim.wild),
                 "the table has an illegal bid"
             );
-            let after = bidding.after(bidding.plain(bid.count(), bid.face()));
+            let after = bidding.after(claim);
             add(&mut wins, &self.opponent(&[history, &[bid]].concat(), after, &raising));
         }
         let Some(last) = bidding.last else {
@@ -86,14 +87,17 @@ impl Walk<'_> {
 
 #[test]
 fn the_exploitability_of_the_shipped_tables_is_bounded() {
-    for wild in [false, true] {
-        let [low, high] = exploitability(Table::shipped(wild), &Showdown::of_whole_cups(wild));
+    for (style, wild, bound) in
+        [(Style::Standard, false, 0.52), (Style::Standard, true, 0.55), (Style::Bar, true, 0.55)]
+    {
+        let showdown = Showdown::of_whole_cups(style, wild);
+        let [low, high] = exploitability(Table::shipped(showdown.opening), &showdown);
         println!(
-            "dice wild={wild}: a best response wins {:.1}% to {:.1}% of games",
+            "dice {style:?} wild={wild}: a best response wins {:.1}% to {:.1}% of games",
             100.0 * low,
             100.0 * high
         );
-        assert!(0.49 < low && low <= high && high < 0.55);
+        assert!(0.49 < low && low <= high && high < bound);
     }
 }
 

@@ -11,8 +11,9 @@ pub struct Showdown {
 }
 
 impl Showdown {
-    pub fn of_whole_cups(wild: bool) -> Self {
-        Showdown::new(&ALL.0, ALL.1, 2 * DICE_EACH as u8, wild)
+    pub fn of_whole_cups(style: Style, wild: bool) -> Self {
+        let opening = Bidding { style, dice_in_play: 2 * DICE_EACH as u8, last: None, wild };
+        Showdown::new(&ALL.0, ALL.1, opening)
     }
 
     /// All but the first six cups are never rolled.
@@ -21,20 +22,17 @@ impl Showdown {
         Showdown::new(
             &cups,
             std::array::from_fn(|at| if at < 6 { 1.0 / 6.0 } else { 0.0 }),
-            2,
-            false,
+            Bidding { style: Style::Standard, dice_in_play: 2, last: None, wild: false },
         )
     }
 
-    fn new(cups: &[Cup], chances: ByCup, dice_in_play: u8, wild: bool) -> Self {
+    fn new(cups: &[Cup], chances: ByCup, opening: Bidding) -> Self {
         let worths = |face, wild| {
             let claim = Claim { count: 0, face, wild };
-            std::array::from_fn(|at| {
-                cups.get(at).map_or(0, |cup| cup.worth(claim, Style::Standard))
-            })
+            std::array::from_fn(|at| cups.get(at).map_or(0, |cup| cup.worth(claim, opening.style)))
         };
         Showdown {
-            opening: Bidding { style: Style::Standard, dice_in_play, last: None, wild },
+            opening,
             chances,
             worths: FACES.map(|face| [worths(face, false), worths(face, face != 1)]).collect(),
         }

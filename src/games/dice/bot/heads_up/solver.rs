@@ -1,4 +1,4 @@
-//! Makes `plain.bin` and `wild.bin`, by discounted counterfactual regret minimisation over all cups at once:
+//! Makes `plain.bin`, `wild.bin` and `bar.bin`, by discounted counterfactual regret minimisation over all cups at once:
 //!
 //!     cargo test --release solve_dice -- --ignored --nocapture
 //!
@@ -14,9 +14,9 @@ use super::best_response::{exploitability, rounds_won};
 use super::showdown::{Showdown, add};
 use super::table::{Bid, Table, WHOLE};
 use crate::games::contract::BotRng;
-use crate::games::dice::bidding::{Bidding, Claim};
+use crate::games::dice::bidding::{Bidding, Claim, Style};
 use crate::games::dice::bot::cups::{ALL, ByCup, CUPS, times, total};
-use crate::games::dice::bot::{normal, rival};
+use crate::games::dice::bot::{Answer, normal, rival};
 
 const ITERATIONS: u32 = 160;
 const HABITUAL_SHARE: f32 = 0.2;
@@ -34,6 +34,8 @@ struct Menu {
 }
 
 const MENU: Menu = Menu { bids: 3, free_bids: 2, counts: [(2, 5), (4, 6)] };
+/// With nearly twice the kinds of bid, a third bid would more than double the table, and gain under a point.
+const BAR_MENU: Menu = Menu { bids: 2, free_bids: 2, counts: [(2, 4), (3, 6)] };
 
 /// One history. Its choices are its raises, and then any challenge.
 struct Node {
@@ -53,7 +55,7 @@ struct Reach {
 
 struct Pass<'a> {
     showdown: &'a Showdown,
-    habits: &'a mut BTreeMap<Bidding, Vec<(Option<Claim>, ByCup)>>,
+    habits: &'a mut BTreeMap<Bidding, Vec<(Answer, ByCup)>>,
     bot_learns: bool,
     iteration: f32,
 }
@@ -162,11 +164,9 @@ impl Pass<'_> {
             self.habits.entry(node.bidding).or_insert_with(|| habits(node.bidding))
         {
             let stands_for = |after: &Node| {
-                after
-                    .bidding
-                    .last
-                    .zip(*claim)
-                    .is_some_and(|(it, claim)| it.face == claim.face && it.count <= claim.count)
+                after.bidding.last.zip(*claim).is_some_and(|(it, claim)| {
+                    (it.face, it.wild) == (claim.face, claim.wild) && it.count <= claim.count
+                })
             };
             add(
                 &mut shares[node.raises.iter().rposition(stands_for).unwrap_or(node.raises.len())],
@@ -177,8 +177,8 @@ impl Pass<'_> {
     }
 }
 
-/// Half is `normal`, and half the styles that `rival.rs` blends. `None` is the challenge.
-fn habits(bidding: Bidding) -> Vec<(Option<Claim>, ByCup)> {
+/// Half is `normal`, and half the styles that `rival.rs` blends.
+fn habits(bidding: Bidding) -> Vec<(Answer, ByCup)> {
     let (answers, rng) = (rival::answers(bidding), &mut BotRng::seed_from_u64(0));
     let raises = answers.raises.iter().map(|&(claim, shares)| (Some(claim), shares));
     let challenge = bidding.last.map(|_| (None, answers.challenge));
@@ -214,7 +214,7 @@ fn pack(node: &Node, history: &[u8], gets_here: [bool; CUPS], table: &mut Vec<u8
     let (played, mut so_far) = (shares(&played), [0.0; CUPS]);
     for (choice, after) in node.raises.iter().enumerate() {
         let claim = after.bidding.last.unwrap();
-        let (bid, mut goes_on) = (Bid::new(claim.count, claim.face).0, gets_here);
+        let (bid, mut goes_on) = (Bid::of(claim, node.bidding).0, gets_here);
         if node.is_bots {
             // Rounding the running sums keeps the weights from adding up to more or less than the whole.
             let rounded = |sums: &ByCup| sums.map(|sum| (sum * f32::from(WHOLE)).round() as u8);
@@ -273,9 +273,13 @@ fn with_one_die_each_the_opener_is_worth_minus_a_ninth() {
 #[test]
 #[ignore = "it takes minutes, and rewrites the tables"]
 fn solve_dice() {
-    for (wild, name) in [(true, "wild.bin"), (false, "plain.bin")] {
-        let showdown = Showdown::of_whole_cups(wild);
-        let table = solve(&showdown, &MENU, HABITUAL_SHARE, ITERATIONS);
+    for (style, wild, menu, name) in [
+        (Style::Bar, true, BAR_MENU, "bar.bin"),
+        (Style::Standard, true, MENU, "wild.bin"),
+        (Style::Standard, false, MENU, "plain.bin"),
+    ] {
+        let showdown = Showdown::of_whole_cups(style, wild);
+        let table = solve(&showdown, &menu, HABITUAL_SHARE, ITERATIONS);
         println!(
             "{name}: {} bytes, {:?}",
             table.len(),

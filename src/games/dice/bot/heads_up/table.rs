@@ -7,10 +7,13 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::games::dice::bidding::{Bidding, Claim, Style};
+
+const PLAIN_BIDS: u8 = 60;
 /// The weight of a certainty.
 pub const WHOLE: u8 = 200;
 
-/// Its place among all bids, lowest first.
+/// Its place among all plain bids, lowest first, and then among those that say `斋` or `飞`.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Bid(pub u8);
 
@@ -18,24 +21,27 @@ pub struct Bid(pub u8);
 pub struct Table<'a>(HashMap<&'a [u8], Vec<(Bid, &'a [u8])>>);
 
 impl Bid {
-    pub fn new(count: u8, face: u8) -> Bid {
-        Bid((count - 1) * 6 + face - 1)
+    pub fn of(claim: Claim, bidding: Bidding) -> Bid {
+        let is_marked = claim != bidding.plain(claim.count, claim.face);
+        Bid((claim.count - 1) * 6 + claim.face - 1 + u8::from(is_marked) * PLAIN_BIDS)
     }
 
-    pub fn count(self) -> u8 {
-        self.0 / 6 + 1
-    }
-
-    pub fn face(self) -> u8 {
-        self.0 % 6 + 1
+    pub fn claim(self, bidding: Bidding) -> Claim {
+        let plain = bidding.plain(self.0 % PLAIN_BIDS / 6 + 1, self.0 % 6 + 1);
+        Claim { wild: plain.wild != (self.0 >= PLAIN_BIDS), ..plain }
     }
 }
 
 impl<'a> Table<'a> {
-    pub fn shipped(wild: bool) -> &'static Table<'static> {
+    pub fn shipped(opening: Bidding) -> &'static Table<'static> {
         static PLAIN: LazyLock<Table> = LazyLock::new(|| Table::read(include_bytes!("plain.bin")));
         static WILD: LazyLock<Table> = LazyLock::new(|| Table::read(include_bytes!("wild.bin")));
-        if wild { &WILD } else { &PLAIN }
+        static BAR: LazyLock<Table> = LazyLock::new(|| Table::read(include_bytes!("bar.bin")));
+        match opening.style {
+            Style::Bar => &BAR,
+            Style::Standard if opening.wild => &WILD,
+            Style::Standard => &PLAIN,
+        }
     }
 
     pub fn read(mut bytes: &'a [u8]) -> Self {
