@@ -72,9 +72,9 @@ def the_regular_is_invited_comes_back_and_enters() -> None:
         with serving(sys.argv[1], port=port, data=folder):
             token, host = host.token, Script(port)
             host.ok(f"resume {token}")
-            host.ok("tournament dice games=1")
             resign_at_first_prompt(host)
             host.ok("leave")
+            host.ok("tournament dice games=1")
             host.expect("entered")
             await_regular(host)
             host.ok("start")

@@ -93,7 +93,7 @@ async def log_in(reader: asyncio.StreamReader, regular: Regular, name: str, pass
             pass
         return reply
 
-    await ask("json bot=on")
+    await ask("json")
     reply = await ask(f"login {name} {password}")
     if reply.get("code") == "wrong_password":
         reply = await ask(f"register {name} {password}")
@@ -101,6 +101,8 @@ async def log_in(reader: asyncio.StreamReader, regular: Regular, name: str, pass
         raise ConnectionError(reply["text"])
     if reply["type"] == "error":
         sys.exit(f"Cannot log in as {name}: {reply['text']}")
+    # Any sooner, and `bots` would list it under a guest's name.
+    regular.send("json bot=on")
     return str(reply["name"])
 
 
