@@ -7,10 +7,13 @@ from itertools import takewhile
 
 
 @contextmanager
-def serving(binary: str, *flags: str, data: str = "", port: int = 0) -> Iterator[dict[str, int]]:
+def serving(
+    binary: str, *flags: str, data: str = "", port: int = 0, is_seeded: bool = True
+) -> Iterator[dict[str, int]]:
     """Yields the port of each kind of listener."""
     storage = ["--data", data] if data else ["--memory"]
-    command = [binary, *storage, "--seed", "1", "--listen", f"127.0.0.1:{port}", *flags]
+    seed = ["--seed", "1"] if is_seeded else []
+    command = [binary, *storage, *seed, "--listen", f"127.0.0.1:{port}", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout is not None

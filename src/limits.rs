@@ -316,6 +316,8 @@ pub const REPLAY_PAGE_ENTRIES: usize = 100;
 /// A page ends early with the entry that brings it to this size.
 pub const REPLAY_PAGE_BYTES: usize = 64 << 10;
 
+/// Later pages of a replay come without positions, since each takes playing the game from its start.
+pub const REPLAY_PAGES_DRAWN: usize = 200;
 /// Places that `top` lists.
 pub const TOP_PLACES: usize = 100;
 

@@ -180,6 +180,9 @@ fn is_same(one: &TableUpdate, other: &TableUpdate) -> bool {
         (TableUpdate::Info, TableUpdate::Info) => true,
         (TableUpdate::Notice(one), TableUpdate::Notice(other)) => Rc::ptr_eq(one, other),
         (TableUpdate::Event(one), TableUpdate::Event(other)) => Rc::ptr_eq(one, other),
+        (TableUpdate::View(one), TableUpdate::View(other)) => {
+            Rc::ptr_eq(&one.seat_view, &other.seat_view)
+        }
         (TableUpdate::Over(one), TableUpdate::Over(other)) => Rc::ptr_eq(one, other),
         _ => false,
     }

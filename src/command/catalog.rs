@@ -581,7 +581,7 @@ pub static COMMANDS: &[Spec] = &[
             "改用 JSON 輸出，供程式使用",
         ),
     )
-    .takes(Phrase::same("[text=on] [bot=on]"), Phrase::same("text=on"))
+    .takes(Phrase::same("[text|views|bot=on]"), Phrase::same("text=on"))
     .neutral(),
     Spec::new(
         Verb::Text,

@@ -197,15 +197,21 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
 }
 
 fn json<G>(lexer: &mut Lexer) -> Option<Command<G>> {
-    let (mut narrated, mut is_program) = (false, None);
-    while let Some(key) = lexer.choice([Verb::Text, Verb::Bot].map(|key| (key.spec().words, key))) {
+    let (mut narrated, mut views, mut is_program) = (false, false, None);
+    let keys = [
+        (Verb::Text.spec().words, Verb::Text),
+        (Words("views", "", ""), Verb::Look),
+        (Verb::Bot.spec().words, Verb::Bot),
+    ];
+    while let Some(key) = lexer.choice(keys) {
         let is_on = !lexer.symbol('=') || lexer.on_or_off()?;
         match key {
             Verb::Text => narrated = is_on,
+            Verb::Look => views = is_on,
             _ => is_program = Some(is_on),
         }
     }
-    Some(Command::Json { narrated, is_program })
+    Some(Command::Json { narrated, views, is_program })
 }
 
 fn game<G: GameWords>(lexer: &mut Lexer) -> Option<G> {

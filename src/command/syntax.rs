@@ -56,6 +56,7 @@ pub enum Command<G> {
     Language(Lang),
     Json {
         narrated: bool,
+        views: bool,
         /// Whether the player is a program, if the line says.
         is_program: Option<bool>,
     },

@@ -18,5 +18,7 @@ pub use contract::{
     SeatView, Seats, Secret, Setup, Status, Typist, Value, Variant, VariantPage, table_options,
     tournament_options,
 };
-pub use records::{Archived, Entry, Log, Logged, Record, SeatRecord, audit, review};
+pub use records::{
+    Archived, Entry, Log, Logged, Position, Record, SeatRecord, audit, positions, review,
+};
 pub use registry::{is_some_move, is_understood};

@@ -66,7 +66,7 @@ impl Workers {
     async fn query(&self, payer: Payer, query: Query) -> Result<JobResult, WorkError> {
         let ask = || {
             let query = query.clone();
-            self.reader.run_for(payer, move |store| store.query(&query))
+            self.reader.run_for(payer, move |store| store::answer(store.as_mut(), &query))
         };
         let mut rows = ask().await?;
         if matches!(rows, Err(store::Error::Damaged)) && self.may_mend.replace(false) {

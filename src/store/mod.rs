@@ -1,5 +1,6 @@
 //! Where the engine's batches go: the contract, and SQLite and PostgreSQL behind it.
 
+mod answers;
 mod contract;
 mod games;
 mod guesses;
@@ -9,6 +10,7 @@ mod sqlite;
 pub mod tests;
 mod tournaments;
 
+pub use answers::answer;
 pub use contract::{Error, Retention, Selection, Store};
 pub use postgres::{Postgres, PostgresUrl, import};
 #[cfg(test)]

@@ -358,7 +358,7 @@ pub fn do_work(work: Work, store: &mut impl Store) -> JobResult {
     match work {
         Work::Passwords(work) => passwords::work(&cheap.into(), work),
         Work::Hint(task) | Work::BotMove(task) => JobResult::Advice(task()),
-        Work::Query(query) => JobResult::Rows(store.query(&query).unwrap()),
+        Work::Query(query) => JobResult::Rows(crate::store::answer(store, &query).unwrap()),
     }
 }
 

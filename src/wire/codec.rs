@@ -1,7 +1,7 @@
 //! One connection's way of speaking, in both directions.
 
 use super::duel::{DuelInput, DuelOutput};
-use super::page::PageOutput;
+
 use super::terminal::{MsspStatus, Screen, Terminal};
 use super::{Frame, TurnedAway};
 use crate::command::Place;
@@ -16,15 +16,13 @@ pub enum Dialect {
     Mud,
     /// The same, a line to a WebSocket frame.
     Framed,
-    /// The same, with what the browser page needs besides.
-    Page,
     Duel,
     /// The duel's wire, as its existing browser client speaks it.
     Elegy,
 }
 
 pub enum Codec {
-    Main(Screen, Option<PageOutput>),
+    Main(Screen),
     Duel(DuelInput, DuelOutput),
 }
 
@@ -46,11 +44,11 @@ impl Dialect {
 impl Codec {
     pub fn open(dialect: Dialect, out: &mut Vec<u8>) -> Self {
         match dialect {
-            Dialect::Main => Codec::Main(Screen::default(), None),
-            Dialect::Framed => Codec::Main(Screen::framed(), None),
-            Dialect::Page => Codec::Main(Screen::framed(), Some(PageOutput::default())),
+            Dialect::Main => Codec::Main(Screen::default()),
+            Dialect::Framed => Codec::Main(Screen::framed()),
+
             Dialect::Elegy => Codec::Duel(DuelInput::for_elegy(), DuelOutput::for_elegy()),
-            Dialect::Mud => Codec::Main(Screen::for_mud_port(out), None),
+            Dialect::Mud => Codec::Main(Screen::for_mud_port(out)),
             Dialect::Duel => Codec::Duel(DuelInput::default(), DuelOutput::default()),
         }
     }
@@ -65,11 +63,11 @@ impl Codec {
     ) -> Option<ClientInput> {
         let line = match (frame, &mut *self) {
             (Frame::TooLong, _) => Err(Refusal::LineTooLong),
-            (Frame::Line(bytes), Codec::Main(screen, _)) => screen.read(bytes, status.mode),
+            (Frame::Line(bytes), Codec::Main(screen)) => screen.read(bytes, status.mode),
             (Frame::Line(bytes), Codec::Duel(..)) => {
                 Terminal::default().read(bytes, Mode::SingleGame)
             }
-            (Frame::Telnet(telnet), Codec::Main(screen, _)) => {
+            (Frame::Telnet(telnet), Codec::Main(screen)) => {
                 screen.negotiate(telnet, mssp, out);
                 return None;
             }
@@ -84,12 +82,7 @@ impl Codec {
 
     pub fn show(&mut self, message: &Message, style: Style, out: &mut Vec<u8>) {
         match self {
-            Codec::Main(screen, page) => {
-                screen.show(message, style, out);
-                if let Some(page) = page {
-                    page.show(message, style, out);
-                }
-            }
+            Codec::Main(screen) => screen.show(message, style, out),
             Codec::Duel(_, output) => {
                 for line in output.show(message) {
                     out.extend_from_slice(format!("{line}\n").as_bytes());
@@ -100,7 +93,7 @@ impl Codec {
 
     /// Sends what was held back for a charset that the peer has not named.
     pub fn finish_greeting(&mut self, out: &mut Vec<u8>) {
-        if let Codec::Main(screen, _) = self {
+        if let Codec::Main(screen) = self {
             screen.finish_greeting(out);
         }
     }
@@ -112,7 +105,7 @@ impl Codec {
 
     /// Ends a batch of output.
     pub fn finish(&mut self, out: &mut Vec<u8>) {
-        if let Codec::Main(screen, _) = self {
+        if let Codec::Main(screen) = self {
             screen.finish(out);
         }
     }

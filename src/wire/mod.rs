@@ -5,7 +5,7 @@ mod duel;
 mod frame;
 mod json;
 mod narration;
-mod page;
+
 mod terminal;
 
 pub use codec::{Codec, Dialect};

@@ -172,6 +172,7 @@ pub enum PlayerRequest {
     Replay {
         id: Option<String>,
         page: u32,
+        with_positions: bool,
     },
 }
 

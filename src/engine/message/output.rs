@@ -26,6 +26,8 @@ pub enum Mode {
     Text,
     Json {
         narrated: bool,
+        /// It draws the table, and so is sent the position after every change.
+        views: bool,
     },
     /// A client of one game's own wire. It knows nothing of the lobby, hosts or `resume`: its
     /// table starts when full, a drop forfeits, and its connection ends with its game.

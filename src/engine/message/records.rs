@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::PlayerId;
-use crate::games::{Archived, GameKind, Logged, Seat};
+use crate::games::{Archived, GameKind, Logged, Position, Seat};
 use crate::text::untrusted::Name;
 
 /// All that one player has done at one game. Its serde form is stored.
@@ -63,4 +63,5 @@ pub struct Replay {
     pub page: usize,
     pub pages: usize,
     pub reader_played: bool,
+    pub positions: Option<Vec<Position>>,
 }

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::command::{Place, Topic};
 use crate::games::{Advice, GameKind, SeatView, Variant};
-use crate::text::Charset;
 use crate::text::untrusted::Name;
+use crate::text::{Charset, Lang};
 
 #[derive(Clone)]
 pub enum Reply {
@@ -24,7 +24,7 @@ pub enum Reply {
         token: Token,
     },
     Text,
-    Language,
+    Language(Lang),
     Color(bool),
     Bell(bool),
     Charset(Charset),

@@ -147,6 +147,8 @@ pub enum Query {
         id: Option<String>,
         reader: PlayerId,
         page: u32,
+        /// A store leaves them to `store::answer`.
+        with_positions: bool,
     },
     /// Those that are open, then running, then finished; the newest first.
     Tournaments {

@@ -106,6 +106,7 @@ pub struct Person {
     /// House bots slow down for them, and they are shown the position unasked.
     pub reads_text: bool,
     pub is_program: bool,
+    pub wants_views: bool,
     /// The one that they are entered in.
     pub tournament: Option<TournamentNumber>,
     pub ignored: Vec<PlayerId>,

@@ -17,6 +17,7 @@ pub enum TableUpdate {
     Event(Rc<dyn AnyEvent>),
     Prompt(Prompt),
     PromptClosed,
+    View(ViewUpdate),
     Over(Rc<Outcome>),
 }
 
@@ -27,6 +28,17 @@ pub struct Prompt {
     pub seconds: Option<u64>,
     pub between_rounds: bool,
     pub seat_view: Rc<dyn SeatView>,
+}
+
+/// The position after a change, for a client that draws it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ViewUpdate {
+    pub seat_view: Rc<dyn SeatView>,
+    /// `None` between rounds, and once the game is over.
+    pub deciding: Option<Seat>,
+    pub seconds: Option<u64>,
+    /// The reader's own.
+    pub prompt: Option<u64>,
 }
 
 /// What happens at every table, whatever its game.

@@ -317,9 +317,10 @@ impl Players {
             PlayerRequest::History { page } => {
                 query(Query::History { player: id, page }, AfterQuery::Games)
             }
-            PlayerRequest::Replay { id: game, page } => {
-                query(Query::Replay { id: game, reader: id, page }, AfterQuery::Games)
-            }
+            PlayerRequest::Replay { id: game, page, with_positions } => query(
+                Query::Replay { id: game, reader: id, page, with_positions },
+                AfterQuery::Games,
+            ),
         })
     }
 

@@ -149,7 +149,7 @@ pub fn command(
         Command::Telnet => Route::Reply(Reply::Telnet),
         Command::Language(lang) => {
             session.set_preferences(Preferences { lang: Some(lang), ..session.preferences() }, cx);
-            Route::Reply(Reply::Language)
+            Route::Reply(Reply::Language(lang))
         }
         Command::Color(on) => {
             session.set_preferences(Preferences { color: Some(on), ..session.preferences() }, cx);
@@ -159,7 +159,7 @@ pub fn command(
             session.set_preferences(Preferences { bell: Some(on), ..session.preferences() }, cx);
             Route::Reply(Reply::Bell(on))
         }
-        Command::Json { narrated, is_program } => {
+        Command::Json { narrated, views, is_program } => {
             if let Some(is_program) = is_program.filter(|&it| it != session.is_program()) {
                 chat::slow_down(session, cx)?;
                 session.set_preferences(
@@ -169,7 +169,7 @@ pub fn command(
                 session.show_in_lobby(cx);
                 session.inform_table(Presence::Changed(session.person()), cx);
             }
-            set_mode(session, Mode::Json { narrated }, cx);
+            set_mode(session, Mode::Json { narrated, views }, cx);
             let token = session.token(cx).ok_or(Refusal::Fault)?;
             Route::Reply(Reply::Json { name: session.identity.name.clone(), token })
         }
@@ -210,7 +210,11 @@ pub fn command(
         }
         Command::Stats(name) => Route::Players(PlayerRequest::Stats(name)),
         Command::History { page } => Route::Players(PlayerRequest::History { page }),
-        Command::Replay { id, page } => Route::Players(PlayerRequest::Replay { id, page }),
+        Command::Replay { id, page } => Route::Players(PlayerRequest::Replay {
+            id,
+            page,
+            with_positions: session.wants_views(),
+        }),
         Command::Tell { to, text } => find(to, Errand::Tell(text)),
         Command::Invite(name) => find(name, Errand::Invite),
         Command::Reply(text) => {

@@ -182,6 +182,7 @@ fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx
     if calls_for_attention(&update, &table_view, session, cx) {
         session.ring(cx);
     }
+    let wants_views = session.wants_views();
     let Some(membership) = &mut session.membership else { return };
     let is_shown = !membership.is_returning;
     match &update {
@@ -211,7 +212,11 @@ fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx
         TableUpdate::Over(outcome) => {
             return session.send_or_keep(News::Over(table_view, outcome.clone()), cx);
         }
-        TableUpdate::Position(_) | TableUpdate::Notice(_) | TableUpdate::Event(_) => {}
+        TableUpdate::View(_) if !wants_views => return,
+        TableUpdate::View(_)
+        | TableUpdate::Position(_)
+        | TableUpdate::Notice(_)
+        | TableUpdate::Event(_) => {}
     }
     if is_shown {
         session.send(Message::Table { table_view, update }, cx);

@@ -247,6 +247,10 @@ impl Session {
         self.preferences.is_program == Some(true)
     }
 
+    pub fn wants_views(&self) -> bool {
+        matches!(self.mode(), Some(Mode::Json { views: true, .. }))
+    }
+
     pub fn reads_text(&self) -> bool {
         self.mode() == Some(Mode::Text)
     }
@@ -278,6 +282,7 @@ impl Session {
             can_return: self.mode() != Some(Mode::SingleGame),
             reads_text: self.reads_text(),
             tournament: self.tournament(),
+            wants_views: self.wants_views(),
             is_program: self.is_program(),
             ignored: self.identity.ignored.clone(),
         }

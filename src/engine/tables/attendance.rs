@@ -59,6 +59,7 @@ pub fn call_roll(
                 can_return: true,
                 reads_text: false,
                 is_program: false,
+                wants_views: false,
                 tournament: None,
                 ignored: Vec::new(),
             };

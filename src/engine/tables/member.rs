@@ -24,6 +24,8 @@ pub struct Member {
     pub resigned: bool,
     timeouts_in_a_row: u8,
     #[serde(skip)]
+    pub wants_views: bool,
+    #[serde(skip)]
     pauses_ignored: u8,
     #[serde(skip)]
     pub ignored: Vec<PlayerId>,
@@ -31,8 +33,16 @@ pub struct Member {
 
 impl Member {
     pub fn new(id: PlayerId, person: Person) -> Self {
-        let Person { address, registered, can_return, reads_text, is_program, ignored, .. } =
-            person;
+        let Person {
+            address,
+            registered,
+            can_return,
+            reads_text,
+            is_program,
+            wants_views,
+            ignored,
+            ..
+        } = person;
         Member {
             id,
             address: Some(address),
@@ -45,16 +55,19 @@ impl Member {
             resigned: false,
             timeouts_in_a_row: 0,
             pauses_ignored: 0,
+            wants_views,
             ignored,
         }
     }
 
     pub fn into_person(self, name: Name) -> Person {
-        let Member { registered, can_return, reads_text, is_program, ignored, .. } = self;
+        let Member { registered, can_return, reads_text, is_program, wants_views, ignored, .. } =
+            self;
         Person {
             name,
             address: self.address.unwrap_or_default(),
             tournament: None,
+            wants_views,
             is_program,
             registered,
             can_return,
@@ -69,6 +82,7 @@ impl Member {
         self.can_return = person.can_return;
         self.reads_text = person.reads_text;
         self.is_program = person.is_program;
+        self.wants_views = person.wants_views;
         self.ignored.clone_from(&person.ignored);
     }
 

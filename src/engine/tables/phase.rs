@@ -65,6 +65,11 @@ impl Phase {
         if let Some(prompt) = prompt {
             common.tell(id, TableUpdate::Prompt(prompt), cx);
         }
+        if let Phase::Playing(game) = self
+            && common.roster.view_readers().any(|reader| reader == id)
+        {
+            common.tell(id, game.view_update(id, common, cx), cx);
+        }
     }
 
     fn position(

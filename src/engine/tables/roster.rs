@@ -116,6 +116,13 @@ impl Roster {
         members.chain(spectators.map(|(id, _)| id))
     }
 
+    pub fn view_readers(&self) -> impl Iterator<Item = PlayerId> {
+        let members = self.members.iter().filter(|member| member.wants_views).map(|it| it.id);
+        members.chain(
+            self.gallery.present().filter(|(_, person)| person.wants_views).map(|(id, _)| id),
+        )
+    }
+
     pub fn seats_of(&self, id: PlayerId) -> Seats {
         let chairs = Seat::all().zip(&self.chairs);
         chairs

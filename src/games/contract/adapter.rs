@@ -53,6 +53,10 @@ impl<G: Game> Factory for Of<G> {
         const { &G::NAME }
     }
 
+    fn pieces(&self, lang: Lang) -> Json {
+        G::pieces(lang)
+    }
+
     fn move_words(&self) -> &'static [Words] {
         G::MOVE_WORDS
     }
@@ -232,6 +236,17 @@ impl<G: Game> SeatView for SeatViewOf<G> {
         suggestion::<G>(&self.view, &self.legal, tried.and_then(typed::<G>))
     }
 
+    fn menu(&self, reader: &Reader) -> Vec<(String, String)> {
+        let label = |row: String| {
+            row.trim().split_once(' ').map_or("", |(_, label)| label.trim()).to_owned()
+        };
+        G::menu(&self.view, &self.legal, reader)
+            .into_iter()
+            .map(|(play, row)| (play.to_string(), label(row)))
+            .collect()
+    }
+
+    #[cfg(test)]
     fn buttons(&self, lang: Lang) -> Vec<(String, String)> {
         self.legal.iter().map(|play| (G::caption(play, lang), play.to_string())).collect()
     }

@@ -29,6 +29,7 @@ pub(in crate::games) trait Factory: Sync {
     fn rules_version(&self) -> u32;
     fn imply(&self, options: &mut Options);
     fn name_words(&self) -> &'static Words;
+    fn pieces(&self, lang: Lang) -> Json;
     fn move_words(&self) -> &'static [Words];
     fn parse(&self, line: Lexer) -> ParsedMove<AnyMove>;
     fn start(
@@ -90,7 +91,10 @@ pub trait SeatView {
     fn menu_choice(&self, line: Lexer, occupants: &[Occupant]) -> Option<ParsedMove<AnyMove>>;
     fn allows(&self, play: &AnyMove) -> bool;
     fn suggest(&self, tried: Option<&AnyMove>) -> Option<Translated>;
+    /// Each move of the prompt's menu, with its row less the key that begins it.
+    fn menu(&self, reader: &Reader) -> Vec<(String, String)>;
     /// Each legal move's caption and spelling.
+    #[cfg(test)]
     fn buttons(&self, lang: Lang) -> Vec<(String, String)>;
     /// `hard` has no quick move of its own, and falls back to `normal`.
     fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove;
@@ -156,6 +160,10 @@ impl GameKind {
 
     pub fn title(self, options: &Options) -> Phrase {
         self.variant(options).map_or(self.about().title, |variant| variant.title)
+    }
+
+    pub fn pieces(self, lang: Lang) -> Json {
+        self.0.pieces(lang)
     }
 
     pub fn rules_version(self) -> u32 {

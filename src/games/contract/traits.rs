@@ -143,6 +143,11 @@ pub trait Narration: HouseBot {
         tried: Option<&Self::Move>,
     ) -> Option<Self::Move>;
 
+    /// What a client needs to draw the game that is the same at every table, such as its board.
+    fn pieces(_lang: Lang) -> serde_json::Value {
+        serde_json::Value::Null
+    }
+
     /// The rows of the open prompt's menu, as `ask` shows them. Whoever types one back has chosen it.
     fn menu(
         _view: &Self::View,

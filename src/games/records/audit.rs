@@ -83,7 +83,7 @@ fn play_again(logged: &Logged, mut before: impl FnMut(usize, &dyn Match)) -> Res
     Ok(())
 }
 
-fn start(record: &Record) -> Option<(Box<dyn Match>, Vec<Emitted>)> {
+pub fn start(record: &Record) -> Option<(Box<dyn Match>, Vec<Emitted>)> {
     let (about, seats) = (record.game.about(), record.seats.len());
     let characters: Vec<_> = record.seats.iter().map(|seat| seat.character).collect();
     let is_possible = record.game.seats().contains(&seats)
@@ -96,7 +96,11 @@ fn start(record: &Record) -> Option<(Box<dyn Match>, Vec<Emitted>)> {
 }
 
 /// Does again what the entry says was done.
-fn repeat(entry: &Entry, record: &Record, game: &mut dyn Match) -> Result<Vec<Emitted>, String> {
+pub fn repeat(
+    entry: &Entry,
+    record: &Record,
+    game: &mut dyn Match,
+) -> Result<Vec<Emitted>, String> {
     if game.survivors().winner().is_some() {
         return Err("the game was already over".to_owned());
     }

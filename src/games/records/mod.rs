@@ -2,8 +2,10 @@
 
 mod audit;
 mod log;
+mod positions;
 mod record;
 
 pub use audit::{audit, review};
 pub use log::{Entry, Log};
+pub use positions::{Position, positions};
 pub use record::{Archived, Logged, Record, SeatRecord};

@@ -4,6 +4,7 @@ mod connection;
 mod http;
 mod line_limit;
 pub mod listener;
+mod page_files;
 mod routes;
 pub mod socket;
 pub mod stream;

@@ -5,6 +5,7 @@ use hyper::{Method, Request, Response, StatusCode};
 use sha2::{Digest, Sha256};
 use tokio_tungstenite::tungstenite::handshake::server::create_response;
 
+use super::page_files;
 use crate::server::driver::Driver;
 use crate::wire::{Dialect, TurnedAway};
 
@@ -12,15 +13,7 @@ const TEXT: &str = "text/plain; charset=utf-8";
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 /// The page may load nothing from elsewhere, and run no script that is not one of these files.
-const POLICY: &str =
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:";
-
-/// Each with its path and its type.
-const FILES: [(&str, &str, &str); 3] = [
-    ("/", "text/html; charset=utf-8", include_str!("../web/index.html")),
-    ("/page.js", "text/javascript; charset=utf-8", include_str!("../web/page.js")),
-    ("/page.css", "text/css", include_str!("../web/page.css")),
-];
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// With the dialect, if the connection is now a WebSocket.
 ///
@@ -36,11 +29,10 @@ pub fn respond(
     {
         return (plain(StatusCode::SERVICE_UNAVAILABLE, Dialect::Main.refusal(reason)), None);
     }
-    let dialect = match (path, request.uri().query()) {
-        ("/ws", Some("page")) => Dialect::Page,
-        ("/ws", _) => Dialect::Framed,
-        ("/duel", _) => Dialect::Duel,
-        ("/duel/elegy", _) => Dialect::Elegy,
+    let dialect = match path {
+        "/ws" => Dialect::Framed,
+        "/duel" => Dialect::Duel,
+        "/duel/elegy" => Dialect::Elegy,
         _ => return (document(request, driver), None),
     };
     match create_response(request) {
@@ -70,8 +62,8 @@ fn document(request: &Request<()>, driver: &Driver) -> Response<String> {
             });
             response(StatusCode::OK, OPEN_METRICS, metrics)
         }
-        path => match FILES.into_iter().find(|&(known, ..)| known == path) {
-            Some((_, kind, body)) => file(request, kind, body),
+        path => match page_files::find(path) {
+            Some((kind, body)) => file(request, kind, body),
             None => plain(StatusCode::NOT_FOUND, "There is nothing here.\n"),
         },
     }

@@ -1,150 +1,63 @@
-// The server sends the lines that a terminal gets, and beside them lines that begin with MARK:
-// one JSON object each, which `updates` acts on. Text only ever enters the page as text nodes.
+// Starts the page, and draws whichever screen the table or the address calls for.
 
-const MARK = "\x1e";
-const LINES_KEPT = 2000;
-const LONGEST_RETRY_MS = 10000;
-const HOLDS_PASSWORD = /^(\W*(?:register|signup|login|passw(?:or)?d|注册|註冊|登[录陆入錄]|[修變]?[改更]密[码碼])).+/i;
+import { h, patchChildren } from "./dom.js";
+import { drawer } from "./drawer.js";
+import { dialog, header, notices } from "./frame.js";
+import { account } from "./screens/account.js";
+import { home } from "./screens/home.js";
+import { history, leaderboard } from "./screens/records.js";
+import { replay } from "./screens/replay.js";
+import { setup } from "./screens/setup.js";
+import { ending, playing } from "./screens/table.js";
+import { tournament } from "./screens/tournament.js";
+import { waiting } from "./screens/waiting.js";
+import { begin } from "./session.js";
+import { drawWith, redraw, settle, state } from "./state.js";
+import { say } from "./words.js";
 
-const WORDS = {
-  en: { send: "Send", hint: "Type here; help lists the commands", invite: "Copy a link to table #", copied: "Link copied", lost: "Reconnecting…", again: "Connect again" },
-  zh: { send: "发送", hint: "在这里输入，“帮助”查看命令", invite: "复制#号房间的链接", copied: "链接已复制", lost: "正在重连…", again: "重新连接" },
-  tw: { send: "送出", hint: "在這裡輸入，「幫助」查看指令", invite: "複製#號房間的連結", copied: "連結已複製", lost: "正在重新連線…", again: "重新連線" },
-};
+/** @import { Child } from "./dom.js" */
 
-const [log, buttons, form, input, status, invite] =
-  ["log", "buttons", "form", "line", "status", "invite"].map((id) => document.getElementById(id));
-const lang = /^zh-(tw|hk|mo|hant)/i.test(navigator.language) ? "tw" : /^zh/i.test(navigator.language) ? "zh" : "en";
-const words = WORDS[lang];
-const typed = [];
-let recalled = 0;
-let socket;
-let reconnects = true;
-let retryMs = 250;
+/** By the part of the address before `=`. The rest is split at commas. @type {Record<string, (...parts: string[]) => Child>} */
+const SCREENS = { game: setup, account, history, top: leaderboard, replay, tournament };
 
-const updates = {
-  token: (token) => sessionStorage.setItem("token", token),
-  lang: (chosen) => sessionStorage.setItem("lang", chosen),
-  room(room) {
-    invite.hidden = room === null;
-    invite.href = `#join=${room}`;
-    invite.textContent = words.invite.replace("#", room);
-  },
-  buttons: (list) => offer(list.map(([caption, line]) => [caption, () => send(line)])),
-  bye: (willBeBack) => (reconnects = willBeBack),
-};
+let lastScreen = "";
+/** @type {Element | null} */
+let lastFollowed = null;
 
-function offer(choices) {
-  const button = ([textContent, onclick]) => Object.assign(document.createElement("button"), { textContent, onclick });
-  keepingPlace(() => buttons.replaceChildren(...choices.map(button)));
-  buttons.scrollTop = 0;
+/** A running game always has the page. @returns {[string, Child]} */
+function screen() {
+  const [, place, parts] = /^#(\w+)=?([\w,]*)$/.exec(location.hash) ?? ["", "", ""];
+  const { table } = state;
+  const asked = Object.hasOwn(SCREENS, place) && state.games.dice ? SCREENS[place] : null;
+  if (table?.room.state === "playing" && !state.ending) return ["table", playing(table)];
+  if (asked && place !== "tournament") return [place, asked(...parts.split(","))];
+  if (state.ending) return ["table", ending(state.ending)];
+  if (table) return ["waiting", waiting(table)];
+  return asked ? [place, asked(...parts.split(","))] : ["home", home()];
 }
 
-// The log follows new lines unless its reader has scrolled back.
-function keepingPlace(change) {
-  const follows = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  change();
-  if (follows) log.scrollTop = log.scrollHeight;
+function draw() {
+  const [name, content] = screen();
+  const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+  const log = app.querySelector(".log");
+  const followsLog = !log || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const main = h(`main.${name}`, { "data-key": name, tabindex: -1 }, content);
+  patchChildren(app, h("div", {}, header(), notices(), h("div.rooms", {}, main, drawer()), dialog()));
+
+  document.documentElement.lang = { en: "en", zh: "zh-Hans", tw: "zh-Hant" }[state.lang];
+  document.title = state.table?.prompt ? `${say("yourTurn")} · ${say("tavern")}` : say("tavern");
+  if (followsLog) app.querySelector(".log")?.scrollTo(0, Number.MAX_SAFE_INTEGER);
+  app.querySelector("dialog:not([open])")?.closest("dialog")?.showModal();
+  if (name !== lastScreen && lastScreen && document.activeElement === document.body)
+    app.querySelector("main")?.focus();
+  // Richman's board is taller than a phone, so it scrolls after whoever is moving.
+  const followed = app.querySelector("[data-followed]");
+  if (followed !== lastFollowed) followed?.scrollIntoView({ block: "nearest" });
+  [lastScreen, lastFollowed] = [name, followed];
 }
 
-function show(line, className = "") {
-  const row = Object.assign(document.createElement("div"), { className });
-  const [plain, ...coloured] = line.split(/\x1b\[(\d+)m/);
-  row.append(plain);
-  for (let at = 0; at < coloured.length; at += 2) {
-    row.append(Object.assign(document.createElement("span"), { className: `sgr${coloured[at]}`, textContent: coloured[at + 1] }));
-  }
-  keepingPlace(() => {
-    log.append(row);
-    if (log.childElementCount > LINES_KEPT) log.firstChild.remove();
-  });
-}
-
-function masked(line) {
-  const command = HOLDS_PASSWORD.exec(line.normalize("NFKC"))?.[1];
-  return command ? `${command} ***` : line;
-}
-
-function send(line) {
-  if (socket.readyState !== WebSocket.OPEN) return false;
-  log.scrollTop = log.scrollHeight;
-  show(`> ${masked(line)}`, "typed");
-  socket.send(line);
-  return true;
-}
-
-function followLink() {
-  const room = /^#join=(\d+)$/.exec(location.hash)?.[1];
-  if (room && send(`join ${room}`)) history.replaceState(null, "", location.pathname);
-}
-
-// A WebSocket that is refused does not say why, but the page's own address does.
-async function explainRefusal() {
-  const reply = await fetch(location.pathname).catch(() => null);
-  if (reply?.status === 503) status.textContent = await reply.text();
-}
-
-function connect() {
-  reconnects = true;
-  const address = new URL("ws?page", location.href);
-  address.protocol = address.protocol.replace("http", "ws");
-  socket = new WebSocket(address);
-  socket.onopen = () => {
-    status.textContent = "";
-    retryMs = 250;
-    updates.room(null);
-    socket.send(sessionStorage.getItem("lang") ?? lang);
-    const token = sessionStorage.getItem("token");
-    if (token) socket.send(`resume ${token}`);
-    followLink();
-  };
-  socket.onmessage = ({ data }) => {
-    if (!data.startsWith(MARK)) return show(data);
-    for (const [name, value] of Object.entries(JSON.parse(data.slice(1)))) updates[name]?.(value);
-  };
-  socket.onclose = () => {
-    if (!reconnects) return offer([[words.again, () => (offer([]), connect())]]);
-    offer([]);
-    status.textContent = words.lost;
-    explainRefusal();
-    // Spread out, so that a restarted server is not met by everyone at once.
-    setTimeout(connect, retryMs * (1 + Math.random()));
-    retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
-  };
-}
-
-form.onsubmit = (event) => {
-  event.preventDefault();
-  if (!send(input.value)) return;
-  if (input.value && masked(input.value) === input.value) typed.push(input.value);
-  recalled = typed.length;
-  input.value = "";
-};
-
-input.onkeydown = (event) => {
-  // While an input method is choosing characters, Enter and the arrows are its own.
-  if (event.isComposing || event.keyCode === 229) return;
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  recalled = Math.max(0, Math.min(typed.length, recalled + step));
-  input.value = typed[recalled] ?? "";
-};
-
-invite.onclick = async (event) => {
-  event.preventDefault();
-  try {
-    await navigator.clipboard.writeText(invite.href);
-    show(`${words.copied}: ${invite.href}`, "typed");
-  } catch {
-    // A page that is not https has no clipboard.
-    show(invite.href, "typed");
-  }
-};
-
-window.onhashchange = followLink;
-window.onresize = () => (log.scrollTop = log.scrollHeight);
-document.documentElement.lang = { en: "en", zh: "zh-Hans", tw: "zh-Hant" }[lang];
-document.getElementById("send").textContent = words.send;
-input.placeholder = input.ariaLabel = words.hint;
-connect();
+drawWith(draw);
+begin();
+addEventListener("hashchange", settle);
+// Clocks count down, and lists go stale.
+setInterval(redraw, 1000);

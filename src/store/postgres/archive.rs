@@ -116,7 +116,7 @@ pub fn replay(
         log => games::page(log, page),
     };
     let logged = Logged { game: archived(&row)?, log: games::entries(&rows.concat())? };
-    Ok(Some(Box::new(Replay { logged, page, pages, reader_played: row.get(5) })))
+    Ok(Some(Box::new(Replay { logged, page, pages, reader_played: row.get(5), positions: None })))
 }
 
 pub fn export(

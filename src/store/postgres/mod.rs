@@ -78,7 +78,7 @@ impl Postgres {
             }
             &Query::Tournaments { page } => tournaments::list(db, page).map(Rows::Tournaments),
             &Query::Tournament(number) => tournaments::find(db, number).map(Rows::Tournament),
-            Query::Replay { id, reader, page } => {
+            Query::Replay { id, reader, page, .. } => {
                 archive::replay(db, id.as_deref(), *reader, *page).map(Rows::Replay)
             }
         }

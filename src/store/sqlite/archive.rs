@@ -88,7 +88,7 @@ pub fn replay(
         let Page { rows, page, pages, .. } = logs::page(db, row.get(5)?, text(row, 3)?, page)?;
         let log = entries(&rows.concat())?;
         let logged = Logged { game: archived(row)?, log };
-        Ok(Box::new(Replay { logged, page, pages, reader_played: row.get(4)? }))
+        Ok(Box::new(Replay { logged, page, pages, reader_played: row.get(4)?, positions: None }))
     };
     statement.query_one((id, reader.0), |row| Ok(read(row))).optional()?.transpose()
 }

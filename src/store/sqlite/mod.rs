@@ -176,7 +176,7 @@ impl Store for Sqlite {
                 tournaments::list(&self.db, page).map(Rows::Tournaments)
             }
             &Query::Tournament(number) => tournaments::find(&self.db, number).map(Rows::Tournament),
-            Query::Replay { id, reader, page } => {
+            Query::Replay { id, reader, page, .. } => {
                 archive::replay(&self.db, id.as_deref(), *reader, *page).map(Rows::Replay)
             }
         }

@@ -127,7 +127,8 @@ pub fn a_replays_page_is_bounded_in_entries_and_in_bytes<S: Store>(open: fn(Rete
     for (id, (log, sizes)) in (0..).zip(logs) {
         commit(store, 0, vec![finished(id, &log)]);
         for (page, size) in (1..).zip(sizes.iter().chain(sizes.last())) {
-            let query = Query::Replay { id: None, reader: PlayerId(1), page };
+            let query =
+                Query::Replay { id: None, reader: PlayerId(1), page, with_positions: false };
             let Ok(Rows::Replay(Some(replay))) = store.query(&query) else { panic!() };
             assert_eq!((replay.logged.log.len(), replay.pages), (*size, sizes.len()));
         }

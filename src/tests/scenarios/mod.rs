@@ -28,3 +28,4 @@ mod telnet;
 mod tournaments;
 mod typing;
 mod variants;
+mod views;

@@ -104,7 +104,10 @@ impl<'a> Bout<'a> {
     /// Whatever table a program asks for, it gets this one.
     async fn seat(&mut self, seat: usize) -> io::Result<()> {
         let origin = Origin { address: Ipv4Addr::LOCALHOST.into(), encrypted: true };
-        self.run(Input::Connected(conn(seat), Mode::Json { narrated: false }, origin), None);
+        self.run(
+            Input::Connected(conn(seat), Mode::Json { narrated: false, views: false }, origin),
+            None,
+        );
         let brain = self.players[seat].brain;
         let stem = match brain {
             Brain::House(level) => level.words().0,

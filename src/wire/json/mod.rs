@@ -1,18 +1,22 @@
 //! Messages as JSON objects, one to a line.
 
+mod about;
 mod shapes;
 mod tournaments;
+
+use std::collections::BTreeMap;
 
 use super::narration;
 use crate::command::GameWords;
 use crate::engine::{
-    LeaveReason, Listing, Message, Notice, Occasion, OnlinePlayer, Page, Prompt, Reply, Style,
-    TableUpdate, TableView, TournamentUpdate, WhyUnrated,
+    LeaveReason, Listing, Message, Mode, Notice, Occasion, OnlinePlayer, Page, Prompt, Replay,
+    Reply, Style, TableUpdate, TableView, TournamentUpdate, ViewUpdate, WhyUnrated,
 };
 use crate::games::{GameKind, Seat, Value, table_options};
 use crate::text::{Lang, ObjectWriter};
 use shapes::{
     ListingFields, Object, OkFields, OnlineFields, Paging, PlayedFields, RoomFields, SeatFields,
+    StepFields,
 };
 
 pub const PROTOCOL: u32 = 1;
@@ -24,13 +28,42 @@ pub fn write(message: &Message, style: Style, narrated: bool, out: &mut Vec<u8>)
         | Message::Ok(Reply::Help { .. } | Reply::Rules(..) | Reply::Menu | Reply::Hint(_)) => true,
         // The `text` of these is what was said.
         Message::Chat(_) | Message::Announcement(_) => false,
+        Message::Table { update: TableUpdate::View(_), .. } => false,
         _ => narrated,
     };
+    add_for_drawing(message, style, &mut object);
     if has_text {
         let style = Style { lang: style.lang.or(Some(Lang::En)), color: Some(false), ..style };
         object.field("text", narration::narrate(message, style).trim());
     }
     object.finish();
+}
+
+/// What only a client with `views=on` is sent, as it is long and in the reader's language.
+fn add_for_drawing(message: &Message, style: Style, object: &mut ObjectWriter) {
+    let Style { mode: Mode::Json { views: true, .. }, lang, .. } = style else { return };
+    let lang = lang.unwrap_or(Lang::En);
+    match message {
+        &Message::Ok(Reply::Rules(game, variant)) => {
+            object.field("about", &about::game(game, variant, lang))
+        }
+        Message::Ok(Reply::Replay(replay)) => object.field("steps", &steps(replay, lang)),
+        Message::Table { table_view, update: TableUpdate::Prompt(prompt) } => object
+            .field("labels", &BTreeMap::from_iter(narration::labels(prompt, table_view, lang))),
+        _ => {}
+    }
+}
+
+fn steps(replay: &Replay, lang: Lang) -> Option<Vec<StepFields<'_>>> {
+    let mut rest = &replay.logged.log[..];
+    let steps = replay.positions.as_ref()?.iter().map(|position| {
+        let entries = rest.split_off(..position.entries).unwrap_or_default();
+        StepFields {
+            position,
+            told: narration::retell_entries(entries, &replay.logged.game.record, lang),
+        }
+    });
+    Some(steps.collect())
 }
 
 /// The message under its package's name, as in `Tavern.Room {...}`.
@@ -82,6 +115,9 @@ fn object(message: &Message) -> Option<Object<'_>> {
                 Object::Prompt { id, seat, seconds }
             }
             TableUpdate::Over(outcome) => Object::Over(outcome),
+            &TableUpdate::View(ViewUpdate { ref seat_view, deciding, seconds, prompt }) => {
+                Object::View { view: seat_view.view(), deciding, seconds, prompt }
+            }
             TableUpdate::Event(_) | TableUpdate::Position(_) | TableUpdate::PromptClosed => {
                 return None;
             }
@@ -138,6 +174,7 @@ fn ok(reply: &Reply) -> OkFields<'_> {
             games: &page.rows,
             paging: paging(page),
         },
+        &Reply::Language(lang) => OkFields::Language { lang },
         Reply::Pong => OkFields::Pong { pong: true },
         Reply::Menu => OkFields::Menu { games: GameKind::all() },
         Reply::Tables(list) => OkFields::Rooms {
@@ -192,7 +229,6 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         }
         Reply::Done
         | Reply::Text
-        | Reply::Language
         | Reply::Color(_)
         | Reply::Bell(_)
         | Reply::Charset(_)
@@ -229,6 +265,7 @@ fn listing(listing: &Listing) -> ListingFields<'_> {
         locked,
         quick,
         games_played,
+        options: &listing.options,
     }
 }
 

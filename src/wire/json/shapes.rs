@@ -12,7 +12,8 @@ use crate::engine::{
     BracketRow, CloseReason, LeaveReason, NewRating, Notice, Outcome, Ranked, Scope, Score, State,
     TableNumber, Token, TournamentNotice, TournamentNumber,
 };
-use crate::games::{Archived, GameKind, Logged, Seat, Seats, Value};
+use crate::games::{Archived, GameKind, Logged, Options, Position, Seat, Seats, Value};
+use crate::text::Lang;
 use crate::text::untrusted::Name;
 
 type Fields = Box<RawValue>;
@@ -38,6 +39,12 @@ pub enum Object<'a> {
         seconds: Option<u64>,
     },
     Over(&'a Outcome),
+    View {
+        view: Fields,
+        deciding: Option<Seat>,
+        seconds: Option<u64>,
+        prompt: Option<u64>,
+    },
     Tournament(BoardFields<'a>),
     #[serde(rename = "event")]
     TournamentEvent {
@@ -69,6 +76,9 @@ pub enum Object<'a> {
 #[serde(untagged)]
 pub enum OkFields<'a> {
     None {},
+    Language {
+        lang: Lang,
+    },
     Pong {
         pong: bool,
     },
@@ -164,6 +174,13 @@ pub enum OkFields<'a> {
 }
 
 #[derive(Serialize)]
+pub struct StepFields<'a> {
+    #[serde(flatten)]
+    pub position: &'a Position,
+    pub told: Vec<String>,
+}
+
+#[derive(Serialize)]
 pub struct Paging {
     pub page: usize,
     pub pages: usize,
@@ -181,6 +198,7 @@ pub struct ListingFields<'a> {
     pub locked: bool,
     pub quick: bool,
     pub games_played: u32,
+    pub options: &'a Options,
 }
 
 #[derive(Serialize)]
@@ -239,6 +257,7 @@ impl Object<'_> {
             Object::Event(_) | Object::Rated(_) | Object::TournamentEvent { .. } => "Event",
             Object::Prompt { .. } => "Prompt",
             Object::Over(_) => "Over",
+            Object::View { .. } => "View",
             Object::Tournament(_) => "Tournament",
             Object::Chat { .. } => "Chat",
             Object::Invitation { .. } => "Invitation",

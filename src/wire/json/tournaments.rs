@@ -8,7 +8,7 @@ use crate::engine::{
     Board, EntrantStatus, Occasion, TableInPlay, TournamentListing, TournamentNumber,
     TournamentState,
 };
-use crate::games::GameKind;
+use crate::games::{GameKind, Options};
 use crate::text::untrusted::Name;
 
 #[derive(Serialize)]
@@ -22,6 +22,7 @@ pub struct TournamentFields<'a> {
     entrants: usize,
     organiser: Option<&'a Name>,
     locked: bool,
+    options: &'a Options,
     takes_entries: bool,
     cancelled: bool,
     champion: Option<&'a Name>,
@@ -58,6 +59,7 @@ pub fn listing(listing: &TournamentListing) -> TournamentFields<'_> {
         entrants: listing.entrants,
         organiser: listing.organiser.as_ref().map(|(_, name)| name),
         locked: listing.locked,
+        options: &listing.options,
         takes_entries: listing.takes_entries,
         cancelled: listing.cancelled,
         champion: listing.champion.as_ref(),

@@ -14,7 +14,7 @@ mod table;
 mod tournament;
 
 pub use admission::TurnedAway;
-pub use replay::retell_with_advice;
+pub use replay::{retell_entries, retell_with_advice};
 
 use crate::engine::{Chat, Message, Prompt, Reply, Scope, Style, TableView, Tip, WhyUnrated};
 use crate::text::{Lang, Tint, Voice, tr};
@@ -30,6 +30,11 @@ pub fn narrate(message: &Message, style: Style) -> String {
             (chinese, english) => format!("{chinese}\n{english}"),
         },
     }
+}
+
+/// The rows of a prompt's menu, by the move that each stands for.
+pub fn labels(prompt: &Prompt, table_view: &TableView, lang: Lang) -> Vec<(String, String)> {
+    prompt.seat_view.menu(&table::reader(table_view, Voice { lang, color: false }))
 }
 
 /// What stands before the cursor while a prompt is open.
@@ -66,7 +71,9 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
         Reply::Done | Reply::Json { .. } => String::new(),
         Reply::Pong => "pong".to_owned(),
         Reply::Text => tr!(lang, "Text mode.", "已切换到文字模式。", "已切換到文字模式。"),
-        Reply::Language => tr!(lang, "English it is.", "已切换到简体中文。", "已切換到繁體中文。"),
+        Reply::Language(_) => {
+            tr!(lang, "English it is.", "已切换到简体中文。", "已切換到繁體中文。")
+        }
         Reply::Color(true) => tr!(lang, "Colour is on.", "颜色已打开。", "顏色已開啟。"),
         Reply::Color(false) => tr!(lang, "Colour is off.", "颜色已关闭。", "顏色已關閉。"),
         Reply::Bell(true) => tr!(lang, "The bell is on.", "铃声已打开。", "鈴聲已開啟。"),

@@ -40,6 +40,15 @@ pub fn retell_with_advice(logged: &Logged, advice: &BTreeMap<usize, Advice>, lan
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// What everyone was told in them.
+pub fn retell_entries(entries: &[Entry], record: &Record, lang: Lang) -> Vec<String> {
+    let occupants = occupants(record);
+    let reader = spectator(record, &occupants, Voice { lang, color: false });
+    let is_public =
+        |entry: &&Entry| !matches!(entry, Entry::Event { to, .. } if *to != Audience::Everyone);
+    entries.iter().filter(is_public).filter_map(|entry| retell(entry, record, &reader)).collect()
+}
+
 fn compare(played: &str, advice: &Advice, lang: Lang) -> String {
     match advice.line.get(lang) {
         _ if advice.play.to_string() == played => tr!(

@@ -23,7 +23,7 @@ pub fn reader(table_view: &TableView, voice: Voice) -> Reader<'_> {
 pub fn update(update: &TableUpdate, table_view: &TableView, voice: Voice) -> String {
     let reader = reader(table_view, voice);
     match update {
-        TableUpdate::Info | TableUpdate::PromptClosed => String::new(),
+        TableUpdate::Info | TableUpdate::PromptClosed | TableUpdate::View(_) => String::new(),
         TableUpdate::Position(seat_view) => position(table_view, seat_view.as_deref(), &reader),
         TableUpdate::Notice(happened) => notice(happened, table_view, &reader),
         TableUpdate::Event(event) => event.narrate(&reader),

@@ -81,7 +81,7 @@ impl Screen {
             | (_, Mode::Json { .. }) => self.marker = None,
             _ => {}
         }
-        if let Mode::Json { narrated } = style.mode {
+        if let Mode::Json { narrated, .. } = style.mode {
             self.rest_of_greeting = None;
             self.end_marker_line(out);
             json::write(message, style, narrated, out);

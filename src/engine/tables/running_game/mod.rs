@@ -2,6 +2,7 @@
 
 mod alarms;
 mod forfeits;
+mod views;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -110,6 +111,7 @@ impl RunningGame {
             GameAction::Auto(true) | GameAction::Hint if self.rated => Err(Refusal::Rated),
             GameAction::Auto(on) => {
                 self.decision.switch_auto(id, on, self.game.state(), common, cx);
+                self.show_views(common, cx);
                 Ok((TableReply::Done, if on { self.follow_host(common, cx) } else { Next::Stay }))
             }
             GameAction::Hint => {
@@ -190,6 +192,9 @@ impl RunningGame {
                 _ => return self.next_round(common, cx),
             },
         }
+        if !self.onlookers.are_skipping() {
+            self.show_views(common, cx);
+        }
         Next::Stay
     }
 
@@ -201,6 +206,7 @@ impl RunningGame {
         cx: &mut TableContext,
     ) -> Finished {
         self.decision.close_prompt(common, cx);
+        self.show_views(common, cx);
         let characters = self.game.state().characters();
         let seats = common.roster.chairs().iter().enumerate().map(|(seat, chair)| SeatRecord {
             name: chair.name.clone(),

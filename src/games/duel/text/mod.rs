@@ -77,6 +77,14 @@ impl Narration for Duel {
         rows
     }
 
+    fn pieces(lang: Lang) -> serde_json::Value {
+        let card = |card: Card| {
+            let answer = card.answers(Threat::Attack).then(|| about::as_answer(card).get(lang));
+            serde_json::json!({"id": card, "name": name(card, lang), "effect": about::effect(card).get(lang), "answer": answer})
+        };
+        serde_json::json!({"cards": Card::all().map(card).collect::<Vec<_>>()})
+    }
+
     fn explain(illegal: &Illegal, lang: Lang) -> String {
         match *illegal {
             Illegal::NoSuchCard => {

@@ -2,6 +2,7 @@ mod about;
 mod map;
 mod names;
 mod panels;
+mod pieces;
 mod questions;
 mod story;
 
@@ -43,6 +44,10 @@ impl Narration for Richman {
         } else {
             map::draw(view, reader, Detail::Full)
         }
+    }
+
+    fn pieces(lang: Lang) -> serde_json::Value {
+        pieces::pieces(lang)
     }
 
     fn menu(view: &View, _: &[Move], reader: &Reader) -> Vec<(Move, String)> {
