@@ -1,4 +1,4 @@
-"""One person with a browser, for check-page. Every screen that they look at is checked, and may be photographed."""
+"""One person with a browser, for check-page. Every screen that they look at is checked."""
 
 import re
 from dataclasses import dataclass

@@ -43,7 +43,7 @@ class Entrant:
 
 
 def play_across_a_kill(connect: Callable[[int], Script], kill: Callable[[], None]) -> None:
-    """`connect` is given the entrant's number. `kill` returns once there is a server to go back to."""
+    """`connect` takes the entrant's number. `kill` returns once a server is there again."""
     entrants = [Entrant(connect(number)) for number in range(ENTRANTS)]
     opening = f"tournament dice games={ROUNDS} pause=0 bottles=1"
     number = entrants[0].script.ok(opening)["tournament"]
