@@ -1,12 +1,14 @@
 """Each game, played to its end by taps, for check-page."""
 
 import random
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from page_visitor import Site, Visitor
 from playwright.sync_api import TimeoutError as Missed
+from playwright.sync_api import expect
 
 LONGEST_GAME_SECONDS = 180
 choices = random.Random(1)
@@ -52,6 +54,7 @@ def play_out(name: str, players: list[Visitor], move: Callable[[Visitor], None])
         assert time.monotonic() < deadline, f"{name} did not end"
         if not has_seen_reveal and first.find(".verdict").count():
             has_seen_reveal = True
+            expect(first.find(".controls")).not_to_contain_text(re.compile("Sending|正在发送"))
             first.look(f"{name}-reveal")
         for player in players:
             if player.offers(".mine button").count():

@@ -8,6 +8,8 @@ from playwright.sync_api import Browser, Locator, WebSocketRoute, expect
 
 PHONE = (360, 640)
 DESKTOP = (1280, 760)
+SIDEWAYS = (640, 360)
+DEVICES = {"desktop": DESKTOP, "sideways": SIDEWAYS, "phone": PHONE}
 AXE = Path(__file__).parent.parent / "target/ci-node/node_modules/axe-core/axe.min.js"
 SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, input, select, summary')]
   .filter((it) => it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < 44)
@@ -89,7 +91,7 @@ class Visitor:
 
     def look(self, screen: str) -> None:
         self.page.evaluate(AXE.read_text())
-        for device, (width, height) in {"desktop": DESKTOP, "phone": PHONE}.items():
+        for device, (width, height) in DEVICES.items():
             self.page.set_viewport_size({"width": width, "height": height})
             if self.site.photographs:
                 self.page.screenshot(path=f"{self.site.photographs}/{screen}-{device}.png")

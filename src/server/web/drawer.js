@@ -2,7 +2,8 @@
 
 import { h } from "./dom.js";
 import { send, sendTyped } from "./session.js";
-import { redraw, state } from "./state.js";
+import { redraw, settle, state } from "./state.js";
+import { button, secondsUntil } from "./widgets.js";
 import { say } from "./words.js";
 
 /** What is typed is never shown again, but for commands that can be recalled. These hold a secret, and cannot. */
@@ -47,8 +48,25 @@ export function drawer() {
     "aside.drawer",
     { "aria-label": say("chat") },
     h("div.log", { role: "log", tabindex: 0, "aria-label": say("narration") }, lines),
+    turnNotice(),
     h("div.row.even", {}, mode(false), mode(true)),
     h("form.row", { onsubmit: submit }, input, h("button.primary", {}, say("send"))),
+  );
+}
+
+/** On a phone the drawer hides the table. */
+function turnNotice() {
+  const { table } = state;
+  if (!table?.prompt) return null;
+  const clock = table.deadline ? ` · ${say("seconds", secondsUntil(table.deadline))}` : "";
+  const shut = () => {
+    state.isDrawerOpen = false;
+    settle();
+  };
+  return button(
+    ".primary.to-table",
+    say(table.deciding === null ? "betweenRounds" : "yourTurn") + clock,
+    shut,
   );
 }
 

@@ -4,15 +4,16 @@ import { icon } from "./art.js";
 import { connect } from "./connection.js";
 import { h } from "./dom.js";
 import { rules } from "./rules.js";
-import { send, visit } from "./session.js";
-import { ask, redraw, state } from "./state.js";
+import { speak, visit } from "./session.js";
+import { ask, isSettling, redraw, state } from "./state.js";
 import { button, field, form, link, titleOf } from "./widgets.js";
 import { say } from "./words.js";
 
 const LANGUAGES = { en: "EN", zh: "简体", tw: "繁體" };
 
 export function header() {
-  const choose = (/** @type {Event} */ event) => send(/** @type {HTMLSelectElement} */ (event.target).value);
+  const choose = (/** @type {Event} */ event) =>
+    speak(/** @type {Lang} */ (/** @type {HTMLSelectElement} */ (event.target).value));
   const languages = Object.entries(LANGUAGES).map(([value, name]) =>
     h("option", { value, selected: value === state.lang }, name),
   );
@@ -53,7 +54,10 @@ export function notices() {
       "p.invitation",
       {},
       h("span.grow", {}, say("invites", invitation.from, titleOf(invitation))),
-      button(".primary", say("goIn"), () => visit(invitation.room)),
+      button(".primary", say("goIn"), () => {
+        state.invitation = null;
+        visit(invitation.room);
+      }),
       button(".quiet", say("notNow"), () => Object.assign(state, { invitation: null })),
     );
   return h(
@@ -70,11 +74,11 @@ export function dialog() {
   if (!question) return null;
   const { title, text, yes, asksPassword, answer } = question;
   const submit = (/** @type {FormData} */ fields) => {
-    if (Date.now() < state.settlesAt && !asksPassword) return;
+    if (isSettling() && !asksPassword) return;
     ask(null);
     answer?.(String(fields.get("password") ?? ""));
   };
-  const confirms = yes && h("button.primary", { "aria-disabled": Date.now() < state.settlesAt }, yes);
+  const confirms = yes && h("button.primary", { "aria-disabled": isSettling() }, yes);
   return h(
     "dialog",
     { oncancel: () => ask(null), "aria-label": title, "data-key": `${title} ${text}` },

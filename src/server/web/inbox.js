@@ -1,6 +1,8 @@
 // What the server's messages do to the state. House bots move at once, so their moves are let in at a pace that people can follow.
 
-import { go, note, redraw, settle, state, toast } from "./state.js";
+import { go, memory, note, redraw, settle, state, toast } from "./state.js";
+import { gist } from "./widgets.js";
+import { say } from "./words.js";
 
 /** @import { Table } from "./state.js" */
 
@@ -92,6 +94,7 @@ function apply(message, arrivedAt) {
         deadline: deadline(message.seconds),
       });
       if (message.prompt === null) table.prompt = null;
+      keepReveal(table);
       nextEventAt = table.room.seats[message.deciding ?? -1]?.level ? after(BOT_MOVE_MS) : 0;
       return;
     case "prompt":
@@ -111,6 +114,14 @@ function apply(message, arrivedAt) {
     case "tournament":
       if (state.entry?.tournament !== message.tournament || message.state === "finished")
         go(`tournament=${message.tournament}`);
+      if (
+        state.entry &&
+        message.round > state.entry.round &&
+        table &&
+        !table.room.tournament &&
+        table.room.state === "playing"
+      )
+        toast(say("roundHasBegun", message.round));
       state.entry =
         message.state === "finished" ? null : { ...message, nextRoundAt: deadline(message.seconds) };
       return;
@@ -129,10 +140,24 @@ function apply(message, arrivedAt) {
   }
 }
 
+/** A reveal is told only once, and should outlast a reload. @param {Table} table */
+function keepReveal(table) {
+  const { between_rounds: isOver, round } = /** @type {{between_rounds?: boolean, round?: number}} */ (
+    table.view
+  );
+  if (!isOver) return;
+  const name = `${table.room.commitment} ${round}`;
+  const kept = JSON.parse(memory.get("reveal") ?? "{}");
+  if (table.events.some(({ event }) => event === "reveal"))
+    memory.set("reveal", JSON.stringify({ name, events: table.events }));
+  else if (kept.name === name) table.events = kept.events;
+}
+
 /** @param {Room} room */
 function enter(room) {
   const old = state.table;
   if (old?.room.room === room.room && old.room.state === room.state) {
+    if (old.room.seats.length !== room.seats.length) settle();
     old.room = room;
     if (room.state === "waiting" && room.seats.some((seat) => seat.away)) old.deadline = null;
     return;
@@ -150,6 +175,7 @@ function enter(room) {
   };
   if (room.state === "playing" || old?.room.room !== room.room) {
     state.ending = state.question = state.invitation = null;
+    if (state.entry && !room.tournament && room.you.length > 0) toast(say("mayMissRound"));
     go(room.tournament ? `tournament=${room.tournament}` : "");
   }
   settle();
@@ -167,6 +193,6 @@ function happen(event, table) {
     table.deadline = null;
   table.events = event.event === "round" ? [] : [...table.events.slice(-EVENTS_KEPT), event];
   if (event.event === "round") table.news = [];
-  const line = event.text?.split("\n")[0].trim();
+  const line = gist(event.text);
   if (line && !DRAWN.has(event.event)) table.news = [...table.news.slice(-1), line];
 }

@@ -41,6 +41,7 @@ function draw() {
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
   const log = app.querySelector(".log");
   const followsLog = !log || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const wasAtControls = document.activeElement?.closest(".controls");
   const main = h(`main.${name}`, { "data-key": name, tabindex: -1 }, content);
   patchChildren(app, h("div", {}, header(), notices(), h("div.rooms", {}, main, drawer()), dialog()));
 
@@ -48,6 +49,8 @@ function draw() {
   document.title = state.table?.prompt ? `${say("yourTurn")} · ${say("tavern")}` : say("tavern");
   if (followsLog) app.querySelector(".log")?.scrollTo(0, Number.MAX_SAFE_INTEGER);
   app.querySelector("dialog:not([open])")?.closest("dialog")?.showModal();
+  if (wasAtControls && document.activeElement === document.body)
+    /** @type {HTMLElement | null} */ (app.querySelector(".controls"))?.focus({ preventScroll: true });
   if (name !== lastScreen && lastScreen && document.activeElement === document.body)
     app.querySelector("main")?.focus();
   // Richman's board is taller than a phone, so it scrolls after whoever is moving.

@@ -61,6 +61,7 @@ interface Room {
   locked: boolean;
   options: Options;
   rated: boolean;
+  commitment: string;
   queue: string[];
   tournament: number | null;
 }
@@ -263,7 +264,7 @@ interface RichPieces {
   cells: Ground[];
   levels: string[];
   holds: { held_in: string; name: string }[];
-  tools: { tool: string; number: number; name: string; price: number }[];
+  tools: { tool: string; number: number; name: string; effect: string; price: number }[];
 }
 
 interface Side {

@@ -2,7 +2,7 @@
 
 import { close, markOpen, request, start } from "./connection.js";
 import { forgetTable, hurry, receive } from "./inbox.js";
-import { ask, memory, note, redraw, state, toast } from "./state.js";
+import { ask, go, memory, note, redraw, state, toast } from "./state.js";
 import { say } from "./words.js";
 
 const REFRESH_MS = 4000;
@@ -10,6 +10,8 @@ const REFRESH_MS = 4000;
 /** @type {Map<string, {reply: Reply | null, askedAt: number}>} */
 const answers = new Map();
 let speaksJson = false;
+/** The connection was lost in the middle of the player's game. */
+let wasPlaying = false;
 
 export function begin() {
   // Someone who types `text` has left the mode that the page reads.
@@ -28,6 +30,7 @@ async function introduce() {
   const token = memory.get("token");
   await request(state.lang);
   await loadGames();
+  wasPlaying ||= isPlaying();
   forgetTable();
   const resumed = token ? await request(`resume ${token}`) : null;
   // Only a token that the server does not know is given up.
@@ -36,6 +39,25 @@ async function introduce() {
   adopt(resumed?.type === "ok" ? resumed : hello);
   markOpen();
   followLink();
+  if (wasPlaying && resumed?.type === "ok") await tellOfMissedEnding();
+  wasPlaying = false;
+}
+
+function isPlaying() {
+  return state.table?.room.state === "playing" && state.table.room.you.length > 0;
+}
+
+/** A result that was sent down a dead connection is not sent again. */
+async function tellOfMissedEnding() {
+  const past = /** @type {Reply & Partial<PastGames>} */ (await request("history"));
+  const last = past.games?.[0];
+  if (isPlaying() || !last) return;
+  ask({
+    title: say("endedMeanwhile"),
+    text: last.winner === null ? say("noWinner") : say("winner", last.seats[last.winner].name),
+    yes: say("replay"),
+    answer: () => go(`replay=${last.id}`),
+  });
 }
 
 /** @param {Reply} reply */
@@ -71,16 +93,26 @@ async function takeIn(reply) {
   for (const answer of answers.values()) answer.askedAt = 0;
   if (reply.token) {
     adopt(reply);
+    state.toast = null;
     // An account has a language of its own.
     await request(state.lang);
   }
-  if (reply.lang && reply.lang !== state.lang) {
-    state.lang = reply.lang;
-    memory.set("lang", reply.lang);
-    if (state.table) state.table.news = [];
-    await loadGames();
-  }
+  if (reply.lang && reply.lang !== state.lang) await speak(reply.lang);
   if (reply.name && !reply.token) state.name = (await request("stats")).name ?? state.name;
+}
+
+/** It holds even if the server cannot be told until the next connection. @param {Lang} lang */
+export async function speak(lang) {
+  state.lang = lang;
+  memory.set("lang", lang);
+  if (state.table) state.table.news = [];
+  redraw();
+  await request(lang);
+  await loadGames();
+  for (const answer of answers.values()) answer.askedAt = 0;
+  // This has the prompt sent again, with its labels in the new language.
+  if (Object.keys(state.table?.prompt?.labels ?? {}).length > 0)
+    await request(`resume ${memory.get("token")}`);
 }
 
 /** @param {string} line */
@@ -143,6 +175,13 @@ export async function sendWithPassword(line, expected = [], otherwise = () => {}
 /** Sits down if there is a seat, and watches if not. @param {number} room */
 export function visit(room) {
   if (state.table?.room.room === room) return;
+  if (isPlaying())
+    return ask({
+      title: say("leaveFor", room),
+      text: say("leavingForfeits"),
+      yes: say("leave"),
+      answer: () => leave().then(() => visit(room)),
+    });
   sendWithPassword(`join ${room}`, ["room_full", "not_allowed"], ({ text }) =>
     sendWithPassword(`watch ${room}`, [], undefined, text),
   );

@@ -74,6 +74,7 @@ export const state = {
 
 const LINES_KEPT = 300;
 const TOAST_MS = 6000;
+const TOAST_CHARS = 200;
 const SETTLE_MS = 450;
 
 let draw = () => {};
@@ -100,9 +101,15 @@ export function settle() {
   redraw();
 }
 
+export function isSettling() {
+  return Date.now() < state.settlesAt;
+}
+
 /** @param {string | undefined} text */
 export function toast(text) {
-  if (text) state.toast = { text, until: Date.now() + TOAST_MS };
+  const shown =
+    text && [...text].length > TOAST_CHARS ? `${[...text].slice(0, TOAST_CHARS).join("")}…` : text;
+  if (shown) state.toast = { text: shown, until: Date.now() + TOAST_MS };
   redraw();
 }
 

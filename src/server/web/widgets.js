@@ -1,7 +1,7 @@
 // The controls and labels that several screens use.
 
 import { h } from "./dom.js";
-import { redraw, state } from "./state.js";
+import { isSettling, redraw, state } from "./state.js";
 import { say } from "./words.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
@@ -15,11 +15,11 @@ import { say } from "./words.js";
  */
 export function button(classes, label, act, attributes = {}) {
   const onclick = () => {
-    if (!act || Date.now() < state.settlesAt) return;
+    if (!act || isSettling()) return;
     act();
     redraw();
   };
-  const off = !act ? "off" : Date.now() < state.settlesAt && "settling";
+  const off = !act ? "off" : isSettling() && "settling";
   return h(
     `button${classes}`,
     { type: "button", onclick, "aria-disabled": Boolean(off), "data-off": off, ...attributes },
@@ -29,7 +29,14 @@ export function button(classes, label, act, attributes = {}) {
 
 /** @param {string} classes @param {Child} label @param {string} place @param {Attributes} [attributes] */
 export function link(classes, label, place, attributes = {}) {
-  return h(`a.button${classes}`, { href: `#${place}`, ...attributes }, label);
+  const onclick = (/** @type {Event} */ event) => {
+    if (isSettling()) event.preventDefault();
+  };
+  return h(
+    `a.button${classes}`,
+    { href: `#${place}`, onclick, "aria-disabled": isSettling(), ...attributes },
+    label,
+  );
 }
 
 /** @param {string} name @param {(fields: FormData, submitter: string) => unknown} submit @param {...Child} children */
@@ -113,4 +120,10 @@ export function spell(value) {
 /** @param {number} deadline */
 export function secondsUntil(deadline) {
   return Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+}
+
+/** The first line of some narration, with the rest only if that line leads up to it. @param {string} [text] */
+export function gist(text = "") {
+  const [first, ...rest] = text.trim().split(/\s*\n\s*/);
+  return /[:：]$/.test(first) ? `${first} ${rest.join(", ")}` : first;
 }

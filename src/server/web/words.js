@@ -113,6 +113,32 @@ const WORDS = {
   rated: ["rated", "计积分", "計積分"],
   reallyLeave: ["Leave this game?", "要离开这一局吗？", "要離開這一局嗎？"],
   leavingForfeits: ["Leaving now forfeits it.", "现在离开就算认输。", "現在離開就算認輸。"],
+  leaveFor: ["Leave this game for table {0}?", "离开这一局，去{0}号房间？", "離開這一局，去{0}號房間？"],
+  endedMeanwhile: [
+    "The game ended while you were cut off",
+    "你掉线期间，这一局结束了",
+    "你斷線期間，這一局結束了",
+  ],
+  mayMissRound: [
+    "If you are in a game when a round of your tournament begins, you miss that round.",
+    "比赛开轮时你如果还在别的对局里，那一轮就算缺席。",
+    "比賽開輪時你如果還在別的對局裡，那一輪就算缺席。",
+  ],
+  roundHasBegun: [
+    "Round {0} of your tournament has begun without you.",
+    "比赛第{0}轮已经开始，你缺席了。",
+    "比賽第{0}輪已經開始，你缺席了。",
+  ],
+  needsCompany: [
+    "Add a bot first, or wait for a friend.",
+    "先加个电脑，或者等朋友来。",
+    "先加個電腦，或者等朋友來。",
+  ],
+  wrongLogin: [
+    "Wrong name or password. If you are new, tap Register.",
+    "名字或密码不对。新来的请点“注册”。",
+    "名字或密碼不對。新來的請點「註冊」。",
+  ],
   yourTurn: ["Your turn", "轮到你了", "輪到你了"],
   waitingFor: ["Waiting for {0}", "等{0}出手", "等{0}出手"],
   betweenRounds: ["The round is over", "这一轮结束了", "這一輪結束了"],

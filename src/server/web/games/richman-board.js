@@ -78,7 +78,7 @@ export function road(scene) {
       `button.cell.row${row}.column${column}.${way}.is-${ground.kind}${land ? `.owned.seat${land.owner}` : ""}`,
       attributes,
       h("span.unseen", {}, describe(scene, cell)),
-      h("span.number", { "aria-hidden": true }, land ? view.players[land.owner].symbol : cell),
+      h("span.number", { "aria-hidden": true }, land ? `${view.players[land.owner].symbol} ${cell}` : cell),
       land
         ? icon(`level${land.level}`)
         : ground.price

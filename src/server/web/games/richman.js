@@ -2,7 +2,7 @@
 
 import { die, icon } from "../art.js";
 import { h } from "../dom.js";
-import { button, tag } from "../widgets.js";
+import { button, summary, tag } from "../widgets.js";
 import { say } from "../words.js";
 import { describe, nameOf, road } from "./richman-board.js";
 import { latest, place, places } from "./seats.js";
@@ -85,14 +85,23 @@ function turn(scene, view) {
   const { cells, tools } = /** @type {RichPieces} */ (scene.about.pieces);
   const { at } = view.players[view.turn];
   if (legal.length === 0) return scene.you.length > 0 && button(".primary", say("roll"), false);
+  // It keeps its place, so that a second tap on it cannot answer the question that the roll has raised.
+  const rolled = button(".rolled", say("roll"), false);
   if (view.phase === "buy" || view.phase === "upgrade") {
     const yes = button(".primary", say(view.phase, cells[at].price ?? 0), move("y"));
     return [
       h("p.question", {}, describe(scene, at)),
       h("div.row.even", { "data-key": "deal" }, button("", say("decline"), move("n")), yes),
+      rolled,
     ];
   }
   if (view.phase !== "move") {
+    const label = (/** @type {string} */ line) => {
+      const tool = view.phase === "shop" && tools.find(({ number }) => String(number) === line);
+      return tool
+        ? [icon(tool.tool), summary(`${tool.name} · ${say("points", tool.price)}`, tool.effect)]
+        : (labels[line] ?? say("decline"));
+    };
     const lines = [...new Set([...Object.keys(labels), ...legal])].sort(
       (one, other) => (Number(one) || 9) - (Number(other) || 9),
     );
@@ -101,8 +110,9 @@ function turn(scene, view) {
       h(
         "div.menu",
         {},
-        lines.map((line) => button("", labels[line] ?? say("decline"), move(line))),
+        lines.map((line) => button("", label(line), move(line))),
       ),
+      rolled,
     ];
   }
   const sales = tools

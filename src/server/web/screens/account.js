@@ -36,7 +36,9 @@ function guest() {
   const rename = (/** @type {FormData} */ fields) =>
     send(`name ${fields.get("name")}`).then((reply) => reply.type === "ok" && go(""));
   const enter = (/** @type {FormData} */ fields, /** @type {string} */ verb) =>
-    send(`${verb} ${fields.get("name")} ${fields.get("password")}`);
+    send(`${verb} ${fields.get("name")} ${fields.get("password")}`).then(
+      (reply) => reply.code === "wrong_password" && toast(say("wrongLogin")),
+    );
   return [
     panel(
       say("playAsGuest"),

@@ -21,9 +21,9 @@ export function optionField(spec, about, current = {}) {
     return field(label, { name, type: "number", min, max, value, inputmode: "numeric" });
   if (spec.type === "password")
     return field(say("passwordToJoin"), { name, type: "password", autocomplete: "off" });
-  const options = choices(spec, about).map(([choice, text]) =>
-    h("option", { value: choice, selected: choice === value }, text),
-  );
+  const options = choices(spec, about)
+    .filter(([choice]) => choice || !value)
+    .map(([choice, text]) => h("option", { value: choice, selected: choice === value }, text));
   return h(
     "label.field",
     {},

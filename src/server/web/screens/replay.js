@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { drawGame } from "../games/scene.js";
 import { lookUp } from "../session.js";
 import { state } from "../state.js";
-import { button, heading, placeholder, titleOf } from "../widgets.js";
+import { button, gist, heading, placeholder, titleOf } from "../widgets.js";
 import { say } from "../words.js";
 
 /** @import { Picked } from "../state.js" */
@@ -49,7 +49,7 @@ export function replay(id) {
   const back = index > 0 ? to(at.page, index - 1) : at.page > 1 && to(at.page - 1, -1);
   const forth =
     index < steps.length - 1 ? to(at.page, index + 1) : at.page < page.pages && to(at.page + 1, 0);
-  const lines = told.map((text) => text.trim().split("\n")[0]).filter(Boolean);
+  const lines = told.map((text) => gist(text)).filter(Boolean);
   const result =
     !forth && (page.winner === null ? say("noWinner") : say("winner", page.seats[page.winner].name));
   return [

@@ -10,16 +10,14 @@ import { say } from "../words.js";
 import { optionField, optionsFor, settings } from "./options.js";
 
 const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
-/** The options that each command takes. @type {Record<string, string>} */
-const USES = { solo: "table", create: "table", play: "play", tournament: "tournament" };
-
 /** @param {string} game */
 export function setup(game) {
   if (!Object.hasOwn(state.games, game)) return heading(say("notFound"));
   const about = state.games[game];
+  // An option that a quick match does not take is sent too, so that it is refused and not just lost.
   const begin = (/** @type {FormData} */ fields, /** @type {string} */ verb) =>
     send(
-      `${verb} ${game} ${verb === "solo" ? fields.get("level") : ""} ${settings(fields, optionsFor(about, USES[verb]))}`,
+      `${verb} ${game} ${verb === "solo" ? fields.get("level") : ""} ${settings(fields, optionsFor(about, verb === "tournament" ? verb : "table"))}`,
     );
   const way = (/** @type {string} */ value, /** @type {string} */ label) =>
     h(value === "solo" ? "button.primary" : "button", { value }, label);

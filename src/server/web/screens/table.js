@@ -7,7 +7,7 @@ import { drawGame } from "../games/scene.js";
 import { hurry } from "../inbox.js";
 import { leave, play, send } from "../session.js";
 import { ask, go, settle, state, toast } from "../state.js";
-import { button, link, secondsUntil, spell, titleOf } from "../widgets.js";
+import { button, gist, link, secondsUntil, spell, titleOf } from "../widgets.js";
 import { say } from "../words.js";
 
 /** @import { Ending, Table } from "../state.js" */
@@ -19,7 +19,8 @@ export function playing(table) {
   const isSeated = room.you.length > 0;
   const waitsFor =
     deciding === null ? say("betweenRounds") : say("waitingFor", room.seats[deciding]?.name ?? "");
-  const status = table.hasMoved ? say("sending") : prompt && deciding !== null ? say("yourTurn") : waitsFor;
+  const asked = deciding === null ? waitsFor : say("yourTurn");
+  const status = !prompt ? waitsFor : table.hasMoved ? say("sending") : asked;
   const clock =
     deadline &&
     h(
@@ -32,7 +33,7 @@ export function playing(table) {
     board,
     h(
       `div.controls${prompt ? ".mine" : ""}`,
-      {},
+      { tabindex: -1 },
       news(table),
       h("p.status", {}, h("span", { role: "status" }, status), clock),
       prompt?.legal[0] === "continue"
@@ -148,6 +149,7 @@ export function ending({ table, over, rated }) {
         {},
         over.ranking.map((seat) => h("li", {}, room.seats[seat].name)),
       ),
+      table.events.map(({ event, text }) => event === "time_up" && h("p.dim", {}, gist(text))),
       rated && h("p.dim", {}, rated.text),
       h(
         "div.row.even",

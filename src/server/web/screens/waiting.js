@@ -100,7 +100,7 @@ function nextStep({ room, deadline }, isHost) {
       room.you.length > 0 && button("", say("hold"), () => send("hold")),
     );
   if (room.you.length === 0) return [countdown, queueButton(room)];
-  if (isHost) return [countdown, button(".primary", say("start"), () => send("start"))];
+  if (isHost) return [countdown, button(".primary", say("start"), () => start(room))];
   return (
     countdown ||
     h(
@@ -111,6 +111,12 @@ function nextStep({ room, deadline }, isHost) {
       button("", say("nudge"), () => send("nudge")),
     )
   );
+}
+
+/** @param {Room} room */
+async function start(room) {
+  const reply = await send("start");
+  if (reply.code && room.seats.length < state.games[room.game].seats[0]) toast(say("needsCompany"));
 }
 
 /** @param {Room} room */
