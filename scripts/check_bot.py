@@ -92,6 +92,11 @@ def the_tutorial_bot_beats_normal() -> None:
         program = f"{sys.executable} {mine} dice --stdio"
         arena = [sys.argv[1], "arena", "dice", program, "normal", "--persistent", "--json"]
         standings = json.loads(subprocess.check_output([*arena, "--games", "1000"]))
+        with serving(sys.argv[1]) as ports:
+            # With a pause, the bot is asked to continue.
+            solo = ["--port", str(ports["text"]), "dice", "pace=0", "pause=600", "--solo"]
+            command = [sys.executable, str(mine), *solo]
+            expect_a_winner(subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8"))
     assert standings["players"][0]["interval"][0] > 0.5, standings
 
 

@@ -11,6 +11,7 @@ import asyncio
 import json
 import os
 import sys
+import traceback
 from contextlib import suppress
 
 from bot import Message, choose
@@ -19,12 +20,22 @@ from bot import Message, choose
 SECONDS_BETWEEN_LOOKS, SECONDS_OF_SILENCE, LONGEST_RETRY = 10, 60, 60
 
 
+def choose_safely(prompt: Message) -> str:
+    """A fault in `choose` costs one poor move, and not the bot's whole evening."""
+    try:
+        return choose(prompt)
+    except Exception:
+        traceback.print_exc()
+        return str(prompt["legal"][0])
+
+
 class Regular:
     """One connection. The server says where things stand after each login, so nothing is kept."""
 
     def __init__(self, writer: asyncio.StreamWriter, games: list[str]) -> None:
         self.writer, self.games = writer, games
         self.is_at_table = self.is_entered = False
+        self.joining_for = ""
         self.tried: set[int] = set()
 
     def send(self, line: str) -> None:
@@ -36,17 +47,21 @@ class Regular:
     def hear(self, message: Message, name: str) -> None:
         match message:
             case {"type": "prompt", "id": prompt}:
-                self.send(f"@{prompt} {choose(message)}")
+                self.send(f"@{prompt} {choose_safely(message)}")
             case {"type": "invitation", "room": room, "game": game, "from": host}:
-                if self.is_at_table or not self.plays(game):
+                if self.is_at_table or self.joining_for or not self.plays(game):
                     self.send(f"tell {host} Sorry, I cannot play that just now.")
                 else:
+                    self.joining_for = host
                     self.send(f"join {room}")
             case {"type": "room", "state": state, "seats": seats, "game": game}:
-                self.is_at_table = True
+                self.is_at_table, self.joining_for = True, ""
                 has_company = any(not seat["bot"] for seat in seats)
                 if state == "waiting" and not (has_company and self.plays(game)):
                     self.send("leave")
+            case {"type": "error"} if self.joining_for:
+                self.send(f"tell {self.joining_for} Sorry, I could not get a seat.")
+                self.joining_for = ""
             case {"type": "event", "event": "start_asked"}:
                 self.send("start")
             case {"type": "left"}:

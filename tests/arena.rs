@@ -67,7 +67,7 @@ fn a_seed_gives_the_same_games_on_any_number_of_threads_and_they_verify() {
     assert_eq!(one, three);
     let first_seat =
         |game| serde_json::from_str::<serde_json::Value>(game).unwrap()["seats"][0]["name"].take();
-    assert_eq!(one.lines().map(first_seat).collect::<Vec<_>>(), ["easy1", "normal1", "hard1"]);
+    assert_eq!(one.lines().map(first_seat).collect::<Vec<_>>(), ["easy1", "normal2", "hard3"]);
 }
 
 #[cfg(unix)]
@@ -186,4 +186,38 @@ fn one_game_runs_again_alone_and_is_replayed_with_advice() {
     assert!(succeeded && told.contains("wins!"), "{told}");
     assert_eq!(told.matches("hard would").count(), moves.count());
     assert!(run(&["replay", &all, "--seat", "9"]).2.contains("no one seat"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_kept_program_that_is_slow_to_exit_between_games_loses_nothing() {
+    let program = first_legal("", "").replace("*shutdown*)", "*winner*) sleep 1.2;");
+    let (rows, errors) =
+        arena(&["dice", "easy", &program, "--persistent", "-n", "2", "--timeout", "2.5"]);
+    assert_eq!(rows[1].1, 0, "{errors}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_lets_programs_save_and_keeps_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let [out, saved] = ["out", "saved"].map(|name| folder.path().join(name).display().to_string());
+    let program =
+        first_legal("[ -z $sent ] && kill -INT $PPID; sent=1;", &format!("touch {saved};"));
+    let program = program.replace("sh -c '", "sh -c 'echo play dice; ");
+    let (rows, errors) = arena(&[
+        "dice",
+        "easy",
+        &program,
+        "--persistent",
+        "-n",
+        "99999",
+        "--timeout",
+        "2",
+        "--out",
+        &out,
+    ]);
+    assert!(std::path::Path::new(&saved).exists(), "{errors}");
+    let games = std::fs::read_to_string(&out).unwrap().lines().count();
+    assert!(games < 99_999 && games as u32 == rows[0].0 + rows[1].0 && run(&["verify", &out]).0);
 }

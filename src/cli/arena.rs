@@ -1,9 +1,11 @@
 //! `tavern arena`
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde_json::json;
@@ -11,6 +13,7 @@ use serde_json::json;
 use super::{Failure, progress};
 use crate::command::{Level, Setting};
 use crate::games::{BadOption, GameKind, Options, table_options};
+use crate::system::Signals;
 use crate::tools::arena::{self, Brain, Entrant, Program, Standings};
 
 #[derive(clap::Args)]
@@ -31,8 +34,8 @@ pub struct Arena {
     seed: u64,
 
     /// Seconds that a program has for a move
-    #[arg(long, value_name = "SECONDS", default_value = "10")]
-    timeout: NonZero<u16>,
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
 
     /// Keep each program running from game to game
     #[arg(long)]
@@ -64,7 +67,7 @@ impl Arena {
         let create = |path: &PathBuf| {
             File::create(path).map_err(|error| format!("cannot write {}: {error}", path.display()))
         };
-        let mut out = self.out.as_ref().map(create).transpose()?.map(BufWriter::new);
+        let mut out = self.out.as_ref().map(create).transpose()?;
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let jobs =
             self.jobs.map_or(if self.persistent { 1 } else { cores }, |jobs| jobs.get().into());
@@ -72,9 +75,9 @@ impl Arena {
             Some(only) => only - 1..only,
             None => 0..self.games.get().into(),
         };
-        let games = numbers.end - numbers.start;
-        let (bar, mut standings) = (progress(games), Standings::new(&arena));
-        arena.run(numbers, jobs, |outcome| {
+        let (bar, mut standings) = (progress(numbers.end - numbers.start), Standings::new(&arena));
+        let is_interrupted = watch_for_interruption()?;
+        arena.run(numbers, jobs, &is_interrupted, |outcome| {
             for result in &outcome.results {
                 if let Some(foul) = &result.foul {
                     let (number, label) =
@@ -84,10 +87,13 @@ impl Arena {
             }
             standings.add(&outcome);
             bar.inc(1);
-            out.iter_mut().try_for_each(|out| writeln!(out, "{}", outcome.record(&arena)))
+            // One write for each record, so that the file is whole however the run ends.
+            out.iter_mut().try_for_each(|out| {
+                out.write_all(format!("{}\n", outcome.record(&arena)).as_bytes())
+            })
         })?;
         bar.finish_and_clear();
-        out.iter_mut().try_for_each(Write::flush)?;
+        let games = standings.games;
         if self.json {
             let standings = json!({"game": self.game, "games": games, "seed": self.seed, "players": standings.to_json()});
             return Ok(writeln!(io::stdout(), "{standings}")?);
@@ -132,18 +138,40 @@ impl Arena {
                 (least, most) => format!("this game needs {least} to {most} players"),
             });
         }
-        let patience = Duration::from_secs(self.timeout.get().into());
+
         Ok(arena::Arena {
             game: self.game,
             settings,
             entrants,
             seed: self.seed,
-            patience,
+            patience: self.timeout,
             grace: Duration::from_secs(self.grace.into()),
             refusals: self.refusals,
             is_persistent: self.persistent,
         })
     }
+}
+
+fn seconds(typed: &str) -> Result<Duration, &'static str> {
+    let seconds = typed.parse().ok().filter(|it| (0.001..=f64::from(u16::MAX)).contains(it));
+    seconds.map(Duration::from_secs_f64).ok_or("it must be from 0.001 to 65535")
+}
+
+/// The first Ctrl-C ends the run in good order, so that programs can save. The second ends it at once.
+fn watch_for_interruption() -> io::Result<Arc<AtomicBool>> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let mut signals = runtime.block_on(async { Signals::listen() })?;
+    let is_interrupted = Arc::new(AtomicBool::new(false));
+    let flag = is_interrupted.clone();
+    std::thread::spawn(move || {
+        let interrupt = || flag.store(true, Ordering::Relaxed);
+        runtime.block_on(signals.until_stop(interrupt));
+        interrupt();
+        eprintln!("stopping after the games under way; press Ctrl-C again to stop at once");
+        runtime.block_on(signals.until_stop(|| {}));
+        std::process::exit(1);
+    });
+    Ok(is_interrupted)
 }
 
 fn brain(word: &str) -> Result<Brain, String> {

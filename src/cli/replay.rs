@@ -29,6 +29,14 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self) -> Result<(), Failure> {
+        let is_unread = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+        match self.tell() {
+            Err(error) if error.downcast_ref().is_some_and(is_unread) => Ok(()),
+            told => told,
+        }
+    }
+
+    fn tell(self) -> Result<(), Failure> {
         let lang = match self.lang.as_str() {
             "zh" => Lang::Zh,
             "tw" => Lang::Tw,
@@ -46,13 +54,16 @@ impl Replay {
                 return Ok(());
             }
             let seat = self.seat.as_deref().map(|typed| {
-                find_seat(record, typed)
-                    .ok_or_else(|| format!("the game on line {number} has no one seat {typed:?}"))
+                find_seat(record, typed).ok_or_else(|| {
+                    let names: Vec<_> = record.seats.iter().map(|it| it.name.as_str()).collect();
+                    format!("the game on line {number} has no one seat {typed:?}; it has {names:?}")
+                })
             });
             let advice = review(&logged, seat.transpose()?)
                 .map_err(|flaw| format!("the game on line {number} cannot be replayed: {flaw}"))?;
             // The file may come from anyone.
-            let text = wire::retell_with_advice(&logged, &advice, lang);
+            let text =
+                wire::retell_with_advice(&logged, &advice, lang) + &why_forfeited(line, record)?;
             told += 1;
             Ok(writeln!(
                 io::stdout(),
@@ -62,6 +73,15 @@ impl Replay {
         })?;
         if told == 0 { Err("there is no such game in it".into()) } else { Ok(()) }
     }
+}
+
+/// Only the arena's records say.
+fn why_forfeited(line: &str, record: &Record) -> serde_json::Result<String> {
+    let fields: serde_json::Value = serde_json::from_str(line)?;
+    let reasons = record.seats.iter().enumerate().filter_map(|(at, seat)| {
+        Some(format!("\n@{}: {}", seat.name, fields["seats"][at]["forfeit"]["text"].as_str()?))
+    });
+    Ok(reasons.collect())
 }
 
 fn find_seat(record: &Record, typed: &str) -> Option<Seat> {

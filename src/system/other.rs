@@ -10,6 +10,10 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }
 
+pub fn is_open_to_all(_: &Path) -> io::Result<bool> {
+    Ok(false)
+}
+
 pub fn open_private_file(path: &Path) -> io::Result<File> {
     OpenOptions::new().write(true).create(true).truncate(false).open(path)
 }
@@ -35,7 +39,7 @@ impl Signals {
         Ok(Signals)
     }
 
-    pub async fn until_stop(self, _reload: impl Fn()) {
+    pub async fn until_stop(&mut self, _reload: impl Fn()) {
         let _ = tokio::signal::ctrl_c().await;
     }
 }

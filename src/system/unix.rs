@@ -17,6 +17,10 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().mode(0o700).recursive(true).create(path)
 }
 
+pub fn is_open_to_all(file: &Path) -> io::Result<bool> {
+    Ok(file.metadata()?.permissions().mode() & 0o004 != 0)
+}
+
 /// Creates it if need be, and keeps what it holds. One that was copied in is made private.
 pub fn open_private_file(path: &Path) -> io::Result<File> {
     let file =
@@ -63,7 +67,7 @@ impl Signals {
         })
     }
 
-    pub async fn until_stop(mut self, reload: impl Fn()) {
+    pub async fn until_stop(&mut self, reload: impl Fn()) {
         loop {
             tokio::select! {
                 _ = self.interrupt.recv() => return,

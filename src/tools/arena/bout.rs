@@ -37,11 +37,26 @@ pub struct Player<'a> {
     unsent: Vec<u8>,
     pub is_asked: bool,
     pub refusals: u32,
+    /// The last of its lines, if that was refused, with the error's code.
+    pub refused: Option<(String, &'static str)>,
     pub result: SeatResult,
 }
 
 /// `kept` has each entrant's process, if it is to play on from an earlier game.
 pub async fn play(arena: &Arena, number: u64, kept: &mut [Option<Process>]) -> io::Result<Outcome> {
+    let outcome = play_once(arena, number, kept).await?;
+    // A program that was only slow to exit after its last game is started again, and loses nothing.
+    if outcome.results.iter().any(|result| result.had_left) {
+        return play_once(arena, number, kept).await;
+    }
+    Ok(outcome)
+}
+
+async fn play_once(
+    arena: &Arena,
+    number: u64,
+    kept: &mut [Option<Process>],
+) -> io::Result<Outcome> {
     let mut bout = Bout::new(arena, number, kept)?;
     for seat in 0..bout.players.len() {
         bout.seat(seat).await?;
@@ -87,6 +102,7 @@ impl<'a> Bout<'a> {
                 unsent,
                 is_asked: false,
                 refusals: 0,
+                refused: None,
                 result: SeatResult { entrant, ..SeatResult::default() },
             })
         };
@@ -114,7 +130,9 @@ impl<'a> Bout<'a> {
             Brain::Outside(program) => program.name(),
         };
         let stem: String = stem.chars().take(limits::NAME_CHARS - 1).collect();
-        self.on_behalf(seat, Command::Name(format!("{stem}{}", seat + 1)));
+        // The number stays with the entrant, so that a name means one program in all the records.
+        let number = self.players[seat].result.entrant + 1;
+        self.on_behalf(seat, Command::Name(format!("{stem}{number}")));
         let has_asked = match brain {
             Brain::House(_) => false,
             Brain::Outside(program) => self.greet(seat, program).await?,
@@ -230,13 +248,19 @@ impl Player<'_> {
         if !process.has_spoken {
             self.result.foul = self.result.foul.take().map(|foul| Foul::Mute(Box::new(foul)));
         }
+        self.result.had_left =
+            process.is_silent_since_last_game && matches!(self.result.foul, Some(Foul::Exited(_)));
         let grace = if self.result.foul.is_some() { LAST_WORDS } else { arena.grace };
         let is_reading = process.send(&self.unsent, Instant::now() + grace).await.is_ok();
-        process.has_played = true;
+        (process.has_played, process.is_silent_since_last_game) = (true, true);
         if arena.is_persistent && is_reading && self.result.foul.is_none() {
             return Some(process);
         }
-        process.stop(grace).await;
+        if self.result.foul.is_some() {
+            process.stop(grace).await;
+        } else {
+            process.stop_gently(grace).await;
+        }
         None
     }
 

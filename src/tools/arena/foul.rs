@@ -6,13 +6,15 @@ pub enum Foul {
     Exited(String),
     #[error("it did not move in time")]
     Hung,
+    #[error("it did not move in time; its last line, {line:?}, was refused: {code}")]
+    HungAfterRefusal { line: String, code: &'static str },
     #[error("it stopped reading its input")]
     Deaf,
     /// With the error's code and its text.
     #[error("it sent {line:?}, which was refused: {code}{}", explain(code, text))]
     Refused { line: String, code: &'static str, text: String },
     #[error(
-        "{0}, and never wrote a line. It must talk on its standard input and output, and flush each line; does it need --stdio?"
+        "{0}, and never wrote a line. It must talk on its standard input and output, and flush each line; does it need --stdio, or a longer --timeout to start?"
     )]
     Mute(Box<Foul>),
 }
@@ -22,7 +24,7 @@ impl Foul {
     pub fn reason(&self) -> &'static str {
         match self {
             Foul::Exited(_) => "exited",
-            Foul::Hung => "timeout",
+            Foul::Hung | Foul::HungAfterRefusal { .. } => "timeout",
             Foul::Deaf => "not_reading",
             Foul::Refused { code, .. } => code,
             Foul::Mute(foul) => foul.reason(),
@@ -30,7 +32,10 @@ impl Foul {
     }
 
     pub fn line(&self) -> Option<&str> {
-        if let Foul::Refused { line, .. } = self { Some(line) } else { None }
+        match self {
+            Foul::Refused { line, .. } | Foul::HungAfterRefusal { line, .. } => Some(line),
+            _ => None,
+        }
     }
 }
 
@@ -38,7 +43,7 @@ fn explain(code: &str, text: &str) -> String {
     match code {
         "illegal_move" => format!(". {text}"),
         _ => {
-            ". If that is a stray print, send it to standard error: standard output is for moves. \
+            ". If that is a stray print, perhaps from the game before, send it to standard error: standard output is for moves. \
               If the program is talking to a server, it may need --stdio."
                 .to_owned()
         }

@@ -12,7 +12,7 @@ mod standings;
 use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc;
 
 pub use entrants::{Arena, Brain, Entrant};
@@ -22,10 +22,12 @@ pub use standings::Standings;
 
 impl Arena {
     /// Reports the games in order, so that the result does not depend on the number of threads.
+    /// Once it is interrupted, it finishes the games that have begun.
     pub fn run(
         &self,
         games: Range<u64>,
         threads: usize,
+        is_interrupted: &AtomicBool,
         mut report: impl FnMut(Outcome) -> io::Result<()>,
     ) -> io::Result<()> {
         let next = AtomicU64::new(games.start);
@@ -33,7 +35,10 @@ impl Arena {
             let (sender, finished) = mpsc::sync_channel(threads);
             for sender in std::iter::repeat_n(sender, threads) {
                 let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                let numbers = std::iter::from_fn(|| {
+                    (!is_interrupted.load(Ordering::Relaxed))
+                        .then(|| next.fetch_add(1, Ordering::Relaxed))
+                });
                 scope.spawn(move || {
                     let mut kept: Vec<_> = self.entrants.iter().map(|_| None).collect();
                     for number in numbers.take_while(|&number| number < games.end) {
@@ -43,7 +48,7 @@ impl Arena {
                         }
                     }
                     for process in kept.into_iter().flatten() {
-                        runtime.block_on(process.stop(self.grace));
+                        runtime.block_on(process.stop_gently(self.grace));
                     }
                 });
             }

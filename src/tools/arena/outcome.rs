@@ -21,6 +21,8 @@ pub struct SeatResult {
     /// Its place in the arena's list.
     pub entrant: usize,
     pub foul: Option<Foul>,
+    /// It exited with no word in this game, having played the last.
+    pub had_left: bool,
     pub moves: u32,
     pub thinking: Duration,
 }

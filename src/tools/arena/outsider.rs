@@ -41,7 +41,13 @@ impl Bout<'_> {
         let mut deadline = Instant::now() + self.arena.patience;
         self.players[seat].is_asked = true;
         while self.players[seat].is_asked {
-            let line = self.players[seat].flush(deadline).await?.line(deadline).await?;
+            let heard = self.players[seat].flush(deadline).await?.line(deadline).await;
+            let line = match (heard, self.players[seat].refused.take()) {
+                (Err(Foul::Hung), Some((line, code))) => {
+                    return Err(Foul::HungAfterRefusal { line, code });
+                }
+                (heard, _) => heard?,
+            };
             if asks_for_table(&line) {
                 program.forget_silence(self.players[seat].process());
             }
@@ -94,6 +100,8 @@ impl Bout<'_> {
             _ => ClientInput::Line(line.clone()),
         };
         let refusal = self.run(Input::Client(conn(seat), input), None);
+        let kept_line: String = line.chars().take(LINE_KEPT).collect();
+        self.players[seat].refused = refusal.as_ref().map(|it| (kept_line.clone(), it.code()));
         let Some(refusal) =
             refusal.filter(|it| NONSENSE.contains(&it.code()) && !asks_for_table(&line))
         else {
@@ -104,11 +112,7 @@ impl Bout<'_> {
             return Ok(());
         }
         let text = if let Refusal::Illegal(why) = &refusal { why.0.get(Lang::En) } else { "" };
-        Err(Foul::Refused {
-            line: line.chars().take(LINE_KEPT).collect(),
-            code: refusal.code(),
-            text: text.to_owned(),
-        })
+        Err(Foul::Refused { line: kept_line, code: refusal.code(), text: text.to_owned() })
     }
 }
 

@@ -36,6 +36,7 @@ pub struct Process {
     output: FramedRead<ChildStdout, LineCodec>,
     pub has_spoken: bool,
     pub has_played: bool,
+    pub is_silent_since_last_game: bool,
     /// Its latest lines that chose a mode, a language or a name, which hold in its later games too.
     pub settings: Vec<String>,
 }
@@ -67,8 +68,10 @@ impl Program {
             .kill_on_drop(true);
         let (mut child, _family) = Family::spawn(&mut command).map_err(|error| {
             let name = &self.words[0];
+            let is_here = !name.contains('/') && Path::new(name).is_file();
+            let hint = if is_here { format!("; try ./{name}") } else { String::new() };
             io::Error::other(format!(
-                "{name} is not easy, normal or hard, and cannot be run: {error}"
+                "{name} is not easy, normal or hard, and cannot be run: {error}{hint}"
             ))
         })?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
@@ -80,6 +83,7 @@ impl Program {
             output,
             has_spoken: false,
             has_played: false,
+            is_silent_since_last_game: false,
             settings: Vec::new(),
         })
     }
@@ -127,7 +131,7 @@ impl Process {
         while Instant::now() < deadline {
             match timeout_at(deadline, self.output.next()).await.map_err(|_| Foul::Hung)? {
                 Some(Ok(Frame::Line(line))) => {
-                    self.has_spoken = true;
+                    (self.has_spoken, self.is_silent_since_last_game) = (true, false);
                     return Ok(String::from_utf8_lossy(&line).into_owned());
                 }
                 Some(Ok(Frame::TooLong)) => {
@@ -137,7 +141,7 @@ impl Process {
                         text: String::new(),
                     });
                 }
-                Some(Ok(Frame::Telnet(_) | Frame::Noise)) => {}
+                Some(Ok(_)) => {}
                 Some(Err(_)) | None => {
                     let status =
                         timeout(LAST_WORDS, self.child.wait()).await.ok().and_then(Result::ok);
@@ -151,13 +155,25 @@ impl Process {
     }
 
     /// Says goodbye, ends its input, and kills it if it has not exited when the grace is over.
-    pub async fn stop(mut self, grace: Duration) {
+    /// Returns whether it exited by itself.
+    pub async fn stop(mut self, grace: Duration) -> bool {
         let deadline = Instant::now() + grace;
         let bye = serde_json::json!({"type": "bye", "reason": "shutdown", "seconds": grace.as_secs_f64()});
         let _ = self.send(format!("{bye}\n").as_bytes(), deadline).await;
         drop(self.input);
-        if timeout_at(deadline, self.child.wait()).await.is_err() {
+        let has_exited = timeout_at(deadline, self.child.wait()).await.is_ok();
+        if !has_exited {
             let _ = self.child.kill().await;
+        }
+        has_exited
+    }
+
+    /// The same for one that has done nothing wrong, and may have had something to save.
+    pub async fn stop_gently(self, grace: Duration) {
+        if !self.stop(grace).await {
+            eprintln!(
+                "a program was killed, as it had not exited {grace:?} after its bye; see --grace"
+            );
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::text::{pad, width};
 const Z: f64 = 1.96;
 
 pub struct Standings {
-    games: u32,
+    pub games: u32,
     rows: Vec<Row>,
 }
 
