@@ -153,8 +153,9 @@ class Node(Service):
     """It finds the services by the TAVERN_ variables, and keeps its ports over a restart."""
 
     def __init__(self, binary: str, log: Path, *flags: str) -> None:
-        self.text, self.http, self.duel = free_port(), free_port(), free_port()
+        self.text, self.http, self.duel, self.ssh = (free_port() for _ in range(4))
         ports = {"listen": self.text, "http-listen": self.http, "duel-listen": self.duel}
+        ports["ssh-listen"] = self.ssh
         listeners = [f"--{flag}=127.0.0.1:{port}" for flag, port in ports.items()]
         super().__init__([Path(binary).resolve(), *listeners, *flags], log)
 

@@ -213,6 +213,16 @@ pub const TELLS_FROM_ADDRESS_TO_PLAYER: Rate = Rate::new(60, Duration::from_mill
 /// A PROXY header, a TLS handshake and each HTTP request get this long; then the connection is closed.
 pub const HANDSHAKE: Duration = Duration::from_secs(10);
 
+/// From an ssh client's first step, which gets [`HANDSHAKE`], until it has asked for its shell. A person
+/// may have to accept the host key and type a passphrase.
+pub const SSH_LOGIN: Duration = Duration::from_secs(120);
+
+/// A longer packet closes an ssh connection. RFC 4253 lets no client count on more.
+pub const SSH_PACKET_BYTES: usize = 35_000;
+
+/// What the line editor remembers of earlier lines.
+pub const HISTORY_BYTES: usize = 16 << 10;
+
 /// A longer HTTP request is refused.
 pub const REQUEST_BYTES: usize = 16 << 10;
 
@@ -264,6 +274,9 @@ pub const SALT_CHARS: usize = 64;
 
 /// An account's tokens; a further login ends the oldest.
 pub const TOKENS: usize = 8;
+
+/// A player's ssh keys; a further one is refused.
+pub const SSH_KEYS: usize = 8;
 
 /// Wrong passwords for one account from one address.
 pub const GUESSES_FROM_ADDRESS_AT_ACCOUNT: Rate = Rate::new(5, Duration::from_secs(30));
@@ -339,8 +352,12 @@ pub const PAGE_ROWS: usize = 20;
 /// How long a guest with neither a connection nor a seat can still `resume`.
 pub const ABSENT_PLAYER_KEPT: Duration = Duration::from_secs(3600);
 
-/// Beyond this many such guests, the longest absent is forgotten.
+/// The same for a guest who is known by an ssh key.
+pub const ABSENT_PLAYER_WITH_KEY_KEPT: Duration = Duration::from_secs(90 * 24 * 3600);
+
+/// Beyond this many absent guests of either kind, the longest absent of that kind is forgotten.
 pub const ABSENT_PLAYERS: usize = 5_000;
+pub const ABSENT_PLAYERS_WITH_KEYS: usize = 20_000;
 
 /// The same for those who left from one address.
 pub const ABSENT_PLAYERS_PER_ADDRESS: usize = 500;

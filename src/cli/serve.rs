@@ -25,6 +25,12 @@ pub struct Serve {
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777", help_heading = LISTENERS)]
     listen: SocketAddr,
 
+    /// The same by ssh, with a line editor; players are known by their keys
+    #[arg(long, value_name = "ADDR", help_heading = LISTENERS)]
+    ssh_listen: Option<SocketAddr>,
+    /// The ssh host key; without it, one is made and kept with the data
+    #[arg(long, value_name = "FILE", requires = "ssh_listen", help_heading = LISTENERS)]
+    ssh_key: Option<PathBuf>,
     /// The same for MUD clients: telnet negotiation starts at once
     #[arg(long, value_name = "ADDR", help_heading = LISTENERS)]
     mud_listen: Option<SocketAddr>,
@@ -152,6 +158,7 @@ impl Serve {
             (Port::Tls, self.tls_listen),
             (Port::Http, self.http_listen),
             (Port::Https, self.https_listen),
+            (Port::Ssh, self.ssh_listen),
         ];
         server::Config {
             listeners: listeners
@@ -164,6 +171,7 @@ impl Serve {
                 .tls_cert
                 .zip(self.tls_key)
                 .map(|(certificate, key)| PemFiles { certificate, key }),
+            ssh_key: self.ssh_key,
             secure_login: self.secure_login,
             skip_unreadable: self.skip_unreadable,
             storage,

@@ -385,6 +385,19 @@ pub static COMMANDS: &[Spec] = &[
     .takes(Phrase("[all]", "[全部]", "[全部]"), Phrase("all", "全部", "全部"))
     .only(OUT_OF_GAME),
     Spec::new(
+        Verb::Keys,
+        Words("keys", "公钥", "公鑰"),
+        Phrase(
+            "the ssh keys that let you in",
+            "管理免密码登录的 ssh 密钥",
+            "管理免密碼登入的 ssh 金鑰",
+        ),
+    )
+    .takes(
+        Phrase("[add|remove N]", "[添加|删除 编号]", "[新增|刪除 編號]"),
+        Phrase("add", "添加", "新增"),
+    ),
+    Spec::new(
         Verb::Top,
         Words("top leaderboard", "排行 排行榜", "排行 排行榜"),
         Phrase("the best-rated players", "积分排行榜", "積分排行榜"),

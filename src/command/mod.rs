@@ -10,6 +10,7 @@ mod parser;
 mod phrases;
 mod quantity;
 mod reading;
+mod secrets;
 mod settings;
 mod spec;
 mod spelling;
@@ -21,11 +22,12 @@ pub use catalog::COMMANDS;
 pub use lexer::{Lead, Lexer};
 pub use parser::{ParseError, ParsedCommand, parse, parse_reading, room};
 pub use reading::readings;
+pub use secrets::secret_ending;
 pub use settings::settings;
 pub use spec::{Place, Spec, Verb};
 pub use spelling::near_misses;
 pub use syntax::{
-    Arrival, Bots, Command, Format, GameWords, Level, OptionShape, Setting, TableName, Topic,
-    TournamentCommand,
+    Arrival, Bots, Command, Format, GameWords, KeysCommand, Level, OptionShape, Setting, TableName,
+    Topic, TournamentCommand,
 };
 pub use words::Words;

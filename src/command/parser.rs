@@ -3,7 +3,7 @@
 use super::heads::{ALL, Head, heads, topic};
 use super::phrases::{self, level};
 use super::settings::settings;
-use super::syntax::TournamentCommand;
+use super::syntax::{KeysCommand, TournamentCommand};
 use super::{Arrival, Bots, Command, GameWords, Lead, Lexer, TableName, Verb, Words, tournament};
 use crate::text::{Charset, Lang};
 
@@ -153,7 +153,8 @@ fn arguments<G: GameWords>(verb: Verb, lexer: &mut Lexer) -> Option<Command<G>> 
         Verb::Who => Command::Who { page: page(lexer)? },
         Verb::Bots => Command::Bots { page: page(lexer)? },
         Verb::Name => Command::Name(name(lexer)?),
-        Verb::Resume => Command::Resume(lexer.token()?.to_ascii_lowercase()),
+        Verb::Resume => Command::Resume(lexer.token().map(str::to_ascii_lowercase)),
+        Verb::Keys => Command::Keys(keys(lexer)?),
         Verb::Register => Command::Register { name: name(lexer)?, password: password(lexer)? },
         Verb::Login => Command::Login { name: name(lexer)?, password: password(lexer)? },
         Verb::Password => Command::Password { old: password(lexer)?, new: password(lexer)? },
@@ -212,6 +213,17 @@ fn json<G>(lexer: &mut Lexer) -> Option<Command<G>> {
         }
     }
     Some(Command::Json { narrated, views, is_program })
+}
+
+fn keys(lexer: &mut Lexer) -> Option<KeysCommand> {
+    if lexer.word(Words("add keep", "添加 保存 新增", "新增 儲存")) {
+        return Some(KeysCommand::Add);
+    }
+    if lexer.word(Words("remove delete rm", "删除 移除", "刪除 移除")) {
+        return lexer.number().map(KeysCommand::Remove);
+    }
+    lexer.word(Words("list", "列表", "清單"));
+    Some(KeysCommand::List)
 }
 
 fn game<G: GameWords>(lexer: &mut Lexer) -> Option<G> {

@@ -47,6 +47,7 @@ pub enum Verb {
     Login,
     Password,
     Logout,
+    Keys,
     Top,
     Stats,
     History,

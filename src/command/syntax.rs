@@ -127,7 +127,9 @@ pub enum Command<G> {
     },
     Ignore(String),
     Unignore(String),
-    Resume(String),
+    /// With no token, by the connection's ssh key.
+    Resume(Option<String>),
+    Keys(KeysCommand),
     Register {
         name: String,
         password: String,
@@ -161,6 +163,15 @@ pub enum Command<G> {
     Fingerprint,
     Ping,
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum KeysCommand {
+    List,
+    /// The one that the connection came with.
+    Add,
+    /// By its place in the list, from 1.
+    Remove(u32),
 }
 
 /// With no number, each means the tournament that its typist most likely does.

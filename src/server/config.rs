@@ -17,6 +17,8 @@ pub struct Config {
     pub proxied: Vec<Port>,
     pub trusted_proxies: TrustedProxies,
     pub tls: Option<PemFiles>,
+    /// Without it the store keeps the host key.
+    pub ssh_key: Option<PathBuf>,
     pub secure_login: bool,
     pub skip_unreadable: bool,
     pub storage: Storage,
@@ -41,7 +43,9 @@ pub enum Error {
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
     #[error("cannot use {}: {}", .0.display(), .1)]
-    Tls(PathBuf, String),
+    KeyFile(PathBuf, String),
+    #[error("the stored ssh host key cannot be read; restore a backup, or pass --ssh-key")]
+    DamagedHostKey,
     #[error("cannot use the data folder {}: {}", .0.display(), .1)]
     Data(PathBuf, Box<dyn std::error::Error>),
     #[error("cannot use PostgreSQL at {0}: {1}")]
@@ -69,6 +73,7 @@ pub enum Port {
     Tls,
     Http,
     Https,
+    Ssh,
 }
 
 impl Storage {
@@ -89,7 +94,7 @@ impl Storage {
 
 impl Port {
     pub fn is_encrypted(self) -> bool {
-        matches!(self, Port::Tls | Port::Https)
+        matches!(self, Port::Tls | Port::Https | Port::Ssh)
     }
 
     /// `None` where the route decides.
@@ -97,6 +102,7 @@ impl Port {
         match self {
             Port::Text | Port::Tls => Some(Dialect::Main),
             Port::Mud => Some(Dialect::Mud),
+            Port::Ssh => Some(Dialect::Ssh),
             Port::Duel => Some(Dialect::Duel),
             Port::Http | Port::Https => None,
         }

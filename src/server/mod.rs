@@ -50,6 +50,7 @@ use node::Node;
 use storage::Opened;
 use transport::listener::Listener;
 use transport::socket;
+use transport::ssh::{Ssh, host_key};
 use transport::tls::Tls;
 use turn_loop::TurnLoop;
 use workers::Workers;
@@ -61,18 +62,25 @@ pub fn run(config: &Config) -> Result<(), Error> {
 }
 
 async fn serve(config: &Config) -> Result<(), Error> {
-    let signals = Signals::listen()?;
+    let mut signals = Signals::listen()?;
     let tls = config
         .tls
         .as_ref()
         .map(|files| Tls::start(files, &config.limits))
         .transpose()?
         .map(Rc::new);
+    let given_host_key = config.ssh_key.as_deref().map(host_key::read).transpose()?;
     let bind = |&(port, address)| {
         Ok((port, socket::bind(address).map_err(|error| Error::Listen(address, error))?))
     };
     let sockets: Vec<_> = config.listeners.iter().map(bind).collect::<Result<_, Error>>()?;
     let Opened { writer, reader, snapshot, bus } = storage::open(config).await?;
+    let ssh = match given_host_key {
+        _ if sockets.iter().all(|&(port, _)| port != Port::Ssh) => None,
+        Some(key) => Some(key),
+        None => Some(host_key::stored(&writer).await?),
+    };
+    let ssh = ssh.map(|key| Ssh::start(key, &config.limits)).transpose()?.map(Rc::new);
     let peers = config.storage.lease().map(|lease| Peers::new(snapshot.node, lease));
     let node = Node::new(engine(config, snapshot)?, peers, config.limits, unix_seconds() as u64);
     let driver = Rc::new(Driver::new(node, config.limits));
@@ -114,6 +122,7 @@ async fn serve(config: &Config) -> Result<(), Error> {
             is_proxied: config.proxied.contains(&port),
             trusted_proxies: config.trusted_proxies.clone(),
             tls: tls.clone(),
+            ssh: ssh.clone().filter(|_| port == Port::Ssh),
             driver: driver.clone(),
             turns: turns.clone(),
         };

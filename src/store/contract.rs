@@ -11,9 +11,12 @@ pub trait Store: Send {
     /// What a server starts from. In a store that a cluster shares, it makes the caller a new node.
     fn snapshot(&mut self) -> Result<Snapshot, Error>;
 
+    /// The ssh host key, as a PEM file. If the store has none yet, it keeps `fresh`.
+    fn host_key(&mut self, fresh: &str) -> Result<String, Error>;
+
     /// Stores all of the batch or none, and returns only once it would survive a crash.
     ///
-    /// It gives new tournaments numbers that none has had.
+    /// It gives new tournaments numbers that none has had. An ssh key in a player's row leaves any other player.
     /// In the same transaction it changes the careers of those who finished a game. A game whose
     /// log has lost a part is archived as not whole. Then it does the claims, the lookups and the
     /// roll call, in that order. Guests who have expired and games that are past their time are

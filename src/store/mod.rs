@@ -1,5 +1,6 @@
 //! Where the engine's batches go: the contract, and SQLite and PostgreSQL behind it.
 
+mod absent;
 mod answers;
 mod contract;
 mod games;

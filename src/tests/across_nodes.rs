@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::cluster::Cluster;
 use super::failures::{seated, three_nodes};
 use super::harness::{find, has};
+use super::scenarios::ssh::login;
 use crate::limits::{self, Limits};
 use crate::wire::Dialect;
 
@@ -123,4 +124,41 @@ fn an_address_pays_at_the_tables_node_for_what_it_asks_from_another() {
     cluster.ok(&ann, "look");
     cluster.wait(1.0);
     assert_eq!(cluster.heard(&greedy)[0]["type"], "ok");
+}
+
+#[test]
+fn an_ssh_key_is_known_on_every_node() {
+    let cluster = &mut three_nodes();
+    let arrive = |cluster: &mut Cluster, at, key| {
+        let visitor = cluster.connect(at, Dialect::Ssh);
+        let (node, now) = cluster.node(at);
+        node.receive(visitor.conn, &login("robin", Some(key), false), now);
+        cluster.settle();
+        (cluster.screen(&visitor), visitor)
+    };
+    let types = |cluster: &mut Cluster, visitor, line| {
+        cluster.feed(visitor, line);
+        cluster.settle();
+        cluster.screen(visitor)
+    };
+    let (shown, first) = arrive(cluster, 0, 1);
+    assert!(shown.contains("Welcome, @robin!"), "{shown}");
+    types(cluster, &first, "solo dice turn=0");
+    let (shown, second) = arrive(cluster, 1, 1);
+    assert!(shown.contains("connected elsewhere") && !cluster.screen(&first).contains("Goodbye"));
+    assert!(types(cluster, &second, "keys add").contains("still connected"));
+    cluster.hang_up(&first);
+    let (shown, third) = arrive(cluster, 2, 1);
+    assert!(shown.contains("Welcome back, @robin. You are at table"), "{shown}");
+    types(cluster, &third, "resign");
+    types(cluster, &third, "leave");
+    cluster.hang_up(&third);
+
+    let (shown, other) = arrive(cluster, 0, 2);
+    assert!(shown.contains("Welcome, @guest"), "{shown}");
+    types(cluster, &other, "register Kim plum-wine");
+    types(cluster, &second, "login Kim plum-wine");
+    assert!(types(cluster, &second, "keys add").contains("  2  SHA256:"));
+    cluster.hang_up(&second);
+    assert!(arrive(cluster, 2, 1).0.contains("Welcome back, @Kim."));
 }

@@ -1,11 +1,12 @@
 //! One connection's way of speaking, in both directions.
 
+use super::console::Console;
 use super::duel::{DuelInput, DuelOutput};
 
 use super::terminal::{MsspStatus, Screen, Terminal};
 use super::{Frame, TurnedAway};
 use crate::command::Place;
-use crate::engine::{ClientInput, ConnStatus, Message, Mode, Refusal, Style};
+use crate::engine::{ClientInput, ConnStatus, Message, Mode, Refusal, Style, Tip};
 use crate::text::Lang;
 
 /// What a listener speaks.
@@ -16,6 +17,10 @@ pub enum Dialect {
     Mud,
     /// The same, a line to a WebSocket frame.
     Framed,
+    /// The same by ssh, where the greeting waits until the client is known.
+    Ssh,
+    /// The same with a line editor.
+    SshTerminal,
     Duel,
     /// The duel's wire, as its existing browser client speaks it.
     Elegy,
@@ -23,6 +28,8 @@ pub enum Dialect {
 
 pub enum Codec {
     Main(Screen),
+    Ssh(Screen),
+    Console(Box<Console>),
     Duel(DuelInput, DuelOutput),
 }
 
@@ -47,6 +54,8 @@ impl Codec {
             Dialect::Main => Codec::Main(Screen::default()),
             Dialect::Framed => Codec::Main(Screen::framed()),
 
+            Dialect::Ssh => Codec::Ssh(Screen::default()),
+            Dialect::SshTerminal => Codec::Console(Box::default()),
             Dialect::Elegy => Codec::Duel(DuelInput::for_elegy(), DuelOutput::for_elegy()),
             Dialect::Mud => Codec::Main(Screen::for_mud_port(out)),
             Dialect::Duel => Codec::Duel(DuelInput::default(), DuelOutput::default()),
@@ -61,28 +70,44 @@ impl Codec {
         mssp: MsspStatus,
         out: &mut Vec<u8>,
     ) -> Option<ClientInput> {
-        let line = match (frame, &mut *self) {
+        let line = match (frame, self) {
             (Frame::TooLong, _) => Err(Refusal::LineTooLong),
-            (Frame::Line(bytes), Codec::Main(screen)) => screen.read(bytes, status.mode),
-            (Frame::Line(bytes), Codec::Duel(..)) => {
-                Terminal::default().read(bytes, Mode::SingleGame)
+            (Frame::Line(bytes), Codec::Main(screen) | Codec::Ssh(screen)) => {
+                screen.read(bytes, status.mode)
             }
-            (Frame::Telnet(telnet), Codec::Main(screen)) => {
+            (Frame::Line(bytes), Codec::Duel(input, _)) => {
+                match Terminal::default().read(bytes, Mode::SingleGame) {
+                    Ok(line) => return input.read(&line, status.place != Place::Lobby),
+                    refused => refused,
+                }
+            }
+            (Frame::Telnet(telnet), Codec::Main(screen) | Codec::Ssh(screen)) => {
                 screen.negotiate(telnet, mssp, out);
                 return None;
             }
-            (Frame::Telnet(_), Codec::Duel(..)) | (Frame::Noise, _) => return None,
+            (Frame::SshLogin(login), _) => return Some(ClientInput::SshLogin(login.clone())),
+            (Frame::Keys(keys), Codec::Console(console)) => {
+                return console.press(keys, status.place, out);
+            }
+            (&Frame::Window(size), Codec::Console(console)) => {
+                console.resize(size, out);
+                return None;
+            }
+            (Frame::Tick, Codec::Console(console)) => {
+                console.tick(out);
+                return None;
+            }
+            _ => return None,
         };
-        match (line, self) {
-            (Err(refusal), _) => Some(ClientInput::Garbled(refusal)),
-            (Ok(line), Codec::Main(..)) => Some(ClientInput::Line(line)),
-            (Ok(line), Codec::Duel(input, _)) => input.read(&line, status.place != Place::Lobby),
-        }
+        Some(line.map_or_else(ClientInput::Garbled, ClientInput::Line))
     }
 
     pub fn show(&mut self, message: &Message, style: Style, out: &mut Vec<u8>) {
         match self {
-            Codec::Main(screen) => screen.show(message, style, out),
+            Codec::Ssh(_) | Codec::Console(_)
+                if matches!(message, Message::Tip(Tip::Greeting(_))) => {}
+            Codec::Main(screen) | Codec::Ssh(screen) => screen.show(message, style, out),
+            Codec::Console(console) => console.show(message, style, out),
             Codec::Duel(_, output) => {
                 for line in output.show(message) {
                     out.extend_from_slice(format!("{line}\n").as_bytes());
@@ -105,8 +130,10 @@ impl Codec {
 
     /// Ends a batch of output.
     pub fn finish(&mut self, out: &mut Vec<u8>) {
-        if let Codec::Main(screen) = self {
-            screen.finish(out);
+        match self {
+            Codec::Main(screen) | Codec::Ssh(screen) => screen.finish(out),
+            Codec::Console(console) => console.finish(out),
+            Codec::Duel(..) => {}
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What a peer sends, cut into units.
 
+use crate::engine::SshLogin;
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Frame {
     Line(Vec<u8>),
@@ -8,6 +10,18 @@ pub enum Frame {
     Telnet(Telnet),
     /// Traffic that is no line, such as a WebSocket ping.
     Noise,
+    /// The rest come only by ssh.
+    SshLogin(Box<SshLogin>),
+    Keys(Vec<u8>),
+    Window(WindowSize),
+    /// A second has passed.
+    Tick,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WindowSize {
+    columns: u32,
+    rows: u32,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -19,4 +33,30 @@ pub enum Telnet {
     /// The option, then its data. Empty if it was too long to keep.
     Sub(Vec<u8>),
     Command(u8),
+}
+
+impl Frame {
+    /// Whether it counts toward the limit on lines. Keys pay only for the time that they take.
+    pub fn counts_as_line(&self) -> bool {
+        match self {
+            Frame::Keys(keys) => matches!(keys.last(), Some(b'\r' | b'\n')),
+            Frame::Window(_) | Frame::Tick => false,
+            _ => true,
+        }
+    }
+}
+
+/// A client says 0 for what it does not know.
+impl WindowSize {
+    pub fn new(columns: u32, rows: u32) -> Self {
+        WindowSize { columns, rows }
+    }
+
+    pub fn columns(self) -> usize {
+        if self.columns == 0 { 80 } else { self.columns.max(8) as usize }
+    }
+
+    pub fn rows(self) -> usize {
+        if self.rows == 0 { 24 } else { self.rows as usize }
+    }
 }

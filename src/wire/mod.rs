@@ -1,6 +1,7 @@
 //! Bytes to lines, and messages to text or JSON.
 
 mod codec;
+mod console;
 mod duel;
 mod frame;
 mod json;
@@ -9,6 +10,7 @@ mod narration;
 mod terminal;
 
 pub use codec::{Codec, Dialect};
-pub use frame::Frame;
+pub use console::KeyCodec;
+pub use frame::{Frame, WindowSize};
 pub use narration::{TurnedAway, retell_with_advice};
 pub use terminal::{LineCodec, MsspStatus};

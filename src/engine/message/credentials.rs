@@ -13,7 +13,7 @@ pub struct PasswordHash(pub String);
 pub struct Token(pub String);
 
 /// A token is random enough for a fast hash to hide it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TokenHash(#[serde(with = "hex")] pub [u8; 32]);
 
 impl Token {

@@ -2,8 +2,8 @@
 
 use super::{
     Address, AdminCommand, AdminId, AdminResult, Committed, ConnId, Job, JobOwner, JobResult,
-    Letter, Message, Mode, News, NodeId, Origin, PlayerId, Refusal, RollCall, SeekRequest, Style,
-    TableId,
+    Letter, Message, Mode, News, NodeId, Origin, PlayerId, Refusal, RollCall, SeekRequest,
+    SshLogin, Style, TableId,
 };
 use crate::command::Command;
 use crate::games::GameKind;
@@ -43,6 +43,8 @@ pub enum ClientInput {
     Command(Box<Command<GameKind>>),
     /// From a client that has no lobby commands.
     Seek(Box<SeekRequest>),
+    /// It comes before any line, and is answered with the greeting.
+    SshLogin(Box<SshLogin>),
     /// A line that could not be read.
     Garbled(Refusal),
     /// The peer will send no more, but may still read.

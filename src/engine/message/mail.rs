@@ -8,9 +8,10 @@ use super::table_protocol::{Attendee, Order, Seating, TournamentAction};
 use super::tournament_info::TournamentListing;
 use super::{
     Address, AdminId, Asker, Chat, CloseReason, ConnId, Contact, Letter, Listing, Message, Mode,
-    Named, News, NodeId, Origin, PlayerId, Refusal, Reply, Seek, Seeker, TableMail, TableNumber,
-    TableRow, Token, TokenRow, Whom,
+    Named, News, NodeId, Origin, PlayerId, Refusal, Reply, Seek, Seeker, SshKey, TableMail,
+    TableNumber, TableRow, Token, TokenRow, Whom,
 };
+use crate::command::KeysCommand;
 use crate::games::GameKind;
 use crate::games::tournament_options::TournamentOptions;
 use crate::text::Lang;
@@ -39,6 +40,7 @@ pub struct Identity {
     pub ignored: Vec<PlayerId>,
     /// Whom `reply` answers.
     pub last_teller: Option<PlayerId>,
+    pub ssh_keys: Vec<SshKey>,
 }
 
 /// Each is `None` until the player has shown or chosen it.
@@ -92,7 +94,8 @@ pub enum ToSessions {
 pub struct NewIdentity {
     pub identity: Identity,
     pub preferences: Preferences,
-    pub token: Token,
+    /// `None` if an ssh key has brought them back.
+    pub token: Option<Token>,
     pub cause: IdentityCause,
 }
 
@@ -132,12 +135,17 @@ pub enum ToPlayers {
 pub struct Caller {
     pub asker: Asker,
     pub origin: Origin,
+    pub key: Option<SshKey>,
     pub is_playing: bool,
 }
 
 pub enum PlayerRequest {
     Rename(Name),
+    /// The same for an ssh user name, which takes no name from a guest who has a key.
+    Wish(Name),
     Resume(Token),
+    ResumeByKey,
+    Keys(KeysCommand),
     Register {
         name: String,
         password: String,

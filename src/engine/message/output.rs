@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::tournament_info::{Bulletin, TournamentListing, TournamentUpdate};
 use super::{
-    Chat, Exit, LeaveReason, Listing, NewRating, Refusal, Reply, TableNumber, TableUpdate,
-    TableView, Token,
+    Chat, Exit, KeyStanding, LeaveReason, Listing, NewRating, Refusal, Reply, TableNumber,
+    TableUpdate, TableView, Token,
 };
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase};
@@ -64,9 +64,12 @@ pub enum Message {
 #[derive(Clone)]
 pub enum Tip {
     Greeting(Name),
+    SshGreeting(Name, KeyStanding),
     LanguageGuessed,
     HowToResume(Token),
     HowToLogIn(Name),
+    HowToReturnByKey,
+    HowToKeepKey,
     NewTable(Rc<Listing>),
     NewTournament(Rc<TournamentListing>),
     /// A tournament has given the reader a seat.

@@ -104,6 +104,12 @@ pub enum Refusal {
     BadPassword,
     BadSalt,
     LoggedIn,
+    /// The connection came with no ssh key.
+    NoKey,
+    NoSuchKey,
+    KeyOpensNobody,
+    KeyInUse,
+    TooManyKeys,
     NoAccount,
     WrongLogin,
     TooManyAttempts {
@@ -153,6 +159,8 @@ impl Refusal {
             | ChatTooLong
             | NoSuchPlayer
             | NoSuchToken
+            | NoSuchKey
+            | KeyOpensNobody
             | BadPassword
             | BadSalt
             | LineupFixesSeats(_)
@@ -174,6 +182,9 @@ impl Refusal {
             | IgnoringTooMany
             | LoggedIn
             | NoAccount
+            | NoKey
+            | KeyInUse
+            | TooManyKeys
             | Rated
             | PrivateGame
             | NotEncrypted

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::ids::{PlayerId, TournamentNumber};
 use super::tournament_info::{Board, BracketRow, TournamentListing};
 use super::{
-    Chat, Listing, Page, Played, Prompt, Ranked, Replay, Score, TableNumber, TableView, Token,
+    Chat, Listing, Page, Played, Prompt, Ranked, Replay, Score, SshKey, TableNumber, TableView,
+    Token,
 };
 use crate::command::{Place, Topic};
 use crate::games::{Advice, GameKind, SeatView, Variant};
@@ -72,6 +73,11 @@ pub enum Reply {
         name: Name,
         token: Token,
         everywhere: bool,
+    },
+    /// `own` is the connection's.
+    Keys {
+        keys: Vec<SshKey>,
+        own: Option<SshKey>,
     },
     Stats {
         name: Name,

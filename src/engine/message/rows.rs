@@ -3,7 +3,7 @@
 
 use super::ids::TournamentNumber;
 use super::tournament_info::TournamentListing;
-use super::{Address, NodeId, PlayerId, TableId, TableNumber, TokenHash};
+use super::{Address, NodeId, Origin, PlayerId, SshKey, TableId, TableNumber, Token, TokenHash};
 use crate::engine::time::{TableClock, Time};
 use crate::text::untrusted::Name;
 
@@ -41,6 +41,8 @@ pub struct TokenRow {
     pub hash: TokenHash,
     /// It has crossed the network in clear.
     pub exposed: bool,
+    /// The hash is a public key's, so no token that is typed may match it.
+    pub is_ssh_key: bool,
 }
 
 #[derive(Clone)]
@@ -63,4 +65,14 @@ pub struct TournamentRow {
     pub version: u32,
     /// Once it has ended.
     pub last_state: Option<String>,
+}
+
+impl TokenRow {
+    pub fn new(token: &Token, origin: Origin) -> Self {
+        TokenRow { hash: token.hash(), exposed: !origin.encrypted, is_ssh_key: false }
+    }
+
+    pub fn ssh_key(&self) -> Option<SshKey> {
+        self.is_ssh_key.then_some(SshKey(self.hash))
+    }
 }

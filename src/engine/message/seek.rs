@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::ssh::SshKey;
 use super::{Asker, Home, Listing, NodeId, Opening, Person, PlayerId, TableNumber};
 use crate::command::{Arrival, Place, Setting};
 use crate::games::GameKind;
@@ -56,6 +57,7 @@ pub struct SeekRequest {
 pub enum Whom {
     Name(String),
     Id(PlayerId),
+    Key(SshKey),
 }
 
 /// What a session needs to know of a player whom its line names.

@@ -92,7 +92,10 @@ impl Accounts {
                     Some(Box::new(Account { password, warned: false, banned: false }));
                 directory.rename(id, name.clone());
                 // An overheard guest's token must not become the key to an account.
-                directory.revoke_tokens(id, |token| token.exposed);
+                // Nor must any ssh key that was added with it.
+                directory.revoke_tokens(id, |token| {
+                    token.exposed || (token.is_ssh_key && !is_callers_key(token, caller))
+                });
                 let token = issue_token(id, caller, directory, cx);
                 cx.tell_sessions(ToSessions::IdentityChanged(directory.identity(id)));
                 cx.answer(caller.asker, Ok(Reply::Registered { name, token }));
@@ -104,9 +107,9 @@ impl Accounts {
                 {
                     return Err(Refusal::WrongLogin);
                 }
-                check_not_banned(account, directory)?;
+                check_may_return(account, directory)?;
                 let token = issue_token(account, caller, directory, cx);
-                hand_over(caller, account, token, IdentityCause::Login, directory, cx);
+                hand_over(caller, account, Some(token), IdentityCause::Login, directory, cx);
                 warn_once(account, caller, directory, cx);
             }
             AfterHashing::ChangePassword(checked) => {
@@ -117,8 +120,9 @@ impl Accounts {
                     _ => return Err(Refusal::WrongLogin),
                 }
                 // Whoever knew the old password may hold a token.
-                directory.revoke_tokens(id, |_| true);
+                directory.revoke_tokens(id, |token| !is_callers_key(token, caller));
                 let token = issue_token(id, caller, directory, cx);
+                cx.tell_sessions(ToSessions::IdentityChanged(directory.identity(id)));
                 cx.answer(
                     caller.asker,
                     Ok(Reply::PasswordChanged { name: directory[id].name.clone(), token }),
@@ -212,14 +216,10 @@ pub fn resume(
     directory: &mut Directory,
     cx: &mut Context,
 ) -> Result<(), Refusal> {
-    let hash = token.hash();
-    let id = directory.holding(hash).ok_or(Refusal::NoSuchToken)?;
-    if directory[id].is_unreadable {
-        return Err(Refusal::Fault);
-    }
-    check_not_banned(id, directory)?;
-    directory.add_token(id, TokenRow { hash, exposed: !caller.origin.encrypted });
-    hand_over(caller, id, token, IdentityCause::Resume, directory, cx);
+    let id = directory.holding(token.hash()).ok_or(Refusal::NoSuchToken)?;
+    check_may_return(id, directory)?;
+    directory.add_token(id, TokenRow::new(&token, caller.origin));
+    hand_over(caller, id, Some(token), IdentityCause::Resume, directory, cx);
     Ok(())
 }
 
@@ -234,17 +234,20 @@ pub fn logout(
     let id = caller.asker.player;
     directory[id].profile.password().ok_or(Refusal::NoAccount)?;
     let held = held.as_ref().map(Token::hash);
-    directory.revoke_tokens(id, |token| everywhere || Some(token.hash) == held);
+    directory.revoke_tokens(id, |token| {
+        everywhere || Some(token.hash) == held || is_callers_key(token, caller)
+    });
+    cx.tell_sessions(ToSessions::IdentityChanged(directory.identity(id)));
     let guest = directory.add_guest();
     let token = issue_token(guest, caller, directory, cx);
-    hand_over(caller, guest, token, IdentityCause::Logout { everywhere }, directory, cx);
+    hand_over(caller, guest, Some(token), IdentityCause::Logout { everywhere }, directory, cx);
     Ok(())
 }
 
-fn hand_over(
+pub fn hand_over(
     caller: Caller,
     to: PlayerId,
-    token: Token,
+    token: Option<Token>,
     cause: IdentityCause,
     directory: &mut Directory,
     cx: &mut Context,
@@ -262,7 +265,7 @@ fn hand_over(
 
 fn issue_token(id: PlayerId, caller: Caller, directory: &mut Directory, cx: &mut Context) -> Token {
     let token = Token::draw(&mut cx.entropy.tokens);
-    directory.add_token(id, TokenRow { hash: token.hash(), exposed: !caller.origin.encrypted });
+    directory.add_token(id, TokenRow::new(&token, caller.origin));
     token
 }
 
@@ -301,8 +304,18 @@ fn check_encrypted(caller: Caller, cx: &Context) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn check_not_banned(id: PlayerId, directory: &Directory) -> Result<(), Refusal> {
-    if directory[id].profile.is_banned() { Err(Refusal::Banned) } else { Ok(()) }
+fn is_callers_key(token: &TokenRow, caller: Caller) -> bool {
+    token.is_ssh_key && token.ssh_key() == caller.key
+}
+
+pub fn check_may_return(id: PlayerId, directory: &Directory) -> Result<(), Refusal> {
+    if directory[id].is_unreadable {
+        Err(Refusal::Fault)
+    } else if directory[id].profile.is_banned() {
+        Err(Refusal::Banned)
+    } else {
+        Ok(())
+    }
 }
 
 fn new_password(typed: &str) -> Result<String, Refusal> {

@@ -2,6 +2,7 @@
 
 use super::Players;
 use super::accounts::AfterHashing;
+use super::ssh_keys;
 use super::task::Task;
 use crate::command::{Place, Verb};
 use crate::engine::context::Context;
@@ -114,12 +115,20 @@ impl Players {
         let directory = &self.directory;
         match *task {
             Task::Request(caller, PlayerRequest::Rename(ref name)) => self.claim_name(caller, name),
+            Task::Request(caller, PlayerRequest::Wish(ref name)) => {
+                ssh_keys::check_may_wish_for(name, directory)?;
+                self.claim_name(caller, name)
+            }
             Task::Hashed(caller, AfterHashing::Register(ref name), _) => {
                 self.accounts.check_may_register(caller.asker.player, name, directory, cx)?;
                 self.claim_name(caller, name)
             }
             Task::Request(caller, PlayerRequest::Resume(ref token)) => {
                 self.claim_player(caller, directory.holding(token.hash()), Verb::Resume)
+            }
+            Task::Request(caller, PlayerRequest::ResumeByKey) => {
+                let holder = caller.key.and_then(|key| directory.holding_key(key));
+                self.claim_player(caller, holder, Verb::Resume)
             }
             Task::Hashed(caller, AfterHashing::Login(account, ref checked), _) => {
                 let is_right = |&id: &_| {

@@ -11,7 +11,7 @@ use super::player::Player;
 use super::profile::{PROFILE_VERSION, Profile};
 use crate::engine::message::{
     Address, Batch, Change, ConnId, Identity, Lookup, NodeId, PlayerId, PlayerRow, Preferences,
-    Snapshot, TokenHash, TokenRow,
+    Snapshot, SshKey, TokenHash, TokenRow,
 };
 use crate::engine::time::Time;
 use crate::limits;
@@ -138,7 +138,15 @@ impl Directory {
     }
 
     pub fn holding(&self, token: TokenHash) -> Option<PlayerId> {
-        self.by_token.get(&token).copied()
+        self.by_token.get(&token).copied().filter(|_| self.holding_key(SshKey(token)).is_none())
+    }
+
+    pub fn holding_key(&self, key: SshKey) -> Option<PlayerId> {
+        self.by_token.get(&key.0).copied().filter(|&id| self[id].ssh_keys().any(|held| held == key))
+    }
+
+    pub fn has_session_anywhere(&self, id: PlayerId) -> bool {
+        !self.idle.contains(&id) || self[id].node.is_some()
     }
 
     /// For the operator only: no player's command may go through everyone.
@@ -155,6 +163,7 @@ impl Directory {
             muted: profile.muted,
             ignored: profile.ignored.clone(),
             last_teller: profile.last_teller,
+            ssh_keys: self[id].ssh_keys().collect(),
         }
     }
 
@@ -192,6 +201,7 @@ impl Directory {
     }
 
     /// Beyond the limit it ends the oldest. A token that they hold already can only become exposed.
+    /// An ssh key leaves any other player, as it will in the store.
     pub fn add_token(&mut self, id: PlayerId, token: TokenRow) {
         let tokens = &mut self.player_mut(id).tokens;
         if let Some(held) = tokens.iter_mut().find(|held| held.hash == token.hash) {
@@ -204,11 +214,15 @@ impl Directory {
         // Nearly everyone has just the one.
         tokens.reserve_exact(1);
         tokens.push(token);
-        if tokens.len() > limits::TOKENS {
-            let oldest = tokens.remove(0);
+        if tokens.iter().filter(|it| !it.is_ssh_key).count() > limits::TOKENS
+            && let Some(oldest) = tokens.iter().position(|it| !it.is_ssh_key)
+        {
+            let oldest = tokens.remove(oldest);
             self.by_token.remove(&oldest.hash);
         }
-        self.by_token.insert(token.hash, id);
+        if let Some(other) = self.by_token.insert(token.hash, id) {
+            self.player_mut(other).tokens.retain(|held| held.hash != token.hash);
+        }
         self.mark_dirty(id);
     }
 
@@ -259,7 +273,13 @@ impl Directory {
             self.dirty.remove(&id);
             self.remove(id);
         } else {
-            let kept = if tokens.is_empty() { Duration::ZERO } else { limits::ABSENT_PLAYER_KEPT };
+            let kept = if tokens.is_empty() {
+                Duration::ZERO
+            } else if tokens.iter().any(|token| token.is_ssh_key) {
+                limits::ABSENT_PLAYER_WITH_KEY_KEPT
+            } else {
+                limits::ABSENT_PLAYER_KEPT
+            };
             self.player_mut(id).expires_at = Some(now + kept);
             self.mark_dirty(id);
         }
@@ -334,12 +354,13 @@ impl Directory {
         self.mark_dirty(id);
     }
 
-    fn insert(&mut self, id: PlayerId, player: Player) {
+    fn insert(&mut self, id: PlayerId, mut player: Player) {
         // Accounts that are older than a key may share it.
         for key in player.name.keys() {
             self.by_name.entry(key).or_insert(id);
         }
-        self.by_token.extend(player.tokens.iter().map(|token| (token.hash, id)));
+        // An ssh key may have moved since the row was read.
+        player.tokens.retain(|token| *self.by_token.entry(token.hash).or_insert(id) == id);
         self.players.insert(id, Box::new(player));
     }
 
@@ -352,7 +373,9 @@ impl Directory {
     fn release_keys_and_tokens(&mut self, id: PlayerId) {
         let Some(player) = self.players.get(&id) else { return };
         for token in &player.tokens {
-            self.by_token.remove(&token.hash);
+            if self.by_token.get(&token.hash) == Some(&id) {
+                self.by_token.remove(&token.hash);
+            }
         }
         self.release_keys(id, &player.name.clone());
     }

@@ -9,6 +9,7 @@ mod player;
 mod profile;
 mod rating;
 mod records;
+mod ssh_keys;
 mod task;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
@@ -263,6 +264,10 @@ impl Players {
             |(work, next)| Handled::Pending(Work::Passwords(work), AfterJob::Hashing(caller, next));
         let query = |query, next| Handled::Pending(Work::Query(query), AfterJob::Query(next));
         Ok(match request {
+            PlayerRequest::Wish(name) => {
+                ssh_keys::check_may_wish_for(&name, directory)?;
+                self.request(caller, PlayerRequest::Rename(name), cx)?
+            }
             PlayerRequest::Rename(name) => {
                 if !directory.is_free_for(id, &name) {
                     return Err(Refusal::NameTaken);
@@ -274,6 +279,13 @@ impl Players {
             PlayerRequest::Resume(token) => {
                 accounts::resume(caller, token, directory, cx)?;
                 Handled::Answered
+            }
+            PlayerRequest::ResumeByKey => {
+                ssh_keys::resume(caller, directory, cx)?;
+                Handled::Answered
+            }
+            PlayerRequest::Keys(command) => {
+                Handled::Reply(ssh_keys::run(caller, command, directory, cx)?)
             }
             PlayerRequest::Logout { everywhere, token } => {
                 accounts::logout(caller, everywhere, token, directory, cx)?;
@@ -356,6 +368,7 @@ impl Players {
 fn find(asker: Asker, whom: Whom, directory: &Directory, cx: &mut Context) -> Result<(), Refusal> {
     let found = match whom {
         Whom::Name(name) => directory.named(&name),
+        Whom::Key(key) => directory.holding_key(key),
         Whom::Id(id) => Some(id).filter(|&id| directory.contains(id)),
     };
     let id = found.ok_or(Refusal::NoSuchPlayer)?;

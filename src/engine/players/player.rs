@@ -1,14 +1,14 @@
 //! One player, as they are held in memory.
 
 use super::profile::{PROFILE_VERSION, Profile};
-use crate::engine::message::{Address, ConnId, NodeId, PlayerRow, TableNumber, TokenRow};
+use crate::engine::message::{Address, ConnId, NodeId, PlayerRow, SshKey, TableNumber, TokenRow};
 use crate::engine::time::Time;
 use crate::text::untrusted::Name;
 
 pub struct Player {
     pub name: Name,
     pub profile: Profile,
-    /// Oldest first. A guest who has never been shown one has none, and is not stored.
+    /// Oldest first, with their ssh keys. A guest who has never been shown one has none, and is not stored.
     pub tokens: Vec<TokenRow>,
     /// Set for a guest who has neither a connection nor a seat.
     pub expires_at: Option<Time>,
@@ -64,6 +64,10 @@ impl Player {
             table: row.table,
             ..Player::guest(row.name, row.node)
         }
+    }
+
+    pub fn ssh_keys(&self) -> impl Iterator<Item = SshKey> {
+        self.tokens.iter().filter_map(TokenRow::ssh_key)
     }
 
     /// The table that keeps a place for them, if their session's node has died.

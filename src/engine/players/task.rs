@@ -3,6 +3,7 @@
 use super::accounts::AfterHashing;
 use super::directory::Directory;
 use super::moderation;
+use crate::command::KeysCommand;
 use crate::engine::message::{
     AdminId, Caller, Lookup, Moderation, PasswordHash, PlayerRequest, Whom,
 };
@@ -33,8 +34,13 @@ impl Task {
         match request {
             // A cluster's store decides who has a name. On a lone server, all who have a session are in memory.
             PlayerRequest::Rename(_) if directory.is_shared() => Vec::new(),
+            PlayerRequest::Find(Whom::Key(_))
+            | PlayerRequest::ResumeByKey
+            | PlayerRequest::Keys(KeysCommand::Add) => {
+                caller.key.into_iter().map(|key| Lookup::Token(key.0)).collect()
+            }
             PlayerRequest::Find(_) if !directory.is_shared() => Vec::new(),
-            PlayerRequest::Rename(name) => by_name(name.as_str()),
+            PlayerRequest::Rename(name) | PlayerRequest::Wish(name) => by_name(name.as_str()),
             PlayerRequest::Register { name, .. }
             | PlayerRequest::Login { name, .. }
             | PlayerRequest::Stats(Some(name))
@@ -53,6 +59,7 @@ impl Task {
             | PlayerRequest::Logout { .. }
             | PlayerRequest::Stats(None)
             | PlayerRequest::Top { .. }
+            | PlayerRequest::Keys(_)
             | PlayerRequest::Leaders
             | PlayerRequest::History { .. }
             | PlayerRequest::Replay { .. } => Vec::new(),

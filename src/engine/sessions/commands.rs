@@ -7,7 +7,7 @@ use super::dialogue::Dialogue;
 use super::intent::Intent;
 use super::route::Route;
 use super::session::{Connection, Errand, Membership, RestOfLine, Session};
-use super::{chat, table_lines, tournament_lines};
+use super::{chat, ssh_login, table_lines, tournament_lines};
 use crate::command::{Command, Place, Setting, TableName, Verb};
 use crate::engine::context::Context;
 use crate::engine::message::{
@@ -187,7 +187,12 @@ pub fn command(
         Command::Name(name) => {
             Route::Players(PlayerRequest::Rename(chat::new_name(session, &name, cx)?))
         }
-        Command::Resume(token) => Route::Players(PlayerRequest::Resume(Token(token))),
+        Command::Resume(Some(token)) => Route::Players(PlayerRequest::Resume(Token(token))),
+        Command::Resume(None) if session.key().is_some() => {
+            Route::Players(PlayerRequest::ResumeByKey)
+        }
+        Command::Resume(None) => return Err(Refusal::BadArgument(Verb::Resume)),
+        Command::Keys(command) => Route::Players(PlayerRequest::Keys(command)),
         Command::Register { name, password } => {
             Route::Players(PlayerRequest::Register { name, password })
         }
@@ -213,7 +218,7 @@ pub fn command(
         Command::Replay { id, page } => Route::Players(PlayerRequest::Replay {
             id,
             page,
-            with_positions: session.wants_views(),
+            with_positions: session.draws_games(),
         }),
         Command::Tell { to, text } => find(to, Errand::Tell(text)),
         Command::Invite(name) => find(name, Errand::Invite),
@@ -296,7 +301,8 @@ pub fn follow(
     origin: Origin,
     cx: &mut Context,
 ) {
-    let caller = Caller { asker, origin, is_playing: session.place() == Place::Playing };
+    let caller =
+        Caller { asker, origin, key: session.key(), is_playing: session.place() == Place::Playing };
     match route {
         Err(refusal) => return session.reply(Err(refusal), cx),
         Ok(Route::Reply(reply)) => return session.reply(Ok(reply), cx),
@@ -357,6 +363,7 @@ pub fn go_on(session: &mut Session, cx: &mut Context) -> bool {
     let route = match open.rest.take().map(|rest| *rest) {
         Some(RestOfLine::Text(text)) => line(session, asker, &text, cx),
         Some(RestOfLine::Seek(seek)) => Ok(Route::Seek(seek)),
+        Some(RestOfLine::SshLogin(progress)) => Ok(ssh_login::go_on(session, progress, cx)),
         _ if std::mem::take(&mut open.is_leaving) => {
             session.inform_table(Presence::Staying, cx);
             Ok(Route::Finished)

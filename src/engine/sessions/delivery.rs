@@ -173,7 +173,10 @@ fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Contex
     if is_seated && session.entry.as_ref().is_some_and(|entry| !entry.is_out) {
         session.send(Message::Tip(Tip::MayMissRound), cx);
     }
-    if let Some(token) = session.token(cx) {
+    // A new token might end one that an account uses elsewhere.
+    if session.is_known_by_key() {
+        session.send(Message::Tip(Tip::HowToReturnByKey), cx);
+    } else if let Some(token) = session.token(cx) {
         session.send(Message::Tip(session.way_back(token)), cx);
     }
 }

@@ -13,6 +13,7 @@ mod missed;
 mod moving;
 mod route;
 mod session;
+mod ssh_login;
 mod suggestion;
 mod table_lines;
 mod tournament_lines;
@@ -303,7 +304,7 @@ impl Sessions {
     fn answer(&mut self, asker: Asker, answer: Result<Reply, Refusal>, cx: &mut Context) {
         let Some(session) = self.sessions.get_mut(&asker.player) else { return };
         session.answer_arrived(cx);
-        if !session.is_asker(asker) {
+        if !session.is_asker(asker) || ssh_login::absorb(session, answer.as_ref().err(), cx) {
             return;
         }
         if let Ok(Reply::Registered { token, .. } | Reply::PasswordChanged { token, .. }) = &answer
@@ -358,7 +359,7 @@ impl Sessions {
         let withdrawal = if is_another { old.leave_tournament(cx) } else { None };
         let Some(connection) = old.detach(cx) else { return };
         self.hang_up(player, Some(CloseReason::Replaced), cx);
-        let connection = Connection { token: Some(token.clone()), dialogue: None, ..connection };
+        let connection = Connection { token: token.clone(), dialogue: None, ..connection };
         let session = self.attach(player, connection, cx);
 
         // A token brings a player back to a terminal that was just set up; an account has its own settings.
@@ -369,12 +370,17 @@ impl Sessions {
         );
         session.show_in_lobby(cx);
         let (name, table) = (session.identity.name.clone(), session.listing().map(|it| it.number));
-        let reply = match cause {
-            IdentityCause::Resume => Reply::Resumed { name, table, token: None },
-            IdentityCause::Login => Reply::Resumed { name, table, token: Some(token) },
-            IdentityCause::Logout { everywhere } => Reply::LoggedOut { name, token, everywhere },
+        let reply = match (cause, token) {
+            (IdentityCause::Login, token) => Reply::Resumed { name, table, token },
+            (IdentityCause::Logout { everywhere }, Some(token)) => {
+                Reply::LoggedOut { name, token, everywhere }
+            }
+            _ => Reply::Resumed { name, table, token: None },
         };
         session.reply_after_leaving(reply, left, cx);
+        if cause == IdentityCause::Login && session.key().is_some() && !session.is_known_by_key() {
+            session.send(Message::Tip(Tip::HowToKeepKey), cx);
+        }
         withdrawal.into_iter().for_each(|message| session.send(message, cx));
         for news in std::mem::take(&mut session.missed) {
             session.send(news.into(), cx);
@@ -392,7 +398,13 @@ impl Sessions {
         else {
             return;
         };
-        let Some(RestOfLine::Errand(errand)) = session.take_rest_of_line() else { return };
+        let errand = match session.take_rest_of_line() {
+            Some(RestOfLine::Errand(errand)) => errand,
+            Some(RestOfLine::SshLogin(progress)) => {
+                return ssh_login::holder_found(session, progress, named);
+            }
+            _ => return,
+        };
         let route = named
             .ok_or(Refusal::NoSuchPlayer)
             .and_then(|named| errands::run(errand, named, session, cx));
@@ -448,6 +460,7 @@ fn begin_line(session: &mut Session, input: ClientInput, cx: &mut Context) {
         ClientInput::Line(line) => commands::line(session, asker, &line, cx),
         ClientInput::Command(command) => commands::command(session, asker, *command, cx),
         ClientInput::Seek(request) => Ok(Route::Seek(Seek::JoinOrOpen(request))),
+        ClientInput::SshLogin(login) => Ok(ssh_login::begin(session, *login, cx)),
         ClientInput::Garbled(refusal) => Err(refusal),
         ClientInput::End => {
             cx.tell_sessions(ToSessions::Disconnect(player, CloseReason::EndOfInput));

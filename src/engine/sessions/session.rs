@@ -10,13 +10,14 @@ use crate::engine::context::Context;
 use crate::engine::message::{
     Address, Asker, Attendee, Bulletin, ClientInput, CloseReason, ConnId, Effect, Identity,
     LeaveReason, Letter, LineOutcome, Listing, Message, Mode, News, NodeId, Origin, Person,
-    PlayerId, Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek, State, Style,
-    TableId, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow, TournamentNotice,
-    TournamentNumber, TournamentUpdate, Whereabouts, WhyWithdrawn,
+    PlayerId, Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek, SshKey, State,
+    Style, TableId, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow,
+    TournamentNotice, TournamentNumber, TournamentUpdate, Whereabouts, WhyWithdrawn,
 };
 use crate::engine::rate_limit::RateLimit;
 use crate::engine::time::Time;
 use crate::text::Lang;
+use crate::text::untrusted::Name;
 
 /// It lasts for as long as its player has a connection, a table or a tournament, or an answer is on its way.
 ///
@@ -52,6 +53,9 @@ pub struct Connection {
     pub origin: Origin,
     /// The one that it has been shown, or came with.
     pub token: Option<Token>,
+    /// The ssh key that it came with.
+    pub key: Option<SshKey>,
+    pub has_status_line: bool,
     pub dialogue: Option<Box<Dialogue>>,
     /// The last that was refused as unknown, which a bare `say` sends.
     pub unknown_line: Option<Box<str>>,
@@ -83,6 +87,22 @@ pub enum RestOfLine {
     Seek(Seek),
     /// For a guest on that node.
     Invitation(NodeId),
+    SshLogin(LoginProgress),
+}
+
+pub struct LoginProgress {
+    pub next: LoginStep,
+    pub wished: Option<Name>,
+    /// The key's player is connected elsewhere.
+    pub is_key_in_use: bool,
+}
+
+pub enum LoginStep {
+    FindHolder,
+    Resume,
+    KeepKey,
+    TakeName,
+    Greet,
 }
 
 /// What a session is to do with a player who has been found.
@@ -140,6 +160,8 @@ impl Connection {
             mode,
             origin,
             token: None,
+            key: None,
+            has_status_line: false,
             dialogue: None,
             unknown_line: None,
             line: None,
@@ -232,11 +254,21 @@ impl Session {
 
     /// An account's token opens the account, so it is not put on a screen that others may see.
     pub fn way_back(&self, token: Token) -> Tip {
-        if self.identity.registered {
+        if self.is_known_by_key() {
+            Tip::HowToReturnByKey
+        } else if self.identity.registered {
             Tip::HowToLogIn(self.identity.name.clone())
         } else {
             Tip::HowToResume(token)
         }
+    }
+
+    pub fn key(&self) -> Option<SshKey> {
+        self.connection.as_ref()?.key
+    }
+
+    pub fn is_known_by_key(&self) -> bool {
+        self.key().is_some_and(|key| self.identity.ssh_keys.contains(&key))
     }
 
     pub fn mode(&self) -> Option<Mode> {
@@ -247,8 +279,13 @@ impl Session {
         self.preferences.is_program == Some(true)
     }
 
-    pub fn wants_views(&self) -> bool {
+    pub fn draws_games(&self) -> bool {
         matches!(self.mode(), Some(Mode::Json { views: true, .. }))
+    }
+
+    /// A status line learns from them whose turn it is.
+    pub fn wants_views(&self) -> bool {
+        self.draws_games() || self.connection.as_ref().is_some_and(|it| it.has_status_line)
     }
 
     pub fn reads_text(&self) -> bool {
@@ -448,7 +485,7 @@ impl Session {
         let connection = self.connection.as_mut()?;
         let token = connection.token.get_or_insert_with(|| {
             let token = Token::draw(&mut cx.entropy.tokens);
-            let row = TokenRow { hash: token.hash(), exposed: !connection.origin.encrypted };
+            let row = TokenRow::new(&token, connection.origin);
             cx.tell_players(ToPlayers::AddToken(self.identity.player, row));
             token
         });

@@ -97,7 +97,8 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
         }
         // Whether these work is known only elsewhere.
         Intent::Command(
-            Command::Result
+            Command::Resume(None)
+            | Command::Result
             | Command::Nudge
             | Command::Reply(_)
             | Command::Enter { arrival: Arrival::Queue, table: None, .. }

@@ -126,10 +126,10 @@ fn explore(game: GameKind, mut visit: impl FnMut(&Position, &mut dyn Match, &mut
                 running.next_round();
                 continue;
             };
-            let buttons = position.prompt.seat_view.buttons(Lang::En);
+            let captions = position.prompt.seat_view.captions(Lang::En);
             visit(&position, &mut *running, &mut rng);
             let (_, spelled) =
-                if rng.random() { &buttons[0] } else { buttons.choose(&mut rng).unwrap() };
+                if rng.random() { &captions[0] } else { captions.choose(&mut rng).unwrap() };
             assert!(running.act(&position.accepted(spelled)).is_ok());
         }
     }
@@ -146,7 +146,7 @@ fn each_choice_means_what_it_says() {
         explore(game, |position, _, rng| {
             let lang = *Lang::ALL.choose(rng).unwrap();
             rows += position.check_menu(lang);
-            for (caption, spelled) in position.prompt.seat_view.buttons(lang).sample(rng, 6) {
+            for (caption, spelled) in position.prompt.seat_view.captions(lang).sample(rng, 6) {
                 assert_eq!(position.accepted(caption).to_string(), *spelled, "{caption}");
             }
         });

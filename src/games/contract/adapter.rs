@@ -246,8 +246,7 @@ impl<G: Game> SeatView for SeatViewOf<G> {
             .collect()
     }
 
-    #[cfg(test)]
-    fn buttons(&self, lang: Lang) -> Vec<(String, String)> {
+    fn captions(&self, lang: Lang) -> Vec<(String, String)> {
         self.legal.iter().map(|play| (G::caption(play, lang), play.to_string())).collect()
     }
 

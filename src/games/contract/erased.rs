@@ -93,9 +93,8 @@ pub trait SeatView {
     fn suggest(&self, tried: Option<&AnyMove>) -> Option<Translated>;
     /// Each move of the prompt's menu, with its row less the key that begins it.
     fn menu(&self, reader: &Reader) -> Vec<(String, String)>;
-    /// Each legal move's caption and spelling.
-    #[cfg(test)]
-    fn buttons(&self, lang: Lang) -> Vec<(String, String)>;
+    /// Each legal move as someone would type it, and its spelling for programs.
+    fn captions(&self, lang: Lang) -> Vec<(String, String)>;
     /// `hard` has no quick move of its own, and falls back to `normal`.
     fn quick_move(&self, level: Level, rng: &mut BotRng) -> AnyMove;
     fn bot_task(&self, seed: u64) -> BotTask;

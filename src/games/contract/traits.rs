@@ -128,7 +128,7 @@ pub trait Narration: HouseBot {
 
     fn explain(illegal: &Self::Illegal, lang: Lang) -> String;
 
-    /// The move as someone would type it in `lang`, for hints, suggestions and buttons.
+    /// The move as someone would type it in `lang`, for hints, suggestions and completion.
     fn caption(play: &Self::Move, _lang: Lang) -> String {
         play.to_string()
     }

@@ -99,8 +99,10 @@ async fn read(
 ) -> io::Result<()> {
     let mut lines_this_turn = 0;
     loop {
-        let outcome = match frames.next().await {
-            Some(Ok(frame)) => driver.with(|node, now| node.receive(conn, &frame, now)),
+        let (outcome, is_line) = match frames.next().await {
+            Some(Ok(frame)) => {
+                (driver.with(|node, now| node.receive(conn, &frame, now)), frame.counts_as_line())
+            }
             // TLS has ended without close_notify. Only an unfinished line can have been cut short.
             Some(Err(error)) if error.kind() == io::ErrorKind::UnexpectedEof => break,
             Some(Err(error)) => return Err(error),
@@ -109,7 +111,9 @@ async fn read(
         if outcome.is_none() {
             write_handle.line_done.until(|| driver.line_outcome(conn).is_some()).await;
         }
-        if outcome.or_else(|| driver.line_outcome(conn)) != Some(LineOutcome::AcceptedMove) {
+        if is_line
+            && outcome.or_else(|| driver.line_outcome(conn)) != Some(LineOutcome::AcceptedMove)
+        {
             line_limit.charge(driver.now());
             line_limit.wait(driver).await;
         }

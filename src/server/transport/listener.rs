@@ -1,4 +1,4 @@
-//! Accepts connections, and takes each through its PROXY header and TLS to what it speaks.
+//! Accepts connections, and takes each through its PROXY header and TLS or ssh to what it speaks.
 
 use std::io;
 use std::net::IpAddr;
@@ -12,6 +12,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::spawn_local;
 
 use super::connection::ConnContext;
+use super::ssh::Ssh;
 use super::stream::{Stream, say_and_close, within};
 use super::tls::Tls;
 use super::{connection, http, socket};
@@ -31,6 +32,8 @@ pub struct Listener {
     pub is_proxied: bool,
     pub trusted_proxies: TrustedProxies,
     pub tls: Option<Rc<Tls>>,
+    /// Set for the ssh port.
+    pub ssh: Option<Rc<Ssh>>,
     pub driver: Rc<Driver>,
     pub turns: Rc<TurnLoop>,
 }
@@ -95,6 +98,9 @@ impl Listener {
                 peer.identify(peer.origin.get(), &self.driver)?;
             }
             stream = Box::new(proxied);
+        }
+        if let Some(ssh) = &self.ssh {
+            return Box::pin(ssh.serve(self.context(peer), stream)).await;
         }
         if let Some(tls) = self.tls.as_ref().filter(|_| self.port.is_encrypted()) {
             stream = within(tls.accept(stream, peer.payer())).await?;

@@ -4,14 +4,13 @@ use std::cell::RefCell;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::task::{Context, Poll, Wake, Waker};
 
-use tokio::sync::Notify;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::rustls::{self, ServerConfig};
 
+use super::offload::offload;
 use super::stream::Stream;
 use crate::limits::{self, Limits};
 use crate::server::config::{Error, PemFiles};
@@ -22,16 +21,6 @@ pub struct Tls {
     files: PemFiles,
     acceptor: RefCell<TlsAcceptor>,
     worker: Worker<()>,
-}
-
-/// Told when a handshake's socket is ready for its next step.
-#[derive(Default)]
-struct Readiness(Notify);
-
-impl Wake for Readiness {
-    fn wake(self: Arc<Self>) {
-        self.0.notify_one();
-    }
 }
 
 impl Tls {
@@ -56,19 +45,8 @@ impl Tls {
         stream: Box<dyn Stream>,
         payer: Payer,
     ) -> io::Result<Box<dyn Stream>> {
-        let mut handshake = Box::pin(self.acceptor.borrow().accept(stream));
-        let readiness = Arc::new(Readiness::default());
-        loop {
-            let waker = Waker::from(readiness.clone());
-            let step = self.worker.run_for(payer, move |()| {
-                (handshake.as_mut().poll(&mut Context::from_waker(&waker)), handshake)
-            });
-            match step.await.map_err(|_| io::ErrorKind::ResourceBusy)? {
-                (Poll::Ready(stream), _) => return Ok(Box::new(stream?)),
-                (Poll::Pending, unfinished) => handshake = unfinished,
-            }
-            readiness.0.notified().await;
-        }
+        let handshake = self.acceptor.borrow().accept(stream);
+        Ok(Box::new(offload(&self.worker, payer, handshake).await??))
     }
 }
 
@@ -87,16 +65,16 @@ fn read(PemFiles { certificate, key }: &PemFiles) -> Result<TlsAcceptor, Error> 
     let provider = rustls::crypto::ring::default_provider();
     if provider.key_provider.load_private_key(secret.clone_key()).is_err() {
         let kinds = "it is no key of RSA (2,048 to 4,096 bits), P-256, P-384 or Ed25519";
-        return Err(Error::Tls(key.clone(), kinds.into()));
+        return Err(Error::KeyFile(key.clone(), kinds.into()));
     }
     let config =
         ServerConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions();
     match config.and_then(|it| it.with_no_client_auth().with_single_cert(chain, secret)) {
         Ok(config) => Ok(Arc::new(config).into()),
         Err(rustls::Error::InconsistentKeys(_)) => {
-            Err(Error::Tls(key.clone(), "it is not that certificate's key".into()))
+            Err(Error::KeyFile(key.clone(), "it is not that certificate's key".into()))
         }
-        Err(error) => Err(Error::Tls(certificate.clone(), error.to_string())),
+        Err(error) => Err(Error::KeyFile(certificate.clone(), error.to_string())),
     }
 }
 
@@ -105,5 +83,5 @@ fn unreadable(path: &Path, wanted: &str, error: pem::Error) -> Error {
         pem::Error::Io(error) => error.to_string(),
         _ => format!("it holds no {wanted} in PEM form"),
     };
-    Error::Tls(path.to_owned(), why)
+    Error::KeyFile(path.to_owned(), why)
 }

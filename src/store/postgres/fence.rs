@@ -171,10 +171,13 @@ pub fn fence(db: &mut Db, node: i64, now: i64) -> Result<(), Error> {
     db.execute(sql, &[&node])?;
     let sql = "UPDATE players SET node = NULL, expires_at = CASE
                    WHEN registered THEN NULL
+                   WHEN EXISTS (SELECT FROM tokens WHERE player = id AND is_ssh_key) THEN $2::bigint + $4
                    WHEN EXISTS (SELECT FROM tokens WHERE player = id) THEN $2::bigint + $3
                    ELSE $2 END
                WHERE id IN (SELECT id FROM players WHERE node = $1 ORDER BY id FOR UPDATE)";
-    db.execute(sql, &[&node, &(now * 1000), &(limits::ABSENT_PLAYER_KEPT.as_millis() as i64)])?;
+    let [kept, kept_with_key] = [limits::ABSENT_PLAYER_KEPT, limits::ABSENT_PLAYER_WITH_KEY_KEPT]
+        .map(|it| it.as_millis() as i64);
+    db.execute(sql, &[&node, &(now * 1000), &kept, &kept_with_key])?;
     let sql = "DELETE FROM mail WHERE sender IN (SELECT id FROM nodes WHERE fenced_in IS NOT NULL)
                AND receiver NOT IN (SELECT id FROM nodes WHERE fenced_in IS NULL)";
     db.execute(sql, &[])

@@ -15,14 +15,16 @@ const CHUNK_BYTES: usize = 4 << 20;
 
 /// Where rows go, and where they come from. `:time` is the server's own clock when it stopped, `:now`
 /// is the present, and `:kept` is how long a guest is kept. All are in milliseconds.
-const COPIES: [(&str, &str); 14] = [
+const COPIES: [(&str, &str); 15] = [
     (
         "players (id, name, registered, sanctioned, left_from, guest_number, version, state, expires_at)",
         "SELECT id, name, registered, sanctioned, left_from, guest_number, version, state,
-                iif(registered, NULL, :now + coalesce(expires_at - :time, :kept)) FROM players",
+                iif(registered, NULL, :now + coalesce(expires_at - :time,
+                    iif(id IN (SELECT player FROM tokens WHERE is_ssh_key), :kept_with_key, :kept))) FROM players",
     ),
     ("names", "SELECT CAST(key AS BLOB), player FROM names"),
-    ("tokens", "SELECT hash, player, position, exposed FROM tokens"),
+    ("tokens", "SELECT hash, player, position, exposed, is_ssh_key FROM tokens"),
+("ssh_host_key", "SELECT pem FROM ssh_host_key"),
     ("ratings", "SELECT player, game, played, established, low_estimate, state FROM ratings"),
     ("rated_sets", "SELECT key, games, ends_at FROM rated_sets"),
     (
@@ -65,7 +67,10 @@ pub fn import(from: &mut Sqlite, to: &PostgresUrl, now: i64) -> Result<Imported,
         (":time", snapshot.counters.now.millis() as i64),
         (":now", now * 1000),
         (":kept", limits::ABSENT_PLAYER_KEPT.as_millis() as i64),
+        (":kept_with_key", limits::ABSENT_PLAYER_WITH_KEY_KEPT.as_millis() as i64),
     ];
+    // A node may have been tried on the database, but players know the old server's key.
+    db.run("DELETE FROM ssh_host_key")?;
     for (into, select) in COPIES {
         copy(from, select, &values, db, into)?;
     }

@@ -92,6 +92,12 @@ impl Store for Postgres {
         Ok(snapshot)
     }
 
+    fn host_key(&mut self, fresh: &str) -> Result<String, Error> {
+        self.db
+            .execute("INSERT INTO ssh_host_key VALUES ($1) ON CONFLICT DO NOTHING", &[&fresh])?;
+        self.db.one("SELECT pem FROM ssh_host_key", &[])
+    }
+
     /// The changes cannot conflict with another node's. The claims can, so they have a transaction of their own.
     fn commit(&mut self, batch: &Batch, now: i64) -> Result<Committed, Error> {
         let (db, fence) = (&mut self.db, self.fence.as_mut().ok_or(Error::Fenced)?);

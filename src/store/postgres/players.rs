@@ -1,12 +1,14 @@
 //! Players, with their names and tokens.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use tokio_postgres::Row;
 
 use super::db::Db;
 use crate::engine::{Lookup, NodeId, PlayerId, PlayerRow, TableNumber, Time, TokenHash, TokenRow};
 use crate::limits;
+use crate::store::absent::Pool;
 use crate::store::contract::Error;
 use crate::text::untrusted::Name;
 
@@ -49,7 +51,7 @@ pub fn write(db: &mut Db, mut rows: Vec<&PlayerRow>, now: Moment) -> Result<Vec<
     if let new @ 1.. = rows.iter().filter(is_new_account).count() as i64 {
         db.execute("UPDATE accounts SET count = count + $1", &[&new])?;
     }
-    forget_longest_absent(db, &rows)?;
+    forget_longest_absent(db, &rows, now)?;
     Ok(superseded)
 }
 
@@ -72,7 +74,8 @@ pub fn find(db: &mut Db, lookups: &[Lookup], now: Moment) -> Result<Vec<PlayerRo
                    ARRAY(SELECT hash FROM tokens WHERE player = id ORDER BY position),
                    ARRAY(SELECT exposed FROM tokens WHERE player = id ORDER BY position),
             (SELECT number FROM memberships JOIN tables ON tables.id = table_id
-                WHERE player = players.id AND number IS NOT NULL ORDER BY seq DESC LIMIT 1)
+                WHERE player = players.id AND number IS NOT NULL ORDER BY seq DESC LIMIT 1),
+                      ARRAY(SELECT is_ssh_key FROM tokens WHERE player = id ORDER BY position)
                FROM players WHERE id = ANY ($1::bigint[] || ARRAY(
                    SELECT player FROM names WHERE key = ANY ($2)
                    UNION ALL SELECT player FROM tokens WHERE hash = ANY ($3)
@@ -133,33 +136,46 @@ fn write_keys_and_tokens(db: &mut Db, rows: &[&PlayerRow]) -> Result<(), Error> 
     let sql = "WITH keys AS (DELETE FROM names WHERE player = ANY ($1)) DELETE FROM tokens WHERE player = ANY ($1)";
     db.execute(sql, &[&ids])?;
     add_keys(db, ids.iter().copied().zip(rows.iter().map(|row| &row.name)))?;
-    let (mut hashes, mut players, mut positions, mut exposed) = (vec![], vec![], vec![], vec![]);
+    let (mut hashes, mut players, mut positions) = (vec![], vec![], vec![]);
+    let (mut exposed, mut are_keys) = (vec![], vec![]);
     for (&id, row) in ids.iter().zip(rows) {
         for (position, token) in (0i32..).zip(&row.tokens) {
             hashes.push(&token.hash.0[..]);
             players.push(id);
             positions.push(position);
             exposed.push(token.exposed);
+            are_keys.push(token.is_ssh_key);
         }
     }
-    let sql = "INSERT INTO tokens SELECT * FROM unnest($1::bytea[], $2::bigint[], $3::integer[], $4::boolean[])";
-    db.execute(sql, &[&hashes, &players, &positions, &exposed])
+    let sql = "INSERT INTO tokens
+               SELECT * FROM unnest($1::bytea[], $2::bigint[], $3::integer[], $4::boolean[], $5::boolean[])
+               ON CONFLICT (hash) DO UPDATE SET player = excluded.player, position = excluded.position";
+    db.execute(sql, &[&hashes, &players, &positions, &exposed, &are_keys])
 }
 
-fn forget_longest_absent(db: &mut Db, written: &[&PlayerRow]) -> Result<(), Error> {
-    let absent = || written.iter().filter(|row| row.expires_at.is_some() && !row.tokens.is_empty());
-    let mut surplus = Vec::new();
-    for address in absent().filter_map(|row| row.left_from).collect::<BTreeSet<_>>() {
-        let sql = "SELECT id FROM players WHERE left_from = $1 ORDER BY expires_at DESC, id DESC OFFSET $2";
-        let kept = limits::ABSENT_PLAYERS_PER_ADDRESS as i64;
-        surplus.extend(db.column::<i64>(sql, &[&address.to_string(), &kept])?);
+fn forget_longest_absent(db: &mut Db, written: &[&PlayerRow], now: Moment) -> Result<(), Error> {
+    let (mut pools, mut left_from) = (BTreeSet::new(), BTreeSet::new());
+    for row in written.iter().filter(|row| !row.tokens.is_empty()) {
+        let pool = Pool::of(row, now.node);
+        pools.extend(pool);
+        left_from.extend(row.left_from.zip(pool));
     }
-    if absent().next().is_some() {
+    let mut surplus = Vec::new();
+    for (address, pool) in left_from {
+        let sql =
+            "SELECT id FROM players WHERE left_from = $1 AND expires_at >= $2 AND expires_at < $3
+                   ORDER BY expires_at DESC, id DESC OFFSET $4";
+        let Range { start, end } = pool.expiries(now.unix);
+        let kept = limits::ABSENT_PLAYERS_PER_ADDRESS as i64;
+        surplus.extend(db.column::<i64>(sql, &[&address.to_string(), &start, &end, &kept])?);
+    }
+    for pool in pools {
         // The players of a node that has died must not be crowded out before they can come back.
-        let sql = "SELECT id FROM players WHERE expires_at IS NOT NULL
+        let sql = "SELECT id FROM players WHERE expires_at >= $1 AND expires_at < $2
                    AND NOT EXISTS (SELECT FROM memberships WHERE player = id)
-                   ORDER BY expires_at DESC, id DESC OFFSET $1";
-        surplus.extend(db.column::<i64>(sql, &[&(limits::ABSENT_PLAYERS as i64)])?);
+                   ORDER BY expires_at DESC, id DESC OFFSET $3";
+        let Range { start, end } = pool.expiries(now.unix);
+        surplus.extend(db.column::<i64>(sql, &[&start, &end, &pool.size()])?);
     }
     forget(db, surplus)
 }
@@ -179,8 +195,10 @@ fn forget(db: &mut Db, guests: Vec<i64>) -> Result<(), Error> {
 
 fn read(row: &Row, now: Moment) -> Result<PlayerRow, Error> {
     let tokens = row.get::<_, Vec<&[u8]>>(11).into_iter().zip(row.get::<_, Vec<bool>>(12));
-    let token = |(hash, exposed): (&[u8], bool)| {
-        Ok(TokenRow { hash: TokenHash(hash.try_into().map_err(|_| Error::Damaged)?), exposed })
+    let tokens = tokens.zip(row.get::<_, Vec<bool>>(14));
+    let token = |((hash, exposed), is_ssh_key): ((&[u8], bool), bool)| {
+        let hash = TokenHash(hash.try_into().map_err(|_| Error::Damaged)?);
+        Ok(TokenRow { hash, exposed, is_ssh_key })
     };
     Ok(PlayerRow {
         id: PlayerId(row.get::<_, i64>(0) as u64),

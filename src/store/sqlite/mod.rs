@@ -142,6 +142,16 @@ impl Store for Sqlite {
         self.despite_damage(|db| snapshot::read(db))
     }
 
+    fn host_key(&mut self, fresh: &str) -> Result<String, Error> {
+        self.despite_damage(|db| {
+            db.execute(
+                "INSERT INTO ssh_host_key SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM ssh_host_key)",
+                [fresh],
+            )?;
+            Ok(db.query_one("SELECT pem FROM ssh_host_key", [], |row| row.get(0))?)
+        })
+    }
+
     fn commit(&mut self, batch: &Batch, now: i64) -> Result<Committed, Error> {
         let (mut committed, retention) = (Committed::default(), self.retention);
         let only_reads = batch.changes.is_empty() && !batch.lookups.is_empty();

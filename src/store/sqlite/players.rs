@@ -1,5 +1,7 @@
 //! Players, with their names and tokens.
 
+use std::ops::Range;
+
 use rusqlite::{Connection, Params, Row};
 
 use super::sql::{execute, select, text};
@@ -8,6 +10,7 @@ use crate::engine::{Address, Lookup, PlayerId, PlayerRow, Time, TokenHash, Token
 use crate::limits;
 use crate::store::contract::Error;
 
+use crate::store::absent::Pool;
 use crate::text::untrusted::Name;
 
 /// To be done for a whole batch before any [`write`], since a name can change hands within one.
@@ -48,8 +51,8 @@ pub fn write(db: &Connection, player: &PlayerRow) -> Result<(), Error> {
     for (position, token) in player.tokens.iter().enumerate() {
         execute(
             db,
-            "REPLACE INTO tokens VALUES (?1, ?2, ?3, ?4)",
-            (token.hash.0, id.0, position, token.exposed),
+            "REPLACE INTO tokens VALUES (?1, ?2, ?3, ?4, ?5)",
+            (token.hash.0, id.0, position, token.exposed, token.is_ssh_key),
         )?;
     }
     Ok(())
@@ -77,27 +80,42 @@ pub fn forget_expired(db: &Connection, now: Time) -> Result<usize, Error> {
     execute(db, "DELETE FROM players WHERE registered = 0 AND expires_at <= ?1", [now.millis()])
 }
 
-pub fn forget_longest_absent_of(db: &Connection, address: Address) -> Result<usize, Error> {
+pub fn forget_longest_absent_of(
+    db: &Connection,
+    address: Address,
+    pool: Pool,
+    now: Time,
+) -> Result<usize, Error> {
     let sql = "DELETE FROM players WHERE id IN (
-                   SELECT id FROM players WHERE left_from = ?1 ORDER BY expires_at DESC, id DESC LIMIT -1 OFFSET ?2
+                   SELECT id FROM players WHERE left_from = ?1 AND expires_at >= ?2 AND expires_at < ?3
+                   ORDER BY expires_at DESC, id DESC LIMIT -1 OFFSET ?4
                )";
-    execute(db, sql, (address.to_string(), limits::ABSENT_PLAYERS_PER_ADDRESS))
+    let Range { start, end } = pool.expiries(now.millis() as i64);
+    execute(db, sql, (address.to_string(), start, end, limits::ABSENT_PLAYERS_PER_ADDRESS))
 }
 
-pub fn forget_longest_absent(db: &Connection) -> Result<usize, Error> {
+pub fn forget_longest_absent(db: &Connection, pool: Pool, now: Time) -> Result<usize, Error> {
     let sql = "DELETE FROM players WHERE id IN (
-                   SELECT id FROM players WHERE registered = 0 AND expires_at IS NOT NULL
-                   ORDER BY expires_at DESC, id DESC LIMIT -1 OFFSET ?1
+                   SELECT id FROM players WHERE registered = 0 AND expires_at >= ?1 AND expires_at < ?2
+                   ORDER BY expires_at DESC, id DESC LIMIT -1 OFFSET ?3
                )";
-    execute(db, sql, [limits::ABSENT_PLAYERS])
+    let Range { start, end } = pool.expiries(now.millis() as i64);
+    execute(db, sql, (start, end, pool.size()))
 }
 
 /// `ids` is SQL for a set of them.
 fn read(db: &Connection, ids: &str, parameters: impl Params) -> Result<Vec<PlayerRow>, Error> {
     select(db, &format!("SELECT * FROM players WHERE id IN ({ids})"), parameters, |row| {
         let id = PlayerId(row.get(0)?);
-        let sql = "SELECT hash, exposed FROM tokens WHERE player = ?1 ORDER BY position";
-        let token = |row: &Row| Ok(TokenRow { hash: TokenHash(row.get(0)?), exposed: row.get(1)? });
+        let sql =
+            "SELECT hash, exposed, is_ssh_key FROM tokens WHERE player = ?1 ORDER BY position";
+        let token = |row: &Row| {
+            Ok(TokenRow {
+                hash: TokenHash(row.get(0)?),
+                exposed: row.get(1)?,
+                is_ssh_key: row.get(2)?,
+            })
+        };
         Ok(PlayerRow {
             id,
             name: Name::stored(text(row, 1)?),

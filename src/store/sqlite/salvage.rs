@@ -29,6 +29,7 @@ pub const GROUPS: [&[Table]; 2] = [
         ("rated_sets", None),
         ("tournaments", Some("number")),
         ("bans", None),
+        ("ssh_host_key", None),
         ("set_aside", None),
     ],
     &[("games", Some("serial")), ("seats", Some("player")), ("log_pages", Some("game"))],

@@ -8,6 +8,7 @@ use super::sql::{execute, select, text};
 use super::{logs, players, ratings, tournaments};
 use crate::engine::{Batch, Change, Committed, Finished, TableId, TableRow, Time};
 use crate::limits;
+use crate::store::absent::Pool;
 use crate::store::contract::{Error, Retention};
 use crate::store::games::{self, GAME_VERSION};
 
@@ -18,26 +19,27 @@ pub fn write(
     now: i64,
 ) -> Result<Committed, Error> {
     let mut committed = Committed::default();
-    let (mut games_added, mut has_absent_guests) = (0, false);
-    let mut left_from = BTreeSet::new();
+    let mut games_added = 0;
+    let (mut pools, mut left_from) = (BTreeSet::new(), BTreeSet::new());
     for change in &batch.changes {
         if let Change::Player(row) = change {
             players::release_name(db, row.id)?;
-            left_from.extend(row.left_from);
+            let pool = Pool::of(row, batch.counters.now);
+            pools.extend(pool);
+            left_from.extend(row.left_from.zip(pool));
         }
     }
     for change in &batch.changes {
         apply(db, change, now, batch.counters.now, &mut committed)?;
         games_added += usize::from(matches!(change, Change::Finished(_)));
-        has_absent_guests |= matches!(change, Change::Player(row) if row.expires_at.is_some());
     }
     write_counters(db, batch)?;
     players::forget_expired(db, batch.counters.now)?;
-    for address in left_from {
-        players::forget_longest_absent_of(db, address)?;
+    for (address, pool) in left_from {
+        players::forget_longest_absent_of(db, address, pool, batch.counters.now)?;
     }
-    if has_absent_guests {
-        players::forget_longest_absent(db)?;
+    for pool in pools {
+        players::forget_longest_absent(db, pool, batch.counters.now)?;
     }
     if batch.changes.iter().any(|change| matches!(change, Change::Tournament(_))) {
         tournaments::forget_old(db)?;

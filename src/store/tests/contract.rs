@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{ENTRY, account, commit, export, find, finished, token, write};
 use crate::engine::{
     Batch, Change, Counters, Lookup, PlayerId, PlayerRow, Query, RollCallRequest, Rows, TableId,
-    Time,
+    Time, TokenRow,
 };
 use crate::limits;
 use crate::store::contract::{Error, Retention, Store};
@@ -19,6 +19,7 @@ macro_rules! keeps_the_contract {
     ($open:expr $(, #[$attribute:meta])?) => {
         crate::store::tests::each!(
             [$(#[$attribute])?] contract, $open => a_player_is_found_by_every_key_and_token_until_they_change,
+            guests_with_keys_crowd_out_no_others, an_ssh_key_moves_and_the_host_key_stays,
             guests_expire_by_time_and_by_number, a_game_is_archived_and_rated_once,
             the_same_accounts_have_ten_rated_games_a_day,
             old_games_go_by_age_and_ratings_stay, an_unreadable_game_is_named_and_the_rest_are_exported,
@@ -79,6 +80,35 @@ pub fn guests_expire_by_time_and_by_number<S: Store>(open: fn(Retention) -> S) {
     assert_eq!(kept(store), [false, true, true]);
     tidy_up(store, 2);
     assert_eq!(kept(store), [false, false, true]);
+}
+
+pub fn guests_with_keys_crowd_out_no_others<S: Store>(open: fn(Retention) -> S) {
+    let store = &mut open(Retention::default());
+    let guest = |id, kept| PlayerRow {
+        registered: false,
+        expires_at: Some(Time::EPOCH + kept),
+        left_from: "192.0.2.1".parse().ok(),
+        ..account(id, &format!("g{id}"))
+    };
+    write(store, [guest(1, limits::ABSENT_PLAYER_KEPT)]);
+    let with_keys = 2..=limits::ABSENT_PLAYERS_PER_ADDRESS as u64 + 2;
+    write(store, with_keys.map(|id| guest(id, limits::ABSENT_PLAYER_WITH_KEY_KEPT)));
+    let kept = [1, 2, 3].map(|id| find(store, Lookup::Token(token(id))).is_some());
+    assert_eq!(kept, [true, false, true]);
+}
+
+pub fn an_ssh_key_moves_and_the_host_key_stays<S: Store>(open: fn(Retention) -> S) {
+    let store = &mut open(Retention::default());
+    let key = TokenRow { hash: token(9), exposed: false, is_ssh_key: true };
+    for (id, name) in [(1, "ann"), (2, "bob")] {
+        write(store, [PlayerRow { tokens: vec![key], ..account(id, name) }]);
+    }
+    let lookups = vec![Lookup::Id(PlayerId(1)), Lookup::Token(key.hash)];
+    let mut found = store.commit(&Batch { lookups, ..Batch::default() }, 0).unwrap().found;
+    found.sort_by_key(|row| row.id);
+    let keys = |row: &PlayerRow| row.tokens.iter().filter(|it| it.is_ssh_key).count();
+    assert_eq!(found.iter().map(keys).collect::<Vec<_>>(), [0, 1]);
+    assert_eq!(["first", "second"].map(|fresh| store.host_key(fresh).unwrap()), ["first"; 2]);
 }
 
 pub fn a_game_is_archived_and_rated_once<S: Store>(open: fn(Retention) -> S) {

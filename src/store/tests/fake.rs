@@ -108,6 +108,10 @@ impl Store for FakeStore {
         Ok(Snapshot::of_new_node(self.node, data.guests_named.next_multiple_of(STEP) + slot))
     }
 
+    fn host_key(&mut self, fresh: &str) -> Result<String, Error> {
+        self.database.data().archive.host_key(fresh)
+    }
+
     fn commit(&mut self, batch: &Batch, now: i64) -> Result<Committed, Error> {
         let (data, own) = (&mut *self.database.data(), self.node);
         let node =
@@ -222,6 +226,11 @@ impl Data {
         self.names.retain(|_, holder| *holder != row.id);
         for key in row.name.keys() {
             assert_eq!(self.names.insert(key, row.id), None, "two players are named {}", row.name);
+        }
+        for key in row.tokens.iter().filter(|token| token.is_ssh_key) {
+            for other in self.players.values_mut() {
+                other.tokens.retain(|held| held.hash != key.hash);
+            }
         }
         self.players.insert(row.id, row);
     }

@@ -73,7 +73,7 @@ pub fn account(id: u64, name: &str) -> PlayerRow {
         left_from: None,
         table: None,
         guest_number: None,
-        tokens: vec![TokenRow { hash: token(id), exposed: false }],
+        tokens: vec![TokenRow { hash: token(id), exposed: false, is_ssh_key: false }],
         version: 1,
         state: "{}".into(),
         node: None,

@@ -15,8 +15,8 @@ use crate::engine::{
 use crate::games::{GameKind, Seat, Value, table_options};
 use crate::text::{Lang, ObjectWriter};
 use shapes::{
-    ListingFields, Object, OkFields, OnlineFields, Paging, PlayedFields, RoomFields, SeatFields,
-    StepFields,
+    KeyFields, ListingFields, Object, OkFields, OnlineFields, Paging, PlayedFields, RoomFields,
+    SeatFields, StepFields,
 };
 
 pub const PROTOCOL: u32 = 1;
@@ -208,6 +208,12 @@ fn ok(reply: &Reply) -> OkFields<'_> {
         Reply::Registered { name, token }
         | Reply::PasswordChanged { name, token }
         | Reply::LoggedOut { name, token, .. } => OkFields::Identity { name, token },
+        Reply::Keys { keys, own } => OkFields::Keys {
+            keys: keys
+                .iter()
+                .map(|key| KeyFields { fingerprint: key.to_string(), current: Some(*key) == *own })
+                .collect(),
+        },
         Reply::Stats { name, registered, games } => OkFields::Stats {
             name,
             registered: *registered,

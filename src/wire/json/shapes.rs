@@ -82,6 +82,9 @@ pub enum OkFields<'a> {
     Pong {
         pong: bool,
     },
+    Keys {
+        keys: Vec<KeyFields>,
+    },
     Tournament {
         tournament: TournamentNumber,
     },
@@ -265,4 +268,10 @@ impl Object<'_> {
             Object::Bye { .. } => "Bye",
         }
     }
+}
+
+#[derive(Serialize)]
+pub struct KeyFields {
+    pub fingerprint: String,
+    pub current: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::questions;
+use super::{questions, ssh};
 use crate::command::{GameWords, Verb};
 use crate::engine::{
     CloseReason, LeaveReason, Listing, OnlinePlayer, Page, State, TableNumber, Tip,
@@ -11,7 +11,11 @@ use crate::games::GameKind;
 use crate::text::untrusted::Name;
 use crate::text::{Lang, Phrase, pad, tr};
 
-/// In English and in one Chinese. The last line is for those who cannot read the first.
+/// It ends the greeting, for those who cannot read its first line.
+const SETTINGS: &str =
+    "Language: en, zh, tw. Garbled? charset gbk, charset big5. In telnet: telnet on";
+
+/// In English and in one Chinese.
 fn greeting(name: &Name, lang: Lang) -> String {
     let (game, english) = (first_game(lang), first_game(Lang::En));
     let chinese = match lang {
@@ -22,8 +26,7 @@ fn greeting(name: &Name, lang: Lang) -> String {
     };
     format!(
         "{chinese}\n\
-         Welcome, @{name}! Type bar for the menu, or solo {english} to play right now.\n\
-         Language: en, zh, tw. Garbled? charset gbk, charset big5. In telnet: telnet on"
+         Welcome, @{name}! Type bar for the menu, or solo {english} to play right now."
     )
 }
 
@@ -33,7 +36,12 @@ pub fn first_game(lang: Lang) -> &'static str {
 
 pub fn tip(tip: &Tip, lang: Lang) -> String {
     match tip {
-        Tip::Greeting(name) => greeting(name, lang),
+        Tip::Greeting(name) => format!("{}\n{SETTINGS}", greeting(name, lang)),
+        &Tip::SshGreeting(ref name, standing) => {
+            format!("{}\n{}", greeting(name, lang), ssh::standing(standing, lang))
+        }
+        Tip::HowToReturnByKey => ssh::how_to_return(lang),
+        Tip::HowToKeepKey => ssh::how_to_keep_key(lang),
         Tip::MayMissRound => tr!(
             lang,
             "If you are in a game when a round of your tournament begins, you miss that round.",

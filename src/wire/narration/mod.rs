@@ -10,11 +10,14 @@ mod records;
 mod refusals;
 mod replay;
 mod seating;
+mod ssh;
+mod status;
 mod table;
 mod tournament;
 
 pub use admission::TurnedAway;
 pub use replay::{retell_entries, retell_with_advice};
+pub use status::{Turn, status_line};
 
 use crate::engine::{Chat, Message, Prompt, Reply, Scope, Style, TableView, Tip, WhyUnrated};
 use crate::text::{Lang, Tint, Voice, tr};
@@ -23,7 +26,7 @@ use crate::text::{Lang, Tint, Voice, tr};
 pub fn narrate(message: &Message, style: Style) -> String {
     let tell = |lang| in_voice(message, Voice { lang, color: style.color.unwrap_or(true) });
     match (message, style.lang) {
-        (Message::Tip(Tip::Greeting(_)), None) => tell(Lang::Zh),
+        (Message::Tip(Tip::Greeting(_) | Tip::SshGreeting(..)), None) => tell(Lang::Zh),
         (_, Some(lang)) => tell(lang),
         (_, None) => match (tell(Lang::Zh), tell(Lang::En)) {
             (chinese, english) if chinese == english => english,
@@ -144,6 +147,7 @@ fn confirm(reply: &Reply, voice: Voice) -> String {
             "已在所有地方退出登录，你现在是@{name}。",
             "已從所有地方登出，你現在是@{name}。"
         ),
+        Reply::Keys { keys, own } => ssh::keys(keys, *own, lang),
         Reply::Stats { name, registered, games } => records::stats(name, *registered, games, lang),
         Reply::Top { game, page } => records::top(*game, page, lang),
         Reply::Leaders(games) => records::leaders(games, lang),

@@ -94,6 +94,12 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
             "密钥定下之后加盐才有意义。请先坐进一个还没开局的房间。",
             "金鑰定下之後加鹽才有意義。請先坐進一個還沒開局的房間。"
         ),
+        Refusal::NotHere(Verb::Invite, Place::Lobby) => tr!(
+            lang,
+            "Open a table first, as with dice, and then invite them.",
+            "请先开个房间（比如发送“骰子”），再邀请。",
+            "請先開個房間（例如輸入「骰子」），再邀請。"
+        ),
         Refusal::NotHere(verb, place) => {
             let word = verb.word(lang);
             let head = tr!(
@@ -380,6 +386,36 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
             "You are logged in, and an account keeps its name. Type logout first.",
             "你已经登录了，账号的名字不能改。请先发送“退出登录”。",
             "你已經登入了，帳號的名字不能改。請先輸入「登出」。"
+        ),
+        Refusal::NoKey => tr!(
+            lang,
+            "Only a key that you have connected with by ssh can be added.",
+            "只能添加当前 ssh 连接所用的密钥。",
+            "只能新增目前 ssh 連線所用的金鑰。"
+        ),
+        Refusal::NoSuchKey => tr!(
+            lang,
+            "You have no key of that number. Type keys for the list.",
+            "没有这个编号的密钥。发送“公钥”查看。",
+            "沒有這個編號的金鑰。輸入「公鑰」查看。"
+        ),
+        Refusal::KeyOpensNobody => tr!(
+            lang,
+            "No player has this ssh key. Type resume TOKEN, or login NAME PASSWORD.",
+            "这把 ssh 密钥不属于任何玩家。请发送“resume 口令”或“登录 名字 密码”。",
+            "這把 ssh 金鑰不屬於任何玩家。請輸入「resume 代碼」或「登入 名字 密碼」。"
+        ),
+        Refusal::KeyInUse => tr!(
+            lang,
+            "This key belongs to a player who is still connected or seated.",
+            "这把密钥属于另一位玩家，对方还在线或还在座位上。",
+            "這把金鑰屬於另一位玩家，對方還在線上或還在座位上。"
+        ),
+        Refusal::TooManyKeys => tr!(
+            lang,
+            "You have as many keys as are allowed. Type keys, and remove one.",
+            "密钥数量已到上限。请发送“公钥”，先删除一把。",
+            "金鑰數量已達上限。請輸入「公鑰」，先刪除一把。"
         ),
         Refusal::NoAccount => tr!(
             lang,

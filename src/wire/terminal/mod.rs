@@ -8,5 +8,5 @@ mod telnet;
 
 pub use capabilities::Terminal;
 pub use line_codec::LineCodec;
-pub use screen::Screen;
+pub use screen::{BELL, Screen, indent_of};
 pub use telnet::MsspStatus;

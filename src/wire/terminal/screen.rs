@@ -7,10 +7,7 @@ use crate::text::Charset;
 use crate::wire::frame::Telnet;
 use crate::wire::{json, narration};
 
-/// Chat that runs on to another row must not look like a line of the server's.
-const CHAT_INDENT: &str = "< ";
-const BELL: u8 = 0x07;
-const INDENT: &str = "  ";
+pub const BELL: u8 = 0x07;
 
 #[derive(Default)]
 pub struct Screen {
@@ -112,13 +109,12 @@ impl Screen {
         wanted: fn(&str) -> bool,
         out: &mut Vec<u8>,
     ) {
-        let indent = if matches!(message, Message::Chat(_)) { CHAT_INDENT } else { INDENT };
         for line in narration::narrate(message, self.terminal.adapt(style))
             .lines()
             .filter(|line| wanted(line))
         {
             self.end_marker_line(out);
-            self.terminal.write_line(line, indent, out);
+            self.terminal.write_line(line, indent_of(message), out);
         }
     }
 
@@ -127,4 +123,9 @@ impl Screen {
             out.extend_from_slice(b"\r\n");
         }
     }
+}
+
+/// For every row of a line but its first. Chat that runs on must not look like a line of the server's.
+pub fn indent_of(message: &Message) -> &'static str {
+    if matches!(message, Message::Chat(_)) { "< " } else { "  " }
 }

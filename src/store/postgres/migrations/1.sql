@@ -89,7 +89,9 @@ CREATE TABLE tokens (
     -- The oldest is 0.
     position integer NOT NULL,
     -- It has crossed the network in clear.
-    exposed boolean NOT NULL
+    exposed boolean NOT NULL,
+    -- The hash is the fingerprint of an ssh key.
+    is_ssh_key boolean NOT NULL
 );
 CREATE INDEX tokens_by_player ON tokens (player);
 
@@ -176,6 +178,9 @@ CREATE TABLE seats (player bigint NOT NULL, game bigint NOT NULL, seat smallint 
 CREATE INDEX seats_by_game ON seats (game);
 
 CREATE TABLE bans (address text PRIMARY KEY);
+
+CREATE TABLE ssh_host_key (pem text NOT NULL);
+CREATE UNIQUE INDEX one_ssh_host_key ON ssh_host_key ((true));
 
 -- Tables that failed, or could not be read.
 CREATE TABLE set_aside (kind text NOT NULL, key bigint NOT NULL, at bigint NOT NULL, state text, log text);

@@ -39,7 +39,9 @@ CREATE TABLE tokens (
     -- The oldest is 0.
     position INTEGER NOT NULL,
     -- It has crossed the network in clear.
-    exposed INTEGER NOT NULL
+    exposed INTEGER NOT NULL,
+    -- The hash is the fingerprint of an ssh key.
+    is_ssh_key INTEGER NOT NULL
 ) WITHOUT ROWID;
 CREATE INDEX tokens_by_player ON tokens (player);
 
@@ -104,3 +106,6 @@ CREATE TABLE tournaments (
 );
 CREATE INDEX tournaments_by_stage ON tournaments (stage, number DESC);
 CREATE INDEX tournaments_by_age ON tournaments (ended_at);
+
+-- At most one row.
+CREATE TABLE ssh_host_key (pem TEXT NOT NULL);

@@ -78,7 +78,7 @@ fn move_player(db: &Connection, id: u64, state: &str, guests_named: i64) -> Resu
         execute(db, "INSERT OR IGNORE INTO names VALUES (?1, ?2)", (key.as_str(), id))?;
     }
     for (position, token) in tokens.as_array().into_iter().flatten().enumerate() {
-        let sql = "INSERT OR IGNORE INTO tokens SELECT unhex(?1), ?2, ?3, true WHERE length(unhex(?1)) = 32";
+        let sql = "INSERT OR IGNORE INTO tokens SELECT unhex(?1), ?2, ?3, true, false WHERE length(unhex(?1)) = 32";
         execute(db, sql, (token.as_str(), id, position))?;
     }
     for (game, standing) in standings.as_object().into_iter().flatten() {

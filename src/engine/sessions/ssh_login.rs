@@ -1,0 +1,72 @@
+//! Works out who an ssh client is. It runs as the connection's first line, one request after another.
+
+use super::route::Route;
+use super::session::{LoginProgress, LoginStep, RestOfLine, Session};
+use crate::command::KeysCommand;
+use crate::engine::context::Context;
+use crate::engine::message::{
+    KeyStanding, Message, Named, PlayerRequest, Refusal, SshLogin, Tip, Whom,
+};
+use crate::text::untrusted::Name;
+
+pub fn begin(session: &mut Session, login: SshLogin, cx: &mut Context) -> Route {
+    if let Some(connection) = &mut session.connection {
+        (connection.key, connection.has_status_line) = (login.key, login.has_terminal);
+    }
+    let wished = Name::chosen(&login.user).ok();
+    go_on(session, LoginProgress { next: LoginStep::FindHolder, wished, is_key_in_use: false }, cx)
+}
+
+pub fn go_on(session: &mut Session, progress: LoginProgress, cx: &mut Context) -> Route {
+    let key = session.key();
+    let free_key = key.filter(|_| !progress.is_key_in_use);
+    let (request, next) = match progress.next {
+        LoginStep::FindHolder => {
+            (key.map(|key| PlayerRequest::Find(Whom::Key(key))), LoginStep::Resume)
+        }
+        LoginStep::Resume => (free_key.map(|_| PlayerRequest::ResumeByKey), LoginStep::KeepKey),
+        // They have been welcomed back.
+        LoginStep::KeepKey if session.is_known_by_key() => return Route::Finished,
+        LoginStep::KeepKey => {
+            (free_key.map(|_| PlayerRequest::Keys(KeysCommand::Add)), LoginStep::TakeName)
+        }
+        LoginStep::TakeName => (progress.wished.clone().map(PlayerRequest::Wish), LoginStep::Greet),
+        LoginStep::Greet => {
+            greet(session, progress.is_key_in_use, cx);
+            return Route::Finished;
+        }
+    };
+    let progress = LoginProgress { next, ..progress };
+    let Some(request) = request else { return go_on(session, progress, cx) };
+    session.go_on_with(RestOfLine::SshLogin(progress));
+    Route::Players(request)
+}
+
+pub fn holder_found(session: &mut Session, mut progress: LoginProgress, holder: Option<Named>) {
+    progress.is_key_in_use = holder.is_some_and(|holder| holder.is_connected);
+    session.go_on_with(RestOfLine::SshLogin(progress));
+}
+
+/// Takes the answer to one of the login's requests, which nobody typed and so nobody is shown.
+/// Returns whether it was one.
+pub fn absorb(session: &mut Session, refusal: Option<&Refusal>, cx: &mut Context) -> bool {
+    let rest = session.open_line().and_then(|line| line.rest.as_deref_mut());
+    let Some(RestOfLine::SshLogin(progress)) = rest else { return false };
+    // The key must stay with a player who is banned or cannot be read.
+    if let Some(refusal @ (Refusal::Banned | Refusal::Fault)) = refusal {
+        progress.next = LoginStep::Greet;
+        session.send(Message::Error(refusal.clone()), cx);
+    }
+    true
+}
+
+fn greet(session: &Session, is_key_in_use: bool, cx: &mut Context) {
+    let standing = if session.is_known_by_key() {
+        KeyStanding::Kept
+    } else if is_key_in_use {
+        KeyStanding::InUse
+    } else {
+        KeyStanding::NotKept
+    };
+    session.send(Message::Tip(Tip::SshGreeting(session.identity.name.clone(), standing)), cx);
+}
