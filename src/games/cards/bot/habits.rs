@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::choices::Hand;
+use super::heads_up;
 use super::normal::odds_of_holding;
 use crate::games::cards::Cards;
 use crate::games::cards::rules::{MOST_PLAYED, Move, View};
@@ -22,6 +23,7 @@ impl Habits for Cards {
         ("doubts_opener", 4),
         ("doubts_when_bare", 3),
         ("odds", 5),
+        ("solved_ending", 2),
     ];
     const TABLES: &[(usize, &str)] =
         &[(3, ""), (4, ""), (6, ""), (8, ""), (3, "devil=on"), (4, "devil=on"), (6, "devil=on")];
@@ -38,10 +40,16 @@ impl Habits for Cards {
             doubts_opener,
             when_bare,
             odds,
+            solved_ending,
         ] = habit
         else {
             panic!()
         };
+        if solved_ending == 1
+            && let Some(play) = heads_up::choose(view, rng)
+        {
+            return play;
+        }
         let (hand, mut draw) =
             (Hand::of(view), |halves: usize| rng.random_bool(halves as f64 / 2.0));
         let last = view.play.filter(|last| last.seat != view.turn);
@@ -80,7 +88,8 @@ impl Habits for Cards {
 #[test]
 fn always_challenging_and_opening_with_one_true_card_gains_nothing() {
     for seats in [2, 3, 4] {
-        let won = share_won::<Cards>(&[0, 0, 0, 0, 0, 2, 2, 2, 2, 2, 0], (seats, ""), 0..600, true);
+        let won =
+            share_won::<Cards>(&[0, 0, 0, 0, 0, 2, 2, 2, 2, 2, 0, 0], (seats, ""), 0..600, true);
         assert!(won < 1.0 / seats as f64 + 0.05, "{won} of the games for {seats}");
     }
 }

@@ -13,8 +13,8 @@ use crate::games::cards::rules::{Move, View};
 use crate::games::contract::BotRng;
 
 /// A digit each: players alive, true cards held, false cards held, true cards already played,
-/// cards in the play to answer, cards that its player has left, and rivals who hold cards.
-pub type Situation = [u8; 7];
+/// cards in the play to answer, cards that its player has left, rivals who hold cards, and plays so far.
+pub type Situation = [u8; 8];
 
 /// A larger table is played as one of this size, since two cards in five are true in every deck.
 const MOST_SOLVED_SEATS: usize = 4;
@@ -34,9 +34,10 @@ static STRATEGY: LazyLock<HashMap<Situation, Vec<u8>>> = LazyLock::new(|| {
 
 fn situation(hand: &Hand, view: &View) -> Situation {
     let alive = || view.players.iter().filter(|player| player.alive);
+    let seats = alive().count().min(MOST_SOLVED_SEATS);
     let last = view.play.filter(|last| last.seat != view.turn);
     [
-        alive().count().min(MOST_SOLVED_SEATS),
+        seats,
         hand.true_cards,
         hand.false_cards(),
         view.spent.iter().flatten().filter(|card| card.matches(view.target)).count(),
@@ -46,6 +47,7 @@ fn situation(hand: &Hand, view: &View) -> Situation {
             .filter(|player| player.seat != view.turn && player.cards > 0)
             .count()
             .min(MOST_SOLVED_SEATS - 1),
+        view.plays.len().min(seats),
     ]
     .map(|number| number as u8)
 }

@@ -18,7 +18,7 @@ use crate::games::cards::rules::{Cards, Move, View};
 use crate::games::contract::suite::Bench;
 use crate::games::contract::{BotRng, HouseBot, Rules, Seat};
 
-const ROUNDS: u64 = 1_000_000;
+const ROUNDS: u64 = 2_000_000;
 const NORMAL_SHARE: f64 = 0.04;
 const CASUAL_SHARE: f64 = 0.06;
 /// Situations met less often than this are left to `normal`.
