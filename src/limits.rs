@@ -217,6 +217,10 @@ pub const HANDSHAKE: Duration = Duration::from_secs(10);
 /// may have to accept the host key and type a passphrase.
 pub const SSH_LOGIN: Duration = Duration::from_secs(120);
 
+/// How long an ssh client has to go, once its channel is closed. OpenSSH drops what it has not yet
+/// passed to a slow pipe if the server goes first.
+pub const SSH_LINGER: Duration = Duration::from_secs(120);
+
 /// A longer packet closes an ssh connection. RFC 4253 lets no client count on more.
 pub const SSH_PACKET_BYTES: usize = 35_000;
 

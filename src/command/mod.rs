@@ -19,10 +19,11 @@ mod tournament;
 mod words;
 
 pub use catalog::COMMANDS;
+pub use heads::ALL;
 pub use lexer::{Lead, Lexer};
 pub use parser::{ParseError, ParsedCommand, parse, parse_reading, room};
 pub use reading::readings;
-pub use secrets::secret_ending;
+pub use secrets::secret_start;
 pub use settings::settings;
 pub use spec::{Place, Spec, Verb};
 pub use spelling::near_misses;

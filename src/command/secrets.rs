@@ -6,22 +6,22 @@ use crate::text::Lang;
 
 const TAKE_SECRETS: [Verb; 4] = [Verb::Register, Verb::Login, Verb::Password, Verb::Resume];
 
-/// How many bytes at the end of the line are not to be shown. `password` is a table's option.
-pub fn secret_ending<G: GameWords>(line: &str, password: Words) -> usize {
+/// `None` if the line has no place for one. `password` is a table's option.
+pub fn secret_start<G: GameWords>(line: &str, password: Words) -> Option<usize> {
     let head =
         readings(line).find_map(|mut reading| Some((reading.choice(heads::<G>())?, reading)));
     let secret = match head.or_else(|| misspelled_head::<G>(Lexer::new(line))) {
         Some((Head::Verb(Verb::Say | Verb::Tell | Verb::Reply | Verb::Shout), _)) => None,
         Some((Head::Verb(Verb::Register | Verb::Login), mut rest)) => {
             rest.skip_any(" :@");
-            rest.token().map(|_| rest)
+            rest.token();
+            Some(rest)
         }
         Some((Head::Verb(Verb::Password | Verb::Resume), rest)) => Some(rest),
         _ => after_option(Lexer::new(line), password),
     };
     // A reading may have left out the end of the line, so its length does not tell where it starts.
-    let end = line.as_bytes().as_ptr_range().end.addr();
-    secret.map_or(0, |rest| end - rest.remaining().as_ptr().addr())
+    secret.map(|rest| rest.remaining().as_ptr().addr() - line.as_ptr().addr())
 }
 
 fn misspelled_head<G: GameWords>(mut line: Lexer) -> Option<(Head<G>, Lexer)> {
@@ -33,7 +33,9 @@ fn misspelled_head<G: GameWords>(mut line: Lexer) -> Option<(Head<G>, Lexer)> {
 }
 
 fn after_option(mut line: Lexer, option: Words) -> Option<Lexer> {
-    while !line.word(option) {
+    let misspelled =
+        |line: &mut Lexer| (line.letters().starts_with("pas") && line.symbol('=')).then_some(());
+    while !line.word(option) && line.attempt(misspelled).is_none() {
         line.next_char()?;
     }
     line.symbol('=');

@@ -70,6 +70,7 @@ pub enum Tip {
     HowToLogIn(Name),
     HowToReturnByKey,
     HowToKeepKey,
+    NameWasTaken(Name),
     NewTable(Rc<Listing>),
     NewTournament(Rc<TournamentListing>),
     /// A tournament has given the reader a seat.

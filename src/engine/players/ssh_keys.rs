@@ -52,6 +52,7 @@ fn add(id: PlayerId, key: SshKey, directory: &mut Directory) -> Result<(), Refus
     if holder == Some(id) {
         return Ok(());
     }
+    holder.map_or(Ok(()), |holder| check_may_return(holder, directory))?;
     // Their next row would take the key back.
     if holder.is_some_and(|holder| directory.has_session_anywhere(holder)) {
         return Err(Refusal::KeyInUse);

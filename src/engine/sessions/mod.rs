@@ -176,7 +176,9 @@ impl Sessions {
         for player in self.connected_players() {
             let session = &self.sessions[&player];
             let token = session.connection.as_ref().and_then(|connection| connection.token.clone());
-            if let Some(token) = token
+            if cx.policy.durable && session.is_known_by_key() {
+                session.send(Message::Tip(Tip::HowToReturnByKey), cx);
+            } else if let Some(token) = token
                 && cx.policy.durable
             {
                 session.send(Message::Tip(session.way_back(token)), cx);

@@ -103,6 +103,7 @@ pub enum LoginStep {
     KeepKey,
     TakeName,
     Greet,
+    TellName,
 }
 
 /// What a session is to do with a player who has been found.

@@ -5,7 +5,7 @@ use super::session::{LoginProgress, LoginStep, RestOfLine, Session};
 use crate::command::KeysCommand;
 use crate::engine::context::Context;
 use crate::engine::message::{
-    KeyStanding, Message, Named, PlayerRequest, Refusal, SshLogin, Tip, Whom,
+    KeyStanding, Message, Named, PlayerRequest, Refusal, Reply, SshLogin, Tip, Whom,
 };
 use crate::text::untrusted::Name;
 
@@ -25,14 +25,26 @@ pub fn go_on(session: &mut Session, progress: LoginProgress, cx: &mut Context) -
             (key.map(|key| PlayerRequest::Find(Whom::Key(key))), LoginStep::Resume)
         }
         LoginStep::Resume => (free_key.map(|_| PlayerRequest::ResumeByKey), LoginStep::KeepKey),
-        // They have been welcomed back.
-        LoginStep::KeepKey if session.is_known_by_key() => return Route::Finished,
+        // They have been welcomed back, but may have lost their name while they were away.
+        LoginStep::KeepKey if session.is_known_by_key() => {
+            let is_nameless =
+                !session.identity.registered && session.identity.name.guest_number().is_some();
+            let Some(name) = progress.wished.clone().filter(|_| is_nameless) else {
+                return Route::Finished;
+            };
+            (Some(PlayerRequest::Wish(name)), LoginStep::TellName)
+        }
+        LoginStep::TellName => {
+            tell_of_name(session, progress.wished, true, cx);
+            return Route::Finished;
+        }
         LoginStep::KeepKey => {
             (free_key.map(|_| PlayerRequest::Keys(KeysCommand::Add)), LoginStep::TakeName)
         }
         LoginStep::TakeName => (progress.wished.clone().map(PlayerRequest::Wish), LoginStep::Greet),
         LoginStep::Greet => {
             greet(session, progress.is_key_in_use, cx);
+            tell_of_name(session, progress.wished.filter(|_| !progress.is_key_in_use), false, cx);
             return Route::Finished;
         }
     };
@@ -58,6 +70,16 @@ pub fn absorb(session: &mut Session, refusal: Option<&Refusal>, cx: &mut Context
         session.send(Message::Error(refusal.clone()), cx);
     }
     true
+}
+
+fn tell_of_name(session: &Session, wished: Option<Name>, is_returning: bool, cx: &mut Context) {
+    match wished {
+        Some(name) if name != session.identity.name => {
+            session.send(Message::Tip(Tip::NameWasTaken(name)), cx)
+        }
+        Some(name) if is_returning => session.send(Message::Ok(Reply::Named(name)), cx),
+        _ => {}
+    }
 }
 
 fn greet(session: &Session, is_key_in_use: bool, cx: &mut Context) {

@@ -86,6 +86,7 @@ fn keys_edit_by_grapheme_and_width_however_their_bytes_are_cut() {
         ("one two three\x17\x1b[1~\x19 ", "> three one two", 8),
         ("one two\x02\x02\x15\x1b[4~", "> wo", 4),
         ("hwo\x02\x02\x14\x06 21\x14", "> who 12", 8),
+        ("a b\x17\x0b\x19", "> a b", 5),
         ("oops\x03who", "> who", 5),
         ("w\x1b[15~\x1b[[A\x1b[200~h\x1b[201~\x07\x1a\u{9b}o", "> who", 5),
     ];
@@ -93,6 +94,7 @@ fn keys_edit_by_grapheme_and_width_however_their_bytes_are_cut() {
         assert_eq!(Seat::new(40, 8).press(keys).input(), (row.into(), column), "{keys:?}");
         assert_eq!(Seat::new(40, 8).press_slowly(keys).input(), (row.into(), column), "{keys:?}");
     }
+    assert_eq!(Seat::new(40, 8).press("q\t1").input().0, "> q 1");
     assert_eq!(Seat::new(40, 8).press("a\x1b").press("b").input().0, "> ab");
 }
 
@@ -142,6 +144,7 @@ fn passwords_are_masked_and_kept_out_of_history() {
         ("password zzzz9 zzzz8", "> password ***** *****"),
         ("resume zzzz9", "> resume *****"),
         ("join 1234 password=zzzz9", "> join 1234 password=*****"),
+        ("dice passwrd=zzzz9", "> dice passwrd=*****"),
         ("加入 1234 密码zzzz9", "> 加入 1234 密码*****"),
     ];
     for (line, shown) in lines {
@@ -152,7 +155,10 @@ fn passwords_are_masked_and_kept_out_of_history() {
     }
     let seat = &mut Seat::new(80, 24);
     assert_eq!(seat.press("login Robin zzzz9").press("\x01\x1bd").input().0, ">  Robin *****");
+    assert_eq!(seat.press("\x05\x7f\t").input().0, ">  Robin ****");
     assert_eq!(seat.press("\x05\x17\x03\x19").input().0, ">");
+    assert_eq!(seat.press("register zzzz9\r\x1b[A").input().0, "> en");
+    seat.press("\x03");
     assert_eq!(seat.press("say my password is long").input().0, "> say my password is long");
 
     let (_, number) = seat.tavern.seated::<1>("dice password=zzzz9");
@@ -168,6 +174,8 @@ fn tab_completes_what_can_be_typed_now() {
         ("sol\t", "> solo"),
         ("solo di\tha\t", "> solo dice hard"),
         ("单\t骰\t", "> 单人 骰子"),
+        ("单人骰\t", "> 单人骰子"),
+        ("logout \t", "> logout all"),
         ("tell K\t", "> tell kim"),
         ("say hi @k\t", "> say hi @kim"),
         ("dice wi\t", "> dice wild="),

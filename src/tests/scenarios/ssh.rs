@@ -50,6 +50,10 @@ fn a_name_that_cannot_be_had_costs_no_error() {
         assert!(shown.starts_with("欢迎光临") && shown.contains("Welcome, @guest"), "{shown}");
     }
     assert!(greeting(tavern, "ubuntu", 1).contains("Welcome back, @ubuntu."));
+    let taker = tavern.script("ubuntu");
+    assert!(greeting(tavern, "ubuntu", 1).contains("The name ubuntu is taken"));
+    tavern.hang_up(taker.conn);
+    assert!(greeting(tavern, "ubuntu", 1).contains("You are now @ubuntu."));
     let (_, keyless) = arrive(tavern, "小明", None);
     assert!(keyless.contains("@小明!") && keyless.contains("guest for this visit"), "{keyless}");
 }
@@ -135,7 +139,9 @@ fn a_banned_accounts_key_opens_nothing_and_stays_the_accounts() {
         let ban = AdminCommand::Moderate(Moderation::Ban { target: "Robin".into(), on });
         tavern.node.admin(ban, tavern.now);
         tavern.settle();
-        let shown = greeting(tavern, "robin", 1);
+        let (conn, shown) = arrive(tavern, "robin", Some(1));
+        tavern.types(conn, "keys add");
+        tavern.hang_up(conn);
         assert_eq!(
             [shown.contains("banned"), shown.contains("back, @Robin")],
             [on, !on],

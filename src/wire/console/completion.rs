@@ -3,12 +3,13 @@
 use indexmap::IndexSet;
 
 use super::surroundings::Surroundings;
-use crate::command::{COMMANDS, GameWords, Level, Place, Verb, Words};
+use crate::command::{ALL, COMMANDS, GameWords, Level, Place, Verb, Words};
 use crate::games::{GameKind, table_options};
 use crate::text::Lang;
 
 pub enum Completion {
-    /// It replaces all that is before the cursor.
+    /// Either of these replaces all that is before the cursor.
+    Whole(String),
     Longer(String),
     Choices(Vec<String>),
     None,
@@ -16,7 +17,29 @@ pub enum Completion {
 
 /// `lang` is the language of what is offered before anything of a word has been typed.
 pub fn complete(typed: &str, place: Place, lang: Lang, around: &Surroundings) -> Completion {
-    let (before, begun) = typed.split_at(typed.trim_end_matches(|c| c != ' ' && c != '@').len());
+    let word_start = typed.trim_end_matches(|c: char| !c.is_whitespace() && c != '@').len();
+    match complete_from(word_start, typed, place, lang, around) {
+        // Chinese needs no space after a command.
+        Completion::None if word_start == 0 => {
+            let words = COMMANDS.iter().flat_map(|spec| spec.words.spellings());
+            let heads = words.filter(|&(word, lang)| lang != Lang::En && typed.starts_with(word));
+            heads
+                .map(|(word, _)| word.len())
+                .max()
+                .map_or(Completion::None, |start| complete_from(start, typed, place, lang, around))
+        }
+        completion => completion,
+    }
+}
+
+fn complete_from(
+    word_start: usize,
+    typed: &str,
+    place: Place,
+    lang: Lang,
+    around: &Surroundings,
+) -> Completion {
+    let (before, begun) = typed.split_at(word_start);
     let langs = if begun.is_empty() { vec![lang] } else { Lang::ALL.to_vec() };
     let mut offered = moves(&langs, around);
     // A bare Tab at a prompt is a question about the game.
@@ -27,7 +50,7 @@ pub fn complete(typed: &str, place: Place, lang: Lang, around: &Surroundings) ->
     let lines: IndexSet<_> = offered.into_iter().filter(|line| begins_with(line, typed)).collect();
     let Some(first) = lines.first() else { return Completion::None };
     if lines.len() == 1 {
-        return Completion::Longer(format!(
+        return Completion::Whole(format!(
             "{first}{}",
             if first.ends_with('=') { "" } else { " " }
         ));
@@ -92,7 +115,8 @@ fn next_words(before: &str, place: Place, langs: &[Lang], around: &Surroundings)
             1,
         ) => names(),
         (Some(Solo | Play | Create | Switch | Tournament | Top | Rules), _, 1) => spell(games()),
-        (Some(Help), _, 1) => spell([commands(), games()].concat()),
+        (Some(Help), _, 1) => spell([commands(), games(), vec![ALL]].concat()),
+        (Some(Logout), _, 1) => spell(vec![ALL]),
         (Some(Bot), _, 1) => spell(levels()),
         (Some(Color | Bell | Auto), _, 1) => vec!["on".into(), "off".into()],
         (Some(Keys), _, 1) => vec!["add".into(), "remove".into()],

@@ -42,11 +42,17 @@ pub struct KeyDecoder {
 
 impl KeyDecoder {
     pub fn decode(&mut self, bytes: &[u8]) -> Vec<Key> {
-        // Esc by itself was a key that does nothing, and must not swallow the next.
-        if self.pending == [ESCAPE] && !matches!(bytes.first(), Some(b'[' | b'O')) {
-            self.pending.clear();
+        if !matches!(bytes.first(), Some(b'[' | b'O')) {
+            self.forget_lone_escape();
         }
         bytes.iter().filter_map(|&byte| self.push(byte)).collect()
+    }
+
+    /// Esc by itself is a key that does nothing, and must not swallow the next.
+    pub fn forget_lone_escape(&mut self) {
+        if self.pending == [ESCAPE] {
+            self.pending.clear();
+        }
     }
 
     fn push(&mut self, byte: u8) -> Option<Key> {

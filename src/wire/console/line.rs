@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::keys::Reach;
-use crate::command::secret_ending;
+use crate::command::secret_start;
 use crate::games::{GameKind, table_options};
 use crate::limits;
 
@@ -11,8 +11,8 @@ use crate::limits;
 pub struct Line {
     text: String,
     cursor: usize,
-    /// So many bytes at the end have been masked. They stay so while what is before them is edited.
-    masked: usize,
+    /// What has been masked stays so, however the command before it is edited.
+    masked_from: Option<usize>,
     /// Some of what was typed did not fit, so the rest must not pass for the whole.
     pub has_overflowed: bool,
 }
@@ -62,11 +62,12 @@ impl Line {
         self.insert(&moved);
     }
 
-    /// Returns where the masked part begins, which is at the end if there is none.
-    pub fn mask(&mut self) -> usize {
-        let found = secret_ending::<GameKind>(&self.text, table_options::PASSWORD.key);
-        self.masked = self.masked.max(found);
-        self.text.len() - self.masked
+    /// Returns where the masked part begins. `None` if the line has no place for a secret.
+    pub fn mask(&mut self) -> Option<usize> {
+        let found = secret_start::<GameKind>(&self.text, table_options::PASSWORD.key);
+        let has_begun = |&start: &usize| !self.text[start..].trim().is_empty();
+        self.masked_from = self.masked_from.into_iter().chain(found).filter(has_begun).min();
+        self.masked_from.or(found)
     }
 
     fn replace(&mut self, from: usize, to: usize, text: &str) {
@@ -74,7 +75,9 @@ impl Line {
             self.has_overflowed = true;
             return;
         }
-        self.masked = self.masked.min(self.text.len() - to);
+        self.masked_from = self.masked_from.map(|start| {
+            if start <= from { start } else { start.max(to) - (to - from) + text.len() }
+        });
         self.text.replace_range(from..to, text);
         self.cursor = from + text.len();
     }

@@ -51,7 +51,7 @@ impl Console {
             match key {
                 Key::Enter => input = Some(self.enter(out)),
                 Key::EndOfInput if self.line.text().is_empty() => input = Some(ClientInput::End),
-                Key::Tab => self.tab(place, count < keys.len(), out),
+                Key::Tab => self.tab(place, matches!(keys.get(count), Some(Key::Char(_))), out),
                 Key::ClearScreen => {
                     self.foot.erase(out);
                     out.extend_from_slice(CLEAR_SCREEN);
@@ -72,6 +72,7 @@ impl Console {
 
     /// A second has passed.
     pub fn tick(&mut self, out: &mut Vec<u8>) {
+        self.decoder.forget_lone_escape();
         if let Some(seconds @ 1..) = &mut self.around.turn.seconds {
             *seconds -= 1;
             self.redraw(out);
@@ -116,9 +117,11 @@ impl Console {
             Key::Erase(reach @ (Reach::Left | Reach::Right)) => drop(line.erase(reach)),
             Key::EndOfInput => drop(line.erase(Reach::Right)),
             Key::Erase(reach) => {
-                let is_secret = self.masked_from() < self.line.text().len();
+                let is_secret = self.masked_from().is_some();
                 let erased = self.line.erase(reach);
-                self.erased = if is_secret { String::new() } else { erased };
+                if !is_secret && !erased.is_empty() {
+                    self.erased = erased;
+                }
             }
             Key::Yank => line.insert(&self.erased),
             Key::Transpose => line.transpose(),
@@ -136,7 +139,7 @@ impl Console {
     fn enter(&mut self, out: &mut Vec<u8>) -> ClientInput {
         self.foot.erase(out);
         out.extend_from_slice((self.rows().rows.join("\r\n") + "\r\n").as_bytes());
-        let is_secret = self.masked_from() < self.line.text().len();
+        let is_secret = self.masked_from().is_some();
         let line = std::mem::take(&mut self.line);
         self.around.is_asked_for_password = false;
         self.history.stop_browsing();
@@ -152,13 +155,23 @@ impl Console {
         }
     }
 
-    /// A tab with more right behind it was pasted, and is a space unless it completes something.
+    /// A tab with more right behind it was pasted, and is a space unless it completes a word.
     fn tab(&mut self, place: Place, is_pasted: bool, out: &mut Vec<u8>) {
+        let is_secret = self.masked_from().is_some_and(|start| start < self.line.text().len());
         let (typed, lang) = (self.line.before_cursor(), self.style.and_then(|style| style.lang));
-        match complete(typed, place, lang.unwrap_or(Lang::En), &self.around) {
-            Completion::Longer(_) | Completion::Choices(_) if is_pasted && typed.is_empty() => {}
-            Completion::Longer(longer) => self.line.replace_before_cursor(&longer),
+        let completion = if is_secret {
+            Completion::None
+        } else {
+            complete(typed, place, lang.unwrap_or(Lang::En), &self.around)
+        };
+        match completion {
+            Completion::Whole(line) if !(is_pasted && typed.is_empty()) => {
+                self.line.replace_before_cursor(&line)
+            }
             _ if is_pasted => self.line.insert(" "),
+            Completion::Whole(line) | Completion::Longer(line) => {
+                self.line.replace_before_cursor(&line)
+            }
             Completion::Choices(choices) => self.list(&choices, out),
             Completion::None => {}
         }
@@ -199,12 +212,12 @@ impl Console {
             (Some(prompt), Some(table), Some(style)) => narration::marker(prompt, table, style),
             _ => "> ".to_owned(),
         };
-        let masked_from = marker.len() + self.masked_from();
+        let masked_from = marker.len() + self.masked_from().unwrap_or(self.line.text().len());
         let cursor = marker.len() + self.line.before_cursor().len();
         Rows::new(&(marker + self.line.text()), cursor, masked_from, self.size)
     }
 
-    fn masked_from(&mut self) -> usize {
-        if self.around.is_asked_for_password { 0 } else { self.line.mask() }
+    fn masked_from(&mut self) -> Option<usize> {
+        if self.around.is_asked_for_password { Some(0) } else { self.line.mask() }
     }
 }

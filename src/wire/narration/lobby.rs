@@ -41,6 +41,12 @@ pub fn tip(tip: &Tip, lang: Lang) -> String {
             format!("{}\n{}", greeting(name, lang), ssh::standing(standing, lang))
         }
         Tip::HowToReturnByKey => ssh::how_to_return(lang),
+        Tip::NameWasTaken(name) => tr!(
+            lang,
+            "The name {name} is taken. To pick another, type name NAME",
+            "{name}这个名字有人用了。发送“名字 新名字”另取一个。",
+            "{name}這個名字有人用了。輸入「名字 新名字」另取一個。"
+        ),
         Tip::HowToKeepKey => ssh::how_to_keep_key(lang),
         Tip::MayMissRound => tr!(
             lang,

@@ -13,9 +13,6 @@ use crate::engine::{SshKey, SshLogin, TokenHash};
 /// ever be offered. The name is for scripts that have no key and cannot be asked questions.
 const KEYLESS_USER: &str = "guest";
 
-const STANDARD_ERROR: u32 = 1;
-const ONLY_A_GAME: &str = "tavern runs no commands. Connect without one, and type help.\r\n";
-
 pub struct Gate {
     login: SshLogin,
     opened: Option<oneshot::Sender<(Channel<Msg>, SshLogin)>>,
@@ -111,10 +108,6 @@ impl Handler for Gate {
         _: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        // It would queue up without end for a client that kept its window shut.
-        if !session.has_pending_data(channel) {
-            session.extended_data(channel, STANDARD_ERROR, ONLY_A_GAME)?;
-        }
         session.channel_failure(channel)
     }
 

@@ -61,10 +61,10 @@ impl Ssh {
         let (tell_opened, opened) = oneshot::channel();
         let (is_alive, connection) = oneshot::channel();
         let (config, stream) = (self.config.clone(), Rationed::new(stream, tell_shown));
-        let protocol = offload(&self.worker, context.peer.payer(), async move {
+        let mut protocol = pin!(offload(&self.worker, context.peer.payer(), async move {
             let _until_it_ends = is_alive;
             start_stream(config, stream, Gate::new(tell_opened)).await?.1.await
-        });
+        }));
 
         let mut game = pin!(async {
             within(async { host_key_shown.await.map_err(io::Error::other) }).await?;
@@ -80,20 +80,24 @@ impl Ssh {
             if let Some(reason) = refusal {
                 output.exit_status = 1;
                 within(output.send(dialect.refusal(reason).as_bytes())).await?;
-                return within(output.close()).await;
+                return within(output.close()).await.map(|()| false);
             }
-            connection::serve(context, dialect, &mut pin!(input.frames()), output, &Rc::default())
-                .await;
-            Ok(())
+            let frames = &mut pin!(input.frames());
+            Ok(connection::serve(context, dialect, frames, output, &Rc::default()).await)
         });
         tokio::select! {
-            ended = &mut game => ended,
-            ended = protocol => {
+            is_closed_in_order = &mut game => {
+                if is_closed_in_order? {
+                    let _ = timeout(limits::SSH_LINGER, protocol).await;
+                }
+                Ok(())
+            }
+            ended = &mut protocol => {
                 if let Ok(Err(error)) = ended {
                     tracing::debug!(%error, "an ssh connection ended");
                 }
                 // It finds its channel closed, and tells the engine.
-                game.await
+                game.await.map(drop)
             }
         }
     }
