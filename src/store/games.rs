@@ -1,6 +1,7 @@
 //! How any store writes down a finished game, and divides its log into the pages of a replay.
 
 use std::borrow::Cow;
+use std::io;
 use std::time::Duration;
 
 use super::contract::Error;
@@ -11,8 +12,11 @@ use crate::games::{Archived, Entry, Record};
 use crate::limits;
 use crate::text::untrusted::Name;
 
-/// Of a game's record and log.
-pub const GAME_VERSION: u32 = 1;
+/// Of a game's record and log. In version 1 the log is plain text, and is always in the game's row.
+pub const GAME_VERSION: u32 = 2;
+
+/// Zstandard's quickest. Higher levels save little on so short a log.
+const COMPRESSION_LEVEL: i32 = 1;
 
 const DAY_SECONDS: i64 = 24 * 3600;
 
@@ -93,6 +97,18 @@ pub fn entries(log: &str) -> Result<Vec<Entry>, Error> {
     Ok(log.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 
+pub fn compress(log: &str) -> Result<Vec<u8>, Error> {
+    Ok(zstd::bulk::compress(log.as_bytes(), COMPRESSION_LEVEL)?)
+}
+
+pub fn decompress(stored: &[u8], version: u32) -> Result<String, Error> {
+    Ok(match version {
+        1 => io::read_to_string(stored)?,
+        ..=GAME_VERSION => io::read_to_string(zstd::Decoder::with_buffer(stored)?)?,
+        _ => return Err(Error::NewerGame),
+    })
+}
+
 /// A short log is kept in its game's row. A long one is kept by pages, so that one can be read alone.
 pub fn is_short(log: &str) -> bool {
     log.len() <= limits::REPLAY_PAGE_BYTES
@@ -102,7 +118,7 @@ pub fn is_short(log: &str) -> bool {
 pub fn page(short_log: &str, page: u32) -> Page<String> {
     let pages = pages(short_log);
     let (empty, wanted) = Page::locate(pages.len(), page, 1);
-    Page { rows: vec![pages[wanted.start].to_owned()], ..empty }
+    Page { rows: vec![pages.get(wanted.start).copied().unwrap_or_default().to_owned()], ..empty }
 }
 
 pub fn pages(mut log: &str) -> Vec<&str> {

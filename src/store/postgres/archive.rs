@@ -38,10 +38,10 @@ pub fn write(
         ids.push(game.record.id.as_str());
         commitments.push(game.record.commitment.as_str());
         records.push(games::record(game, log)?);
-        logs.push(if games::is_short(log) { log.as_str() } else { "" });
+        logs.push(if games::is_short(log) { games::compress(log)? } else { Vec::new() });
     }
     let sql = "INSERT INTO games (ended_at, version, id, commitment, record, log)
-               SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::text[], $6::text[])
+               SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::text[], $6::bytea[])
                RETURNING commitment, serial";
     let rows =
         db.query(sql, &[&now, &(GAME_VERSION as i32), &ids, &commitments, &records, &logs])?;
@@ -51,8 +51,10 @@ pub fn write(
     for (game, log) in finished.iter().zip(whole_logs) {
         let serial = serials[game.record.commitment.as_str()];
         if !games::is_short(log) {
-            let sql = "INSERT INTO log_pages SELECT $1, page, entries FROM unnest($2::text[]) WITH ORDINALITY AS pages (entries, page)";
-            db.execute(sql, &[&serial, &games::pages(log)])?;
+            let sql = "INSERT INTO log_pages SELECT $1, page, entries FROM unnest($2::bytea[]) WITH ORDINALITY AS pages (entries, page)";
+            let pages: Result<Vec<_>, _> =
+                games::pages(log).into_iter().map(games::compress).collect();
+            db.execute(sql, &[&serial, &pages?])?;
         }
         for (player, seat) in game.ranked_players() {
             players.push(player.0 as i64);
@@ -107,13 +109,15 @@ pub fn replay(
                    THEN (SELECT max(game) FROM seats WHERE player = $2)
                    ELSE (SELECT max(serial + 0) FROM games WHERE id = $1) END";
     let Some(row) = db.query(sql, &[&id, &(reader.0 as i64)])?.pop() else { return Ok(None) };
-    let Page { rows, page, pages, .. } = match row.get(3) {
-        "" => {
+    let Page { rows, page, pages, .. } = match row.get::<_, &[u8]>(3) {
+        [] => {
             let (empty, _) = Page::locate(row.get::<_, i32>(6) as usize, page, 1);
             let sql = "SELECT entries FROM log_pages WHERE game = $1 AND page = $2";
-            Page { rows: db.column(sql, &[&row.get::<_, i64>(4), &(empty.page as i32)])?, ..empty }
+            let stored: Vec<Vec<u8>> =
+                db.column(sql, &[&row.get::<_, i64>(4), &(empty.page as i32)])?;
+            Page { rows: vec![decompress(&row, &stored.concat())?], ..empty }
         }
-        log => games::page(log, page),
+        log => games::page(&decompress(&row, log)?, page),
     };
     let logged = Logged { game: archived(&row)?, log: games::entries(&rows.concat())? };
     Ok(Some(Box::new(Replay { logged, page, pages, reader_played: row.get(5), positions: None })))
@@ -140,7 +144,9 @@ pub fn export(
         after = last;
         for serial in serials {
             let Some(row) = db.query(whole, &[&serial])?.pop() else { continue };
-            match (archived(&row), games::entries(row.get(4))) {
+            // Frames in a row are read as one.
+            let log = decompress(&row, row.get(4)).and_then(|log| games::entries(&log));
+            match (archived(&row), log) {
                 (Ok(game), Ok(log)) if selection.includes(&game.record) => {
                     visit(Logged { game, log })?
                 }
@@ -155,4 +161,8 @@ pub fn export(
 /// From a row that begins `record, ended_at, version`.
 fn archived(row: &Row) -> Result<Archived, Error> {
     games::archived(row.get(0), row.get(1), row.get::<_, i32>(2) as u32)
+}
+
+fn decompress(row: &Row, stored: &[u8]) -> Result<String, Error> {
+    games::decompress(stored, row.get::<_, i32>(2) as u32)
 }

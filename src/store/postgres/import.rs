@@ -35,7 +35,7 @@ const COPIES: [(&str, &str); 15] = [
     ("journal", "SELECT part, table_id, entries FROM journal"),
     (
         "games (serial, id, ended_at, version, record, log, commitment)",
-        "SELECT serial, id, ended_at, version, record, log,
+        "SELECT serial, id, ended_at, version, record, CAST(log AS BLOB),
                 coalesce(iif(json_valid(record), record ->> 'commitment', NULL), '') FROM games",
     ),
     ("log_pages", "SELECT game, page, entries FROM log_pages"),

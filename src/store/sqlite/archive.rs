@@ -48,11 +48,11 @@ pub fn export(
 }
 
 fn read_whole(db: &Connection, serial: i64) -> Result<Logged, Error> {
-    let mut statement =
-        db.prepare_cached("SELECT record, ended_at, version, log FROM games WHERE serial = ?1")?;
-    let read = |row: &Row| {
-        Ok(Logged { game: archived(row)?, log: entries(&logs::whole(db, serial, text(row, 3)?)?)? })
-    };
+    let mut statement = db.prepare_cached(
+        "SELECT record, ended_at, version, log, serial FROM games WHERE serial = ?1",
+    )?;
+    let read =
+        |row: &Row| Ok(Logged { game: archived(row)?, log: entries(&logs::whole(db, row)?)? });
     statement.query_one([serial], |row| Ok(read(row)))?
 }
 
@@ -85,7 +85,7 @@ pub fn replay(
                  (SELECT max(serial) FROM games WHERE id = ?1))",
     )?;
     let read = |row: &Row| {
-        let Page { rows, page, pages, .. } = logs::page(db, row.get(5)?, text(row, 3)?, page)?;
+        let Page { rows, page, pages, .. } = logs::page(db, row, page)?;
         let log = entries(&rows.concat())?;
         let logged = Logged { game: archived(row)?, log };
         Ok(Box::new(Replay { logged, page, pages, reader_played: row.get(4)?, positions: None }))

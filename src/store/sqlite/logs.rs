@@ -1,45 +1,63 @@
 //! A finished game's log, in its row or in `log_pages`.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 
-use super::sql::{execute, select, text};
+use super::sql::{execute, select};
 use crate::engine::Page;
 use crate::store::contract::Error;
-use crate::store::games;
+use crate::store::games::{self, GAME_VERSION};
 
+/// `write_game` is given what the game's own row is to hold, and returns its serial.
 pub fn write(
     db: &Connection,
     log: &str,
-    write_game: impl FnOnce(&str) -> Result<i64, Error>,
+    write_game: impl FnOnce(&[u8]) -> Result<i64, Error>,
 ) -> Result<i64, Error> {
     if games::is_short(log) {
-        return write_game(log);
+        return write_game(&games::compress(log)?);
     }
-    let game = write_game("")?;
+    let game = write_game(&[])?;
     for (page, entries) in (1..).zip(games::pages(log)) {
-        execute(db, "INSERT INTO log_pages VALUES (?1, ?2, ?3)", (game, page, entries))?;
+        execute(
+            db,
+            "INSERT INTO log_pages VALUES (?1, ?2, ?3)",
+            (game, page, games::compress(entries)?),
+        )?;
     }
     Ok(game)
 }
 
-/// `in_row` is what the game's own row holds.
-pub fn whole(db: &Connection, game: i64, in_row: &str) -> Result<String, Error> {
-    if !in_row.is_empty() {
-        return Ok(in_row.to_owned());
+/// `row` is the game's, with its `serial`, `version` and `log`.
+pub fn whole(db: &Connection, row: &Row) -> Result<String, Error> {
+    if let Some(log) = in_row(row)? {
+        return Ok(log);
     }
     let sql = "SELECT entries FROM log_pages WHERE game = ?1 ORDER BY page";
-    Ok(select(db, sql, [game], |row| Ok(text(row, 0)?.to_owned()))?.concat())
+    Ok(select(db, sql, [row.get::<_, i64>("serial")?], read_page)?.concat())
 }
 
 /// Its one row is the page's entries.
-pub fn page(db: &Connection, game: i64, in_row: &str, page: u32) -> Result<Page<String>, Error> {
-    if !in_row.is_empty() {
-        return Ok(games::page(in_row, page));
+pub fn page(db: &Connection, row: &Row, page: u32) -> Result<Page<String>, Error> {
+    if let Some(log) = in_row(row)? {
+        return Ok(games::page(&log, page));
     }
+    let game: i64 = row.get("serial")?;
     let mut last =
         db.prepare_cached("SELECT coalesce(max(page), 0) FROM log_pages WHERE game = ?1")?;
     let (empty, _) = Page::locate(last.query_one([game], |row| row.get(0))?, page, 1);
     let sql = "SELECT entries FROM log_pages WHERE game = ?1 AND page = ?2";
-    let rows = select(db, sql, (game, empty.page), |row| Ok(text(row, 0)?.to_owned()))?;
-    Ok(Page { rows, ..empty })
+    Ok(Page { rows: select(db, sql, (game, empty.page), read_page)?, ..empty })
+}
+
+fn in_row(row: &Row) -> Result<Option<String>, Error> {
+    let (stored, version) = (bytes(row, "log")?, row.get("version")?);
+    (!stored.is_empty()).then(|| games::decompress(stored, version)).transpose()
+}
+
+fn read_page(row: &Row) -> Result<String, Error> {
+    games::decompress(bytes(row, "entries")?, GAME_VERSION)
+}
+
+fn bytes<'a>(row: &'a Row, column: &str) -> rusqlite::Result<&'a [u8]> {
+    Ok(row.get_ref(column)?.as_bytes()?)
 }

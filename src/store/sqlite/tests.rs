@@ -14,6 +14,8 @@ use crate::limits;
 use crate::store::contract::{Error, Retention, Selection, Store};
 use crate::store::tests::{ENTRY, account, commit, export, find, finished, table, write};
 use crate::text::untrusted::NameKey;
+use crate::games::BotRng;
+use rand::{RngExt, SeedableRng};
 
 fn open(folder: &Path) -> Result<Sqlite, Error> {
     Sqlite::open(&Location { folder: folder.into(), synced: true }, Retention::default(), 0)
@@ -89,8 +91,11 @@ fn a_set_aside_table_keeps_its_state_and_log() {
 #[test]
 fn in_memory_old_games_go_by_size() {
     let mut store = Sqlite::in_memory(Retention { age: None, bytes: Some(1 << 20) }).unwrap();
+    // Random digits take half their length, once compressed.
+    let mut rng = BotRng::seed_from_u64(1);
+    let log = hex::encode((0..10_000).map(|_| rng.random()).collect::<Vec<u8>>());
     for at in 0..300 {
-        commit(&mut store, at, vec![finished(at, &"x".repeat(10_000))]);
+        commit(&mut store, at, vec![finished(at, &log)]);
     }
     assert!((50..105).contains(&ask::<i64>(&store.db, "SELECT count(*) FROM games")));
     assert!(ask::<i64>(&store.db, "SELECT min(ended_at) FROM games") > 190);

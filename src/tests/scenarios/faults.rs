@@ -8,6 +8,7 @@ use crate::tests::harness::{Tavern, find, has};
 fn a_panic_anywhere_in_a_game_ends_only_its_table_and_its_log_is_set_aside() {
     for place in ["grammar", "rules", "state", "view"] {
         let mut tavern = Tavern::durable(1);
+        tavern.follows_schema = false;
         // The bus itself serialises views, and it is the test's own.
         if place == "view" && tavern.bus.is_some() {
             continue;

@@ -160,19 +160,13 @@ CREATE TABLE games (
     ended_at bigint NOT NULL,
     version integer NOT NULL,
     record text NOT NULL,
-    -- Empty if it is in `log_pages`.
-    log text NOT NULL
+    -- Empty if it is in `log_pages`. From version 2, it and each of its pages is a Zstandard frame.
+    log bytea NOT NULL
 );
 CREATE INDEX games_by_id ON games (id);
 CREATE INDEX games_by_age ON games (ended_at);
 
--- The default method is several times slower. Not every build of PostgreSQL has this one.
-DO $$ BEGIN
-    ALTER TABLE games ALTER log SET COMPRESSION lz4;
-EXCEPTION WHEN feature_not_supported THEN NULL;
-END $$;
-
-CREATE TABLE log_pages (game bigint NOT NULL, page integer NOT NULL, entries text NOT NULL, PRIMARY KEY (game, page));
+CREATE TABLE log_pages (game bigint NOT NULL, page integer NOT NULL, entries bytea NOT NULL, PRIMARY KEY (game, page));
 
 CREATE TABLE seats (player bigint NOT NULL, game bigint NOT NULL, seat smallint NOT NULL, PRIMARY KEY (player, game));
 CREATE INDEX seats_by_game ON seats (game);

@@ -4,6 +4,7 @@
 ALTER TABLE players RENAME TO players_1;
 ALTER TABLE tables RENAME TO tables_1;
 ALTER TABLE journal RENAME COLUMN room TO table_id;
+-- From version 2, a log and each of its pages is a Zstandard frame.
 ALTER TABLE games ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
 
 CREATE TABLE players (
@@ -88,7 +89,7 @@ CREATE TABLE memberships (
 CREATE TABLE log_pages (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     page INTEGER NOT NULL,
-    entries TEXT NOT NULL,
+    entries BLOB NOT NULL,
     PRIMARY KEY (game, page)
 );
 
