@@ -7,6 +7,7 @@ use bytes::Bytes;
 use serde_json::Value;
 
 use super::harness::{self, TURN_COST, UNIX_SECONDS};
+use super::schema::read_message;
 use crate::cluster::Peers;
 use crate::engine::{Batch, Committed, ConnId, Engine, Job, NodeId, Origin, Policy, Time};
 use crate::limits::Limits;
@@ -282,7 +283,7 @@ impl Cluster {
     pub fn heard(&mut self, visitor: &Visitor) -> Vec<Value> {
         let screen = self.screen(visitor);
         let messages = screen.lines().filter(|line| line.starts_with('{'));
-        messages.map(|line| serde_json::from_str(line).unwrap()).collect()
+        messages.map(read_message).collect()
     }
 
     /// The reply to a line, then what it caused. Anything unread before it is dropped.

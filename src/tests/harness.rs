@@ -9,6 +9,7 @@ use rand::rngs::ChaCha8Rng;
 use serde_json::Value;
 
 use super::bus::{Bus, REMOTE_TABLES};
+use super::schema::read_message;
 use crate::engine::{
     AdminCommand, ConnId, Engine, Entropy, Job, JobResult, Origin, Policy, RestoreError, Snapshot,
     TableNumber, Time, Work,
@@ -43,6 +44,8 @@ pub struct Tavern {
     limits: Limits,
     /// Where the next connection comes from.
     pub origin: Origin,
+    /// The schema knows nothing of the game that exists only to fail.
+    pub follows_schema: bool,
 }
 
 /// A connection in JSON mode.
@@ -96,6 +99,7 @@ impl Tavern {
             seed,
             limits,
             origin,
+            follows_schema: true,
         };
         Ok(if std::env::var_os(REMOTE_TABLES).is_some() {
             tavern.with_remote_tables()
@@ -269,7 +273,8 @@ impl Tavern {
     }
 
     pub fn heard(&mut self, script: &Script) -> Vec<Value> {
-        self.screen(script.conn).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        let read = if self.follows_schema { read_message } else { |it: &str| it.parse().unwrap() };
+        self.screen(script.conn).lines().map(read).collect()
     }
 
     /// The reply to a line, then what it caused. Anything unread before it is dropped.

@@ -7,4 +7,5 @@ mod failures;
 mod harness;
 mod imports;
 mod scenarios;
+mod schema;
 mod simulation;
