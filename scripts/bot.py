@@ -53,7 +53,7 @@ def play(reader: TextIO, writer: TextIO, opening: str, first_command: str) -> No
             case {"type": "prompt", "id": prompt_id}:
                 send(f"@{prompt_id} {choose(message)}")
             case {"type": "over"} if writer is not sys.stdout:
-                return  # The arena may have another game for it, and says bye when it has none.
+                return  # On a server it plays one game. In the arena it waits for the next, or bye.
             case {"type": "bye", "reason": "shutdown"}:
                 return  # This is the time to save whatever it has learned.
             case {"type": "left"}:

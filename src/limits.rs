@@ -190,7 +190,7 @@ pub const LISTENERS_AT_TABLE: Rate = Rate::new(10_000, Duration::from_micros(200
 
 /// Listeners of both kinds to chat from one address. It is less than the lobby's, so that one
 /// address cannot silence the lobby.
-pub const LISTENERS_TO_ADDRESS: Rate = Rate::new(20_000, Duration::from_micros(500));
+pub const LISTENERS_FROM_ADDRESS: Rate = Rate::new(20_000, Duration::from_micros(500));
 
 /// The spectators who hear a line that the whole crowd cannot be sent, its speaker among them.
 pub const NEIGHBOURS: usize = 16;
@@ -202,7 +202,7 @@ pub const SEATINGS_FROM_ADDRESS_AT_TABLE: Rate = Rate::new(40, Duration::from_se
 pub const NUDGES_AT_TABLE: Rate = Rate::new(1, Duration::from_secs(10));
 
 /// People in the queue for one table's seats; a further `queue` is refused.
-pub const QUEUE: usize = 32;
+pub const QUEUED_FOR_SEATS: usize = 32;
 
 /// A table remembers so many who were kicked, and likewise invited, muted or gone with wins. It forgets the oldest.
 pub const PLAYERS_REMEMBERED: usize = 100;
@@ -210,7 +210,8 @@ pub const PLAYERS_REMEMBERED: usize = 100;
 /// A further `tell` or `invite` from that address to that player is refused.
 pub const TELLS_FROM_ADDRESS_TO_PLAYER: Rate = Rate::new(60, Duration::from_millis(250));
 
-/// A PROXY header, a TLS handshake and each HTTP request get this long; then the connection is closed.
+/// A PROXY header, a TLS handshake, each HTTP request or operator's command, and closing get this long; then
+/// the connection is dropped.
 pub const HANDSHAKE: Duration = Duration::from_secs(10);
 
 /// From an ssh client's first step, which gets [`HANDSHAKE`], until it has asked for its shell. A person
@@ -227,7 +228,7 @@ pub const SSH_PACKET_BYTES: usize = 35_000;
 /// What the line editor remembers of earlier lines.
 pub const HISTORY_BYTES: usize = 16 << 10;
 
-/// A longer HTTP request is refused.
+/// A longer HTTP request, or command from the operator, is refused.
 pub const REQUEST_BYTES: usize = 16 << 10;
 
 /// A longer WebSocket message closes its connection, since it cannot be discarded piece by piece.
@@ -299,7 +300,7 @@ pub const GUESSES_FROM_ADDRESS_AT_TABLE: Rate = Rate::new(20, Duration::from_sec
 pub const GUESSES_AT_TABLE: Rate = Rate::new(60, Duration::from_secs(2));
 
 /// New accounts and new passwords from one address.
-pub const PASSWORDS_FROM_ADDRESS: Rate = Rate::new(100, Duration::from_secs(60));
+pub const NEW_PASSWORDS_FROM_ADDRESS: Rate = Rate::new(100, Duration::from_secs(60));
 
 /// How many jobs may wait for one worker. Past `in_all`, the address that has most loses one.
 #[derive(Clone, Copy)]
@@ -308,7 +309,7 @@ pub struct QueueLimit {
     pub in_all: usize,
 }
 
-/// Passwords, queries, hints and TLS handshakes, of each. A connection has one job at a time, so
+/// Passwords, queries, hints, TLS handshakes and steps of ssh, of each. A connection has one job at a time, so
 /// a crowd waits its turn; only jobs whose askers have gone can fill this, and are then refused.
 pub const WAITING_JOBS: QueueLimit = QueueLimit { per_address: 1024, in_all: 32_768 };
 
@@ -372,7 +373,8 @@ pub const PLAYERS_WITH_MISSED_NEWS: usize = 10_000;
 /// While a commit takes longer than this the engine's time stands still, since nobody can see their prompt.
 pub const COMMIT_OVERDUE: Duration = Duration::from_millis(250);
 
-/// The server refuses to start if more stored tables, or more players, than both of these cannot be read.
+/// The server refuses to start if the unreadable tables, tournaments or players number more than this, and
+/// more than [`UNREADABLE_PERCENT`] of those read.
 pub const UNREADABLE_ROWS: usize = 2;
 
 /// See [`UNREADABLE_ROWS`].
@@ -439,7 +441,7 @@ pub const ADOPTION_WAIT: Duration = Duration::from_secs(60);
 pub const ADOPTIONS_AT_ONCE: usize = 200;
 
 /// How long a node remembers which other has a table that it has not used.
-pub const TABLE_OWNER_REMEMBERED: Duration = Duration::from_secs(600);
+pub const TABLE_LOCATION_REMEMBERED: Duration = Duration::from_secs(600);
 
 /// A node that has been out of reach for longer is sent no changes to the lobby, and later the whole of it.
 pub const GOSSIP_KEPT: Duration = Duration::from_secs(10);

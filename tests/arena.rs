@@ -79,7 +79,7 @@ fn a_program_that_crashes_hangs_or_talks_nonsense_loses_and_the_run_goes_on() {
         ("yes 99x99", "refused"),
         ("echo quit", "it sent quit"),
         ("yes look", "in time"),
-        ("true", "does it need --stdio?"),
+        ("true", "does it need --stdio"),
         ("yes thinking", "stray print"),
     ];
     for (program, reason) in cases {

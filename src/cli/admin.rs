@@ -1,12 +1,13 @@
 //! `tavern admin`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rand::rand_core::UnwrapErr;
 use rand::rngs::SysRng;
 
-use super::Failure;
+use super::output::Failure;
 use super::storage::StorageFlags;
 use crate::engine::{AdminCommand, Moderation, TableNumber, Token};
 use crate::server::{admin, cluster_admin, passwords};

@@ -1,7 +1,8 @@
 //! `tavern arena`
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,11 +11,12 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{Failure, progress};
+use super::output::{Failure, progress};
 use crate::command::{Level, Setting};
 use crate::games::{BadOption, GameKind, Options, table_options};
 use crate::system::Signals;
-use crate::tools::arena::{self, Brain, Entrant, Program, Standings};
+use crate::tools::arena;
+use crate::tools::arena::{Brain, Entrant, Program, Standings};
 
 #[derive(clap::Args)]
 pub struct Arena {

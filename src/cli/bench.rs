@@ -1,12 +1,13 @@
 //! `tavern bench`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::net::SocketAddr;
 use std::num::NonZero;
 use std::time::Instant;
 
+use super::output::{Failure, progress};
 use super::storage::StorageFlags;
-use super::{Failure, progress};
 use crate::games::GameKind;
 use crate::tools::bench::{Load, Nuisance, Process, Report, Speech, Target, fairness, floor};
 

@@ -1,11 +1,13 @@
 //! `tavern export`
 
-use std::io::{self, BufWriter, Write};
+use std::io;
+use std::io::{BufWriter, Write};
 
-use super::Failure;
+use super::output::Failure;
 use super::storage::StorageFlags;
 use crate::games::GameKind;
-use crate::store::{self, Postgres, Selection, Sqlite, Store};
+use crate::store;
+use crate::store::{Postgres, Selection, Sqlite, Store};
 
 #[derive(clap::Args)]
 pub struct Export {

@@ -1,17 +1,19 @@
 //! `tavern import`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
-use super::Failure;
+use super::output::Failure;
 use super::storage::StorageFlags;
 use crate::server::unix_seconds;
-use crate::store::{self, Location, Retention, Sqlite};
+use crate::store;
+use crate::store::{Location, Retention, Sqlite};
 
 pub fn run(storage: &StorageFlags) -> Result<(), Failure> {
     let url = storage.postgres()?.ok_or("import needs --postgres, for the database to fill")?;
     let (folder, place) = (storage.data.display(), url.place());
     let open = || {
-        // Opening it to write would make a folder that is not there. That is done for its lock.
+        // It is opened to write for the sake of its lock, which would create a missing folder.
         if let Err(missing @ store::Error::Missing) = Sqlite::open_to_read(&storage.data) {
             return Err(missing);
         }

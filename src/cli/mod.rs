@@ -4,8 +4,9 @@ mod admin;
 mod arena;
 mod bench;
 mod export;
-mod exported;
 mod import;
+mod output;
+mod record_file;
 mod replay;
 mod serve;
 mod storage;
@@ -15,10 +16,8 @@ use std::io::Write;
 
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
-use indicatif::{ProgressBar, ProgressStyle};
 
-/// What is printed after `tavern:`, in one sentence.
-pub type Failure = Box<dyn std::error::Error>;
+use output::Failure;
 
 /// A game server that speaks plain lines over TCP. Connect with nc, telnet or a socket.
 #[derive(Parser)]
@@ -92,10 +91,4 @@ fn with_variable(flag: Arg) -> Arg {
         ArgAction::SetTrue => flag.value_parser(BoolishValueParser::new()),
         _ => flag,
     }
-}
-
-/// On standard error, if that is a terminal.
-fn progress(steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg}{wide_bar} {pos}/{len}, {eta} left");
-    ProgressBar::new(steps).with_style(style.expect("the template is valid"))
 }

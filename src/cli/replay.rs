@@ -1,9 +1,11 @@
 //! `tavern replay`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Failure, exported};
+use super::output::Failure;
+use super::record_file;
 use crate::games::{Logged, Record, Seat, review};
 use crate::text::Lang;
 use crate::wire;
@@ -43,7 +45,7 @@ impl Replay {
             _ => Lang::En,
         };
         let mut told = 0;
-        exported::each_line(&self.file, |number, line| {
+        record_file::each_line(&self.file, |number, line| {
             if self.only.is_some_and(|only| only != number) {
                 return Ok(());
             }

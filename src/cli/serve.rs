@@ -1,6 +1,7 @@
 //! The flags of the server itself.
 
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,11 +11,12 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 
-use super::Failure;
+use super::output::Failure;
 use super::storage::StorageFlags;
-use crate::limits::{self, Limits};
-use crate::server::{self, Network, PemFiles, Port, Storage, TrustedProxies};
+use crate::limits::Limits;
+use crate::server::{Network, PemFiles, Port, Storage, TrustedProxies};
 use crate::store::Location;
+use crate::{limits, server};
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 const LISTENERS: &str = "Listeners (port 0 picks a free one)";
@@ -31,7 +33,7 @@ pub struct Serve {
     /// The ssh host key; without it, one is made and kept with the data
     #[arg(long, value_name = "FILE", requires = "ssh_listen", help_heading = LISTENERS)]
     ssh_key: Option<PathBuf>,
-    /// The same for MUD clients: telnet negotiation starts at once
+    /// The main port for MUD clients: telnet negotiation starts at once
     #[arg(long, value_name = "ADDR", help_heading = LISTENERS)]
     mud_listen: Option<SocketAddr>,
 

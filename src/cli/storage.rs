@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Failure;
+use super::output::Failure;
 use crate::store::PostgresUrl;
 
 #[derive(clap::Args)]

@@ -1,9 +1,11 @@
 //! `tavern verify`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Failure, exported};
+use super::output::Failure;
+use super::record_file;
 use crate::games::{Logged, audit};
 
 #[derive(clap::Args)]
@@ -16,7 +18,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<(), Failure> {
         let (mut games, mut failed) = (0, 0);
-        exported::each_line(&self.file, |number, line| {
+        record_file::each_line(&self.file, |number, line| {
             let verdict = judge(number, line);
             games += 1;
             failed += usize::from(verdict.is_err());

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::encoding::{self, ReportCodec};
 use super::packet::{HEADER_BYTES, Segment};
 use super::stream::{Incoming, Outgoing};
-use crate::engine::{Letter, News, NodeId, PlayerId, Report, StoredMail, Time};
+use crate::engine::{Letter, News, NodeId, PlayerId, Report, StoredReports, Time};
 use crate::limits;
 
 /// With nothing else to send, a node acknowledges and shows that it is there this often.
@@ -64,10 +64,10 @@ impl Link {
         self.in_batches < self.reports.end()
     }
 
-    pub fn take_unstored(&mut self, node: NodeId) -> Option<StoredMail> {
+    pub fn take_unstored(&mut self, node: NodeId) -> Option<StoredReports> {
         let offset = std::mem::replace(&mut self.in_batches, self.reports.end());
         let bytes = self.reports.copy(offset, self.in_batches);
-        (!bytes.is_empty()).then_some(StoredMail { node, offset, bytes })
+        (!bytes.is_empty()).then_some(StoredReports { node, offset, bytes })
     }
 
     pub fn batch_stored(&mut self) {

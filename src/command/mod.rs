@@ -16,6 +16,7 @@ mod spec;
 mod spelling;
 mod syntax;
 mod tournament;
+mod verb;
 mod words;
 
 pub use catalog::COMMANDS;
@@ -25,10 +26,11 @@ pub use parser::{ParseError, ParsedCommand, parse, parse_reading, room};
 pub use reading::readings;
 pub use secrets::secret_start;
 pub use settings::settings;
-pub use spec::{Place, Spec, Verb};
+pub use spec::Spec;
 pub use spelling::near_misses;
 pub use syntax::{
     Arrival, Bots, Command, Format, GameWords, KeysCommand, Level, OptionShape, Setting, TableName,
     Topic, TournamentCommand,
 };
+pub use verb::{Place, Verb};
 pub use words::Words;

@@ -244,7 +244,7 @@ fn entering<G: GameWords>(arrival: Arrival, lexer: &mut Lexer) -> Option<Command
     let (table, settings) = lexer
         .attempt(|lexer| by_number(lexer).filter(|_| !is_marked))
         .or_else(|| by_name(lexer))?;
-    (table.is_some() || arrival != Arrival::Watch).then_some(Command::Enter {
+    (table.is_some() || arrival != Arrival::Watch).then_some(Command::Arrive {
         arrival,
         table,
         settings,

@@ -6,8 +6,14 @@ const MEASURE: Words = Words("x", "个 张 颗 粒 位 名 局 把 盘 次 轮 �
 /// Each holds its measure word.
 const TWO_OF: Words = Words("a_pair_of pair_of", "俩 对 一对", "倆 對 一對");
 const THREE_OF: Words = Words("", "仨", "");
-const UNIT: Words = Words("s ms sec seconds", "元 块 秒 毫秒 轮 点", "塊 輪 點");
-const MINUTES: Words = Words("min minute minutes", "分钟", "分鐘");
+const UNIT: Words = Words("", "元 块 轮 点", "塊 輪 點");
+const MULTIPLES: [(Words, u32); 2] = [(Words("w", "万", "萬"), 10_000), (Words("k", "", ""), 1000)];
+/// With the milliseconds in each.
+const TIME_UNITS: [(Words, u32); 3] = [
+    (Words("ms", "毫秒", ""), 1),
+    (Words("s sec secs second seconds", "秒 秒钟", "秒鐘"), 1000),
+    (Words("min mins minute minutes", "分钟", "分鐘"), 60_000),
+];
 const PICK: Words = Words(
     "pick choose take play use buy give_me",
     "选 选择 要 拿 出 用 买 给我 来个",
@@ -28,17 +34,26 @@ impl Lexer<'_> {
         self.attempt(|lexer| lexer.number().filter(|_| lexer.word(MEASURE)))
     }
 
-    /// A number that may be written as money or with its unit: `10,000`, `$500`, `1.5w`, `30秒`.
+    /// A number that may be written as money or with its unit: `10,000`, `$500`, `1.5w`, `60轮`.
     pub fn amount(&mut self) -> Option<u32> {
         self.attempt(|lexer| {
             lexer.skip_any(" $¥￥");
-            let amount = lexer.attempt(Self::scaled).or_else(|| lexer.grouped())?;
-            if lexer.word(MINUTES) {
-                return Some(amount.saturating_mul(60));
-            }
+            let amount = lexer.scaled(&MULTIPLES).or_else(|| lexer.grouped())?;
             lexer.word(UNIT);
             Some(amount)
         })
+    }
+
+    /// A time that has its unit: `30秒`, `1.5s`, `two minutes`.
+    pub fn milliseconds(&mut self) -> Option<u32> {
+        self.scaled(&TIME_UNITS).or_else(|| {
+            self.attempt(|lexer| Some(lexer.grouped()?.saturating_mul(lexer.time_unit()?)))
+        })
+    }
+
+    /// Returns the milliseconds in it.
+    pub fn time_unit(&mut self) -> Option<u32> {
+        self.choice(TIME_UNITS)
     }
 
     /// A place in a list, from 1: `第二个`, `the third one`.
@@ -80,17 +95,24 @@ impl Lexer<'_> {
         })
     }
 
-    /// `2w`, `1.5万`, `10k`.
-    fn scaled(&mut self) -> Option<u32> {
-        let whole = self.digits();
-        let fraction = if self.symbol('.') { self.digits() } else { String::new() };
-        let scale: u32 =
-            self.choice([(Words("w", "万", "萬"), 10_000), (Words("k", "", ""), 1000)])?;
-        if whole.is_empty() || fraction.len() > 3 || self.number().is_some() {
-            return None;
-        }
-        let digits = numerals::read(whole.chars().chain(fraction.chars()))?;
-        Some(digits.saturating_mul(scale / 10_u32.pow(fraction.len() as u32)))
+    /// Digits that may have a fraction, times the unit that follows: `2w`, `1.5万`, `0.5s`.
+    fn scaled(&mut self, units: &[(Words, u32)]) -> Option<u32> {
+        self.attempt(|lexer| {
+            lexer.skip_any(" ");
+            let whole = lexer.digits();
+            let fraction = if lexer.symbol('.') { lexer.digits() } else { String::new() };
+            let scale = lexer.choice(units.iter().copied())?;
+            if whole.is_empty() || fraction.len() > 3 || lexer.number_follows_at_once() {
+                return None;
+            }
+            let digits = numerals::read(whole.chars().chain(fraction.chars()))?;
+            Some(digits.saturating_mul(scale / 10_u32.pow(fraction.len() as u32)))
+        })
+    }
+
+    /// `1万5` is one number, which `grouped` reads.
+    fn number_follows_at_once(mut self) -> bool {
+        !self.at_space() && self.number().is_some()
     }
 
     fn grouped(&mut self) -> Option<u32> {

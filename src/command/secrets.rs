@@ -25,7 +25,11 @@ pub fn secret_start<G: GameWords>(line: &str, password: Words) -> Option<usize> 
 }
 
 fn misspelled_head<G: GameWords>(mut line: Lexer) -> Option<(Head<G>, Lexer)> {
-    let misses = near_misses::<G>(&line.letters(), None, Lang::Zh);
+    let typed = line.letters();
+    let misses: Vec<_> = [Lang::Zh, Lang::Tw]
+        .into_iter()
+        .flat_map(|lang| near_misses::<G>(&typed, None, lang))
+        .collect();
     let was_meant = |verb: &Verb| {
         verb.spec().words.spellings().any(|(word, _)| misses.iter().any(|miss| miss.word == word))
     };

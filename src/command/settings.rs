@@ -25,7 +25,10 @@ fn assignment(lexer: &mut Lexer) -> Option<Setting> {
     if key.is_empty() || !lexer.symbol('=') {
         return None;
     }
-    Some(Setting { key, value: lexer.token().unwrap_or_default().to_owned() })
+    let is_left_empty =
+        lexer.at_space() && lexer.clone().token().is_some_and(|it| it.contains('='));
+    let value = if is_left_empty { None } else { lexer.token() };
+    Some(Setting { key, value: value.unwrap_or_default().to_owned() })
 }
 
 fn in_words<G: GameWords>(lexer: &mut Lexer) -> Option<Setting> {
@@ -46,7 +49,10 @@ fn in_words<G: GameWords>(lexer: &mut Lexer) -> Option<Setting> {
         _ if is_negated => return None,
         (OptionShape::Number, None) => {
             lexer.word(IS);
-            lexer.amount()?.to_string()
+            match lexer.milliseconds() {
+                Some(milliseconds) => format!("{milliseconds}ms"),
+                None => lexer.amount()?.to_string(),
+            }
         }
         (OptionShape::Token, None) => {
             lexer.word(IS);

@@ -1,90 +1,8 @@
 //! What the catalog of commands says of each one.
 
-use serde::{Deserialize, Serialize};
-
 use super::Words;
+use super::verb::{Place, Verb};
 use crate::text::{Lang, Phrase};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verb {
-    Solo,
-    Play,
-    Bar,
-    Create,
-    Join,
-    Watch,
-    Queue,
-    Rooms,
-    Start,
-    Bot,
-    Invite,
-    Switch,
-    Set,
-    Kick,
-    Host,
-    Mute,
-    Unmute,
-    Hold,
-    Ready,
-    Nudge,
-    Continue,
-    Look,
-    Hint,
-    Auto,
-    Resign,
-    Result,
-    Leave,
-    Say,
-    Tell,
-    Reply,
-    Ignore,
-    Unignore,
-    Who,
-    Bots,
-    Name,
-    Resume,
-    Register,
-    Login,
-    Password,
-    Logout,
-    Keys,
-    Top,
-    Stats,
-    History,
-    Replay,
-    Tournament,
-    Enter,
-    Withdraw,
-    Tournaments,
-    Standings,
-    Bracket,
-    Shout,
-    CancelTournament,
-    Salt,
-    Fingerprint,
-    Rules,
-    Help,
-    English,
-    Simplified,
-    Traditional,
-    Color,
-    Bell,
-    Charset,
-    Telnet,
-    Json,
-    Text,
-    Ping,
-    Quit,
-}
-
-/// Where a player is when they type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Place {
-    Lobby,
-    Waiting,
-    Playing,
-    Watching,
-}
 
 #[derive(Debug)]
 pub struct Spec {
@@ -101,10 +19,6 @@ pub struct Spec {
     pub is_for_hosts: bool,
     /// Typed in English by everyone, so it says nothing of the typist's language.
     pub neutral: bool,
-}
-
-impl Place {
-    pub const ALL: &[Place] = &[Place::Lobby, Place::Waiting, Place::Playing, Place::Watching];
 }
 
 impl Spec {

@@ -91,7 +91,7 @@ pub enum Command<G> {
         page: u32,
     },
     /// With no table, the one that they most likely mean.
-    Enter {
+    Arrive {
         arrival: Arrival,
         table: Option<TableName>,
         settings: Vec<Setting>,
@@ -203,7 +203,7 @@ pub enum Topic<G> {
     Move(G, Words),
 }
 
-/// `KEY=VALUE`, with the key folded and the value as typed. An empty value asks for the default.
+/// `KEY=VALUE`, with the key folded and the value as typed. With `set`, an empty value asks for the default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub key: String,
@@ -232,7 +232,7 @@ impl Arrival {
 
 impl<G> Command<G> {
     pub fn join(number: Option<u32>) -> Self {
-        Command::Enter {
+        Command::Arrive {
             arrival: Arrival::Sit,
             table: number.map(TableName::Number),
             settings: Vec::new(),

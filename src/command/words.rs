@@ -16,7 +16,7 @@ impl Words {
         })
     }
 
-    /// Quicker than going through the spellings, most of which a line does not begin like.
+    /// Whether any spelling holds `c`. It rules most words out before their spellings are compared.
     pub(super) fn contain(self, c: char) -> bool {
         [self.0, self.1, self.2].iter().any(|spellings| spellings.contains(c))
     }

@@ -2,7 +2,7 @@
 
 use super::message::{
     Effect, Home, Letter, Mail, NodeId, PlayerId, PlayerReport, Refusal, Request, RollCall,
-    TableId, TableOwner, ToLobby, ToSessions,
+    TableId, TableLocation, ToLobby, ToSessions,
 };
 use super::routing::{Addressed, Unparked};
 use super::{Engine, homes};
@@ -28,7 +28,7 @@ impl Engine {
         }
     }
 
-    pub(super) fn tables_located(&mut self, owners: Vec<Option<TableOwner>>) {
+    pub(super) fn tables_located(&mut self, owners: Vec<Option<TableLocation>>) {
         for unparked in self.routing.located(owners, &mut self.cx) {
             match unparked {
                 Unparked::Deliver(addressed) => self.deliver_request(addressed),

@@ -6,31 +6,21 @@ use rand::Rng;
 
 use super::ledger::{Budget, Ledger};
 use super::message::{
-    Address, Asker, Effect, Job, JobOwner, Letter, Mail, NodeId, Order, Refusal, Reply, Request,
-    RestoreError, TableId, TableMail, ToLobby, ToPlayers, ToSessions, ToTournaments, Work,
+    Address, Asker, Effect, Job, JobWaiter, Letter, Mail, NodeId, Order, Refusal, Reply, Request,
+    TableId, TableMail, ToLobby, ToPlayers, ToSessions, ToTournaments, Work,
 };
 use super::nodes::Nodes;
+use super::policy::Policy;
 use super::spent_sets::SpentSets;
 use super::time::Time;
 use super::unstored::Unstored;
-use crate::limits::{self, Limits};
+use crate::limits::Limits;
 
 /// Where the engine's randomness comes from. The sources are separate so that repeatable deals
 /// neither depend on who has connected nor make tokens guessable.
 pub struct Entropy {
     pub tables: Box<dyn Rng>,
     pub tokens: Box<dyn Rng>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Policy {
-    /// Whether the store outlives the server. If not, running games are not written to it.
-    pub durable: bool,
-    pub rates_games: bool,
-    /// Passwords are taken only on encrypted connections.
-    pub secure_login: bool,
-    /// Start however many stored tables or players cannot be read.
-    pub skips_unreadable: bool,
 }
 
 pub struct Context {
@@ -97,7 +87,7 @@ impl Context {
         self.tell_sessions(ToSessions::Answer(asker, answer));
     }
 
-    pub fn start_job(&mut self, owner: JobOwner, payer: Address, work: Work) {
+    pub fn start_job(&mut self, owner: JobWaiter, payer: Address, work: Work) {
         self.effects.push(Effect::Work(Job { owner, payer, work }));
     }
 
@@ -114,22 +104,5 @@ impl Context {
         for (payer, share) in self.unstored.batch_stored(bytes_written) {
             self.ledger.charge(&[Budget::DiskBytes(payer)], share, self.now);
         }
-    }
-}
-
-impl Policy {
-    /// A few unreadable rows are damage. Many mean the wrong version of tavern, which must not touch them.
-    pub fn check_unreadable(
-        self,
-        kind: &'static str,
-        unreadable: usize,
-        total: usize,
-    ) -> Result<(), RestoreError> {
-        let is_many = unreadable > limits::UNREADABLE_ROWS
-            && unreadable * 100 > total * limits::UNREADABLE_PERCENT;
-        if is_many && !self.skips_unreadable {
-            return Err(RestoreError::Unreadable { kind, unreadable, total });
-        }
-        Ok(())
     }
 }

@@ -53,7 +53,7 @@ impl Budget {
     fn rate(self) -> Rate {
         match self {
             Budget::DiskBytes(_) => limits::DISK_BYTES_FROM_ADDRESS,
-            Budget::NewPasswords(_) => limits::PASSWORDS_FROM_ADDRESS,
+            Budget::NewPasswords(_) => limits::NEW_PASSWORDS_FROM_ADDRESS,
             Budget::GuessesAt(Lock::Account(_)) => limits::GUESSES_AT_ACCOUNT,
             Budget::GuessesAt(Lock::Table(_)) => limits::GUESSES_AT_TABLE,
             Budget::GuessesFromAt(_, Lock::Account(_)) => limits::GUESSES_FROM_ADDRESS_AT_ACCOUNT,
@@ -61,7 +61,7 @@ impl Budget {
             Budget::GuessesAtAccounts(_) | Budget::GuessesAtTables(_) => {
                 limits::GUESSES_FROM_ADDRESS
             }
-            Budget::Listeners(_) => limits::LISTENERS_TO_ADDRESS,
+            Budget::Listeners(_) => limits::LISTENERS_FROM_ADDRESS,
             Budget::LobbyListeners => limits::LISTENERS_IN_LOBBY,
             Budget::TableListeners(_) => limits::LISTENERS_AT_TABLE,
             Budget::Seatings(..) => limits::SEATINGS_FROM_ADDRESS_AT_TABLE,

@@ -1,6 +1,7 @@
 //! Sessions, players, the lobby, tables and tournaments, and the router between them.
 
 mod across_nodes;
+mod alarms;
 mod context;
 mod holdings;
 mod homes;
@@ -9,7 +10,9 @@ mod lobby;
 mod message;
 mod nodes;
 mod players;
+mod policy;
 mod rate_limit;
+mod rating;
 mod routing;
 mod sessions;
 mod spent_sets;
@@ -18,12 +21,12 @@ mod time;
 mod tournaments;
 mod unstored;
 
-pub use context::{Entropy, Policy};
+pub use context::Entropy;
 pub use message::*;
-pub use players::update_careers;
+pub use policy::Policy;
 pub use rate_limit::RateLimit;
+pub use rating::update_careers;
 pub use sessions::ConnStatus;
-
 pub use time::{TableClock, Time};
 
 use crate::command::GameWords;
@@ -86,7 +89,7 @@ impl Engine {
             players,
             lobby: Lobby::new(tables_opened),
             tables: Tables::restore(tables, &stored.memberships, &mut cx)?,
-            tournaments: Tournaments::restore(&tournaments, &stored.memberships, &mut cx),
+            tournaments: Tournaments::restore(&tournaments, &stored.memberships, &mut cx)?,
             routing: Routing::default(),
             cx,
             only_relayed: false,
@@ -110,16 +113,16 @@ impl Engine {
             Input::Client(conn, input) => self.sessions.receive(conn, input, cx),
             Input::Disconnected(conn) => self.sessions.disconnected(conn, cx),
             Input::RenderingFailed(conn) => self.sessions.rendering_failed(conn, cx),
-            Input::JobDone(JobOwner::Players(asker), result) => {
+            Input::JobDone(JobWaiter::Players(asker), result) => {
                 self.players.finish_job(asker, result, cx)
             }
-            Input::JobDone(JobOwner::Hint { asker, prompt }, result) => {
+            Input::JobDone(JobWaiter::Hint { asker, prompt }, result) => {
                 self.sessions.finish_hint(asker, prompt, result, cx)
             }
-            Input::JobDone(JobOwner::Tournaments(asker), result) => {
+            Input::JobDone(JobWaiter::Tournaments(asker), result) => {
                 self.tournaments.finish_lookup(asker, result, cx)
             }
-            Input::JobDone(JobOwner::Bot(task), result) => {
+            Input::JobDone(JobWaiter::Bot(task), result) => {
                 self.tables.finish_bot_task(task, result, cx)
             }
             Input::Committed(committed) => self.committed(*committed),

@@ -1,4 +1,4 @@
-//! The nodes of the cluster, as this one last heard of them. A lone server is a cluster of none.
+//! The nodes of the cluster, as this one last heard of them. A lone server has no peers.
 
 use std::collections::BTreeMap;
 

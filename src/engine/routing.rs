@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::context::Context;
 use super::message::{
     Address, Batch, Effect, Home, Letter, NodeId, PlayerId, PlayerReport, Report, Request, TableId,
-    TableOwner,
+    TableLocation,
 };
 use super::time::Time;
 use crate::limits;
@@ -16,9 +16,9 @@ use crate::limits;
 #[derive(Default)]
 pub struct Routing {
     /// Other nodes' tables, with when each was last used. A miss costs a question to the store.
-    owners: FxHashMap<TableId, (NodeId, Time)>,
-    /// Requests for tables whose owners are not known.
-    parked: BTreeMap<TableId, Parked>,
+    locations: FxHashMap<TableId, (NodeId, Time)>,
+    /// Requests for tables whose locations are not known.
+    parked: BTreeMap<TableId, ParkedRequests>,
     /// For the next batch to ask about, and those of the batch that is being committed.
     to_locate: Vec<TableId>,
     locating: Vec<TableId>,
@@ -30,7 +30,7 @@ pub struct Routing {
     inbox: FxHashMap<PlayerId, VecDeque<(NodeId, Letter)>>,
 }
 
-struct Parked {
+struct ParkedRequests {
     since: Time,
     requests: Vec<Addressed>,
 }
@@ -60,7 +60,7 @@ impl Routing {
     /// would then depend on three nodes; it waits, in case this one is just adopting the table.
     pub fn send_or_park(&mut self, addressed: Addressed, cx: &mut Context) {
         let table = addressed.table;
-        match self.owners.get_mut(&table) {
+        match self.locations.get_mut(&table) {
             Some((node, used_at))
                 if addressed.from.node == cx.nodes.own && !self.parked.contains_key(&table) =>
             {
@@ -89,7 +89,7 @@ impl Routing {
             Letter::Reports(reports) => reports,
             _ => return,
         };
-        self.owners.insert(reports.table, (from, now));
+        self.locations.insert(reports.table, (from, now));
         if let Some((asker, _)) = reports.answer {
             self.mark_answered(asker.player, from, is_question);
         }
@@ -122,9 +122,9 @@ impl Routing {
     }
 
     /// To be called once all that the node stored has been read, so that what has no answer had no
-    /// effect. Requests wait for their tables' new owners; the other letters are returned.
+    /// effect. Requests wait for their tables' new locations; the other letters are returned.
     pub fn forget_node(&mut self, dead: NodeId, cx: &Context) -> Vec<Letter> {
-        self.owners.retain(|_, (node, _)| *node != dead);
+        self.locations.retain(|_, (node, _)| *node != dead);
         let mut lost = Vec::new();
         self.unanswered.retain(|_, sent| {
             lost.extend(sent.extract_if(.., |(node, _)| *node == dead).map(|(_, letter)| letter));
@@ -150,9 +150,9 @@ impl Routing {
         self.ratings_due.extract_if(|_, node| *node == dead).map(|(id, _)| id).collect()
     }
 
-    /// After a roll call, which may have found them owners.
+    /// After a roll call, which may have found them locations.
     pub fn locate_again(&mut self, now: Time) {
-        self.owners.retain(|_, (_, used_at)| now - *used_at < limits::TABLE_OWNER_REMEMBERED);
+        self.locations.retain(|_, (_, used_at)| now - *used_at < limits::TABLE_LOCATION_REMEMBERED);
         self.to_locate = self.parked.keys().copied().collect();
     }
 
@@ -169,9 +169,13 @@ impl Routing {
         batch.claims.tables.clone_from(&self.locating);
     }
 
-    pub fn located(&mut self, owners: Vec<Option<TableOwner>>, cx: &mut Context) -> Vec<Unparked> {
+    pub fn located(
+        &mut self,
+        locations: Vec<Option<TableLocation>>,
+        cx: &mut Context,
+    ) -> Vec<Unparked> {
         let mut unparked = Vec::new();
-        for (table, owner) in std::mem::take(&mut self.locating).into_iter().zip(owners) {
+        for (table, owner) in std::mem::take(&mut self.locating).into_iter().zip(locations) {
             let Some(parked) = self.parked.remove(&table) else { continue };
             let node = owner.map_or(Some(cx.nodes.own), |owner| owner.node);
             let Some(node) = node.filter(|&node| cx.nodes.is_alive(node)) else {
@@ -184,7 +188,7 @@ impl Routing {
             };
             for addressed in parked.requests {
                 if node != cx.nodes.own && addressed.from.node == cx.nodes.own {
-                    self.owners.insert(table, (node, cx.now));
+                    self.locations.insert(table, (node, cx.now));
                     self.send_or_park(addressed, cx);
                 } else {
                     unparked.push(Unparked::Deliver(addressed));
@@ -197,7 +201,7 @@ impl Routing {
     fn parked_for(&mut self, table: TableId, now: Time) -> &mut Vec<Addressed> {
         let parked = self.parked.entry(table).or_insert_with(|| {
             self.to_locate.push(table);
-            Parked { since: now, requests: Vec::new() }
+            ParkedRequests { since: now, requests: Vec::new() }
         });
         &mut parked.requests
     }

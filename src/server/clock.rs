@@ -2,7 +2,7 @@
 //!
 //! Output waits for its commit, so a prompt's clock would otherwise run out before anyone saw it.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use crate::engine::Time;
 use crate::limits;
@@ -40,4 +40,8 @@ impl EngineClock {
         let at = engine_time + self.lost;
         self.stops_at.is_none_or(|stop| at <= stop).then_some(at)
     }
+}
+
+pub fn unix_seconds() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 
 use super::admin_text;
-use super::config::Error;
+use super::error::Error;
 use crate::cluster::Bus;
 use crate::engine::{
     Address, AdminCommand, AdminError, AdminReply, AdminResult, Moderation, NodeId,

@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 
-use super::config::Error;
+use super::clock::unix_seconds;
 use super::driver::Driver;
+use super::error::Error;
 use super::node::Node;
 use super::pacing;
-use super::storage::{StoreWorker, unix_seconds};
+use super::storage::StoreWorker;
 use crate::engine::Change;
-use crate::limits;
-use crate::store::{self, Store};
+use crate::store::Store;
+use crate::{limits, store};
 
 /// How often the time is stored while nothing else happens, so that clocks resume near where
 /// they stopped.

@@ -1,14 +1,12 @@
 //! How a server is to run, and why it may fail to.
 
-use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::forwarded::TrustedProxies;
-use crate::cluster::BusError;
 use crate::limits::Limits;
-use crate::store::{self, Location, PostgresUrl};
+use crate::store::{Location, PostgresUrl};
 use crate::wire::Dialect;
 
 pub struct Config {
@@ -36,26 +34,6 @@ pub enum Storage {
         nats: String,
         lease: Duration,
     },
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("cannot listen on {0}: {1}")]
-    Listen(SocketAddr, io::Error),
-    #[error("cannot use {}: {}", .0.display(), .1)]
-    KeyFile(PathBuf, String),
-    #[error("the stored ssh host key cannot be read; restore a backup, or pass --ssh-key")]
-    DamagedHostKey,
-    #[error("cannot use the data folder {}: {}", .0.display(), .1)]
-    Data(PathBuf, Box<dyn std::error::Error>),
-    #[error("cannot use PostgreSQL at {0}: {1}")]
-    Postgres(String, store::Error),
-    #[error(transparent)]
-    Bus(#[from] BusError),
-    #[error("stopped, because the latest changes could not be stored (nobody was shown them): {0}")]
-    Commit(store::Error),
-    #[error("cannot start: {0}")]
-    Start(#[from] io::Error),
 }
 
 #[derive(Clone)]

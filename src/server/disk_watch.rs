@@ -1,11 +1,14 @@
 //! Sees a full disk coming.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::driver::Driver;
-use crate::limits;
-use crate::system;
+use crate::{limits, system};
+
+const RETRY: Duration = Duration::from_secs(60);
 
 /// Tells the node each time that free space crosses the floor.
 pub async fn watch(folder: PathBuf, driver: Rc<Driver>) {
@@ -13,7 +16,12 @@ pub async fn watch(folder: PathBuf, driver: Rc<Driver>) {
     loop {
         let (free, size) = match system::disk_space(&folder) {
             Ok(space) => space,
-            Err(error) => return tracing::warn!(%error, "cannot watch the disk's free space"),
+            Err(error) if error.kind() == ErrorKind::Unsupported => return,
+            Err(error) => {
+                tracing::warn!(%error, "cannot read the disk's free space");
+                tokio::time::sleep(RETRY).await;
+                continue;
+            }
         };
         let floor = driver.limits.disk_floor(size);
         let is_low = free < floor;

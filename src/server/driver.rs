@@ -9,10 +9,10 @@ use tokio::sync::Notify;
 use tokio::time::Instant;
 
 use super::admission::{Admission, Permit};
+use super::jobs::Workers;
 use super::node::Node;
 use super::notify::LocalNotify;
 use super::outbox::ConnState;
-use super::workers::Workers;
 use crate::engine::{
     Address, AdminCommand, AdminResult, Committed, ConnId, LineOutcome, Time, Work,
 };

@@ -10,8 +10,10 @@ mod commit_loop;
 mod config;
 mod disk_watch;
 mod driver;
+mod error;
 pub mod fair_queue;
 mod forwarded;
+mod jobs;
 mod metrics;
 pub mod node;
 mod notify;
@@ -25,10 +27,10 @@ mod transport;
 mod turn_loop;
 pub mod turns;
 mod worker;
-mod workers;
 pub mod write_handle;
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::rc::Rc;
 
 use rand::SeedableRng;
@@ -36,16 +38,18 @@ use rand::rand_core::UnwrapErr;
 use rand::rngs::{ChaCha20Rng, SysRng};
 use tokio::task::{JoinSet, LocalSet, spawn_local};
 
-pub use config::{Config, Error, PemFiles, Port, Storage};
+pub use clock::unix_seconds;
+pub use config::{Config, PemFiles, Port, Storage};
+pub use error::Error;
 pub use forwarded::{Network, TrustedProxies};
-pub use storage::unix_seconds;
 
 use crate::cluster::{Bus, Peers};
 use crate::engine::{Engine, Entropy, Policy, Snapshot};
-use crate::limits;
-use crate::system::{self, Signals};
+use crate::system::Signals;
+use crate::{limits, system};
 use commit_loop::CommitLoop;
 use driver::Driver;
+use jobs::Workers;
 use node::Node;
 use storage::Opened;
 use transport::listener::Listener;
@@ -53,7 +57,6 @@ use transport::socket;
 use transport::ssh::{Ssh, host_key};
 use transport::tls::Tls;
 use turn_loop::TurnLoop;
-use workers::Workers;
 
 /// Until a signal says to stop, or a commit fails.
 pub fn run(config: &Config) -> Result<(), Error> {

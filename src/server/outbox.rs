@@ -37,7 +37,7 @@ pub struct Outbox {
 
 /// How output reaches the socket.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Route {
+pub enum WritePath {
     /// At once, if the socket has room.
     Direct,
     /// The task keeps to the limit on lines, and lets more output gather meanwhile.
@@ -103,7 +103,7 @@ impl Outbox {
 
     pub fn release(&mut self, stored: u64) {
         self.holds.retain(|hold| hold.batch > stored);
-        self.dispatch(Route::Direct);
+        self.dispatch(WritePath::Direct);
     }
 
     /// Drops all that is held, and closes with a goodbye in its place.
@@ -150,16 +150,16 @@ impl Outbox {
         let before = self.unsent.len();
         let result = self.write(run).ok().flatten();
         if self.unsent.len() > before {
-            self.flush(Route::ThroughTask);
+            self.flush(WritePath::ThroughTask);
         }
         result
     }
 
     /// Sends all that is here as soon as it may be shown.
-    pub fn flush(&mut self, route: Route) {
+    pub fn flush(&mut self, path: WritePath) {
         self.due = self.unsent.len();
         self.is_marker_due = self.unsent.is_empty();
-        self.dispatch(route);
+        self.dispatch(path);
     }
 
     /// All that may be shown by now, to be written at once.
@@ -220,14 +220,14 @@ impl Outbox {
         reached(self.backlog(), limits::UNSENT_BYTES_FOR_CHAT.min(self.most_unsent_bytes / 4))
     }
 
-    fn dispatch(&mut self, route: Route) {
+    fn dispatch(&mut self, path: WritePath) {
         let is_open = self.state == ConnState::Open;
         let is_due = self.due > 0 || self.is_marker_due;
         let is_all_held = self.holds.first().is_some_and(|hold| hold.from == 0);
         if is_open && (!is_due || is_all_held) {
             return;
         }
-        if is_open && route == Route::Direct {
+        if is_open && path == WritePath::Direct {
             let free = self.free_bytes();
             let sent = if free == 0 { 0 } else { self.write_handle.try_send(&self.unsent[..free]) };
             self.consume(sent);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use super::outbox::{Outbox, Route};
+use super::outbox::{Outbox, WritePath};
 use crate::engine::{Address, CloseReason, ConnId, Message, Style, Time};
 use crate::limits::{self, Limits};
 
@@ -116,12 +116,12 @@ impl Outboxes {
         }
     }
 
-    pub fn flush_urgent(&mut self, route: Route) {
+    pub fn flush_urgent(&mut self, path: WritePath) {
         self.urgent.sort_unstable();
         self.urgent.dedup();
         for conn in self.urgent.drain(..) {
             if let Some(outbox) = self.by_conn.get_mut(&conn) {
-                outbox.flush(route);
+                outbox.flush(path);
             }
         }
     }
@@ -142,7 +142,7 @@ impl Outboxes {
         for conn in self.crowd.drain(..few) {
             if let Some(outbox) = self.by_conn.get_mut(&conn) {
                 outbox.is_in_crowd = false;
-                outbox.flush(Route::ThroughTask);
+                outbox.flush(WritePath::ThroughTask);
             }
         }
     }

@@ -1,13 +1,13 @@
 //! Opens the store that the server was told to use.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
-use super::config::{Config, Error, Storage};
+use super::clock::unix_seconds;
+use super::config::{Config, Storage};
+use super::error::Error;
 use super::worker::{Priority, Worker};
 use crate::cluster::Bus;
 use crate::engine::Snapshot;
-use crate::limits;
-use crate::store::{self, Postgres, PostgresUrl, Retention, Sqlite, Store};
+use crate::store::{Postgres, PostgresUrl, Retention, Sqlite, Store};
+use crate::{limits, store};
 
 pub type StoreWorker = Worker<Box<dyn Store>>;
 
@@ -24,7 +24,7 @@ pub async fn open(config: &Config) -> Result<Opened, Error> {
     match &config.storage {
         Storage::Memory => {
             let retention = Retention { bytes: Some(limits::MEMORY_ARCHIVE_BYTES), ..retention };
-            let store = Sqlite::in_memory(retention).map_err(Error::Commit)?;
+            let store = Sqlite::in_memory(retention).map_err(std::io::Error::other)?;
             let writer = spawn("writer", Priority::Equal, store, config)?;
             Ok(Opened { reader: writer.clone(), writer, snapshot: Snapshot::default(), bus: None })
         }
@@ -59,10 +59,6 @@ pub async fn open(config: &Config) -> Result<Opened, Error> {
             with_workers(writer, reader, snapshot, Some(bus), config)
         }
     }
-}
-
-pub fn unix_seconds() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64
 }
 
 async fn blocking<T: Send + 'static>(

@@ -1,4 +1,4 @@
-//! What any database must do for a server. `tests.rs` holds each to it.
+//! What any database must do for a server. `tests/contract.rs` holds each to it.
 
 use std::io;
 use std::time::Duration;

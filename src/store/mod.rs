@@ -5,7 +5,9 @@ mod answers;
 mod contract;
 mod games;
 mod guesses;
+mod logs;
 mod postgres;
+mod ratings;
 mod sqlite;
 #[cfg(test)]
 pub mod tests;

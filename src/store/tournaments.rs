@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::contract::Error;
 use crate::engine::{TournamentRecord, TournamentRow, TournamentState};
 
-/// The order of the list. Those that never began are kept out of it.
+/// The `stage` of one that never began, and is not listed. The others are 0 (open), 1 (running) and 2 (finished).
 pub const UNLISTED: i16 = 3;
 
 /// The part of a running tournament's state that a finished one keeps.

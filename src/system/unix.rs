@@ -1,3 +1,5 @@
+//! Unix: private files, signals, the operator's socket and process groups.
+
 use std::fs::{self, DirBuilder, File, OpenOptions, Permissions};
 use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;

@@ -53,6 +53,16 @@ fn uses(module: &Module, source: &str, prefix: &str) -> Vec<Module> {
     paths
 }
 
+/// A parent needs no `use` to call `child::function`.
+fn children_called(module: &Module, source: &str, all: &BTreeMap<Module, String>) -> Vec<Module> {
+    let code: Vec<_> = source.lines().filter(|line| line.starts_with(' ')).collect();
+    let is_called = |child: &&Module| {
+        let Some((name, parent)) = child.split_last() else { return false };
+        parent == module && code.iter().any(|line| line.contains(&format!("{name}::")))
+    };
+    all.keys().filter(is_called).cloned().collect()
+}
+
 /// The file that defines what the path names, behind any re-exports. `None` for another crate's.
 fn home(path: &[String], all: &BTreeMap<Module, String>) -> Option<Module> {
     if all.contains_key(path) {
@@ -92,7 +102,8 @@ fn imports_run_one_way() {
     sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Vec::new(), &mut all);
     let (mut files, mut siblings) = (Graph::new(), Graph::new());
     for (module, source) in &all {
-        for target in uses(module, source, "use").iter().filter_map(|path| home(path, &all)) {
+        let paths = [uses(module, source, "use"), children_called(module, source, &all)].concat();
+        for target in paths.iter().filter_map(|path| home(path, &all)) {
             if target != *module {
                 files.entry(module.clone()).or_default().insert(target.clone());
             }

@@ -1,6 +1,11 @@
 //! The three languages, and the ways to write something in all of them.
 
+use std::fmt;
+use std::fmt::Write;
+
 use serde::{Deserialize, Serialize};
+
+const USUAL_SENTENCE_BYTES: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,7 +23,7 @@ impl Lang {
     /// Joins items as a list within a sentence.
     pub fn list(self, items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
         let separator = Phrase(", ", "，", "，").get(self);
-        let mut list = String::new();
+        let mut list = String::with_capacity(USUAL_SENTENCE_BYTES);
         for item in items {
             if !list.is_empty() {
                 list.push_str(separator);
@@ -34,7 +39,7 @@ impl Lang {
 
     /// Joins two sentences on one line.
     pub fn then(self, first: &str, second: &str) -> String {
-        tr!(self, "{first} {second}", "{first}{second}", "{first}{second}")
+        [first, Phrase(" ", "", "").get(self), second].concat()
     }
 }
 
@@ -83,13 +88,20 @@ impl From<Phrase> for Translated {
     }
 }
 
+/// `format!` makes no room for text that begins with a name, and then grows it several times.
+pub fn sentence(parts: fmt::Arguments) -> String {
+    let mut text = String::with_capacity(USUAL_SENTENCE_BYTES);
+    text.write_fmt(parts).expect("a string takes anything");
+    text
+}
+
 /// `format!` in English, Simplified and Traditional Chinese. A missing one does not compile.
 macro_rules! tr {
     ($lang:expr, $en:literal, $zh:literal, $tw:literal $(,)?) => {
         match $lang {
-            $crate::text::Lang::En => format!($en),
-            $crate::text::Lang::Zh => format!($zh),
-            $crate::text::Lang::Tw => format!($tw),
+            $crate::text::Lang::En => $crate::text::sentence(format_args!($en)),
+            $crate::text::Lang::Zh => $crate::text::sentence(format_args!($zh)),
+            $crate::text::Lang::Tw => $crate::text::sentence(format_args!($tw)),
         }
     };
 }

@@ -41,7 +41,7 @@ pub fn width(text: &str) -> usize {
 /// `text`, followed by enough spaces to fill `columns`.
 pub fn pad(text: &str, columns: usize) -> String {
     let spaces = " ".repeat(columns.saturating_sub(width(text)));
-    format!("{text}{spaces}")
+    [text, &spaces].concat()
 }
 
 /// Rows of at most `columns`, broken at spaces or between Chinese characters where possible.

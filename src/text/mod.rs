@@ -10,6 +10,6 @@ mod voice;
 pub use charset::Charset;
 pub use json_object::ObjectWriter;
 pub(crate) use language::tr;
-pub use language::{Lang, Phrase, Translated};
+pub use language::{Lang, Phrase, Translated, sentence};
 pub use layout::{pad, width, wrap};
 pub use voice::{Tint, Voice};

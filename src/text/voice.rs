@@ -1,7 +1,5 @@
 //! How one reader is addressed: in which language, and with or without colour.
 
-use std::fmt::Display;
-
 use super::Lang;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,17 +18,18 @@ pub enum Tint {
 }
 
 impl Voice {
-    pub fn paint(self, tint: Tint, text: impl Display) -> String {
+    pub fn paint(self, tint: Tint, text: impl Into<String>) -> String {
+        let text = text.into();
         if !self.color {
-            return text.to_string();
+            return text;
         }
         let code = match tint {
-            Tint::Bold => 1,
-            Tint::Red => 31,
-            Tint::Green => 32,
-            Tint::Yellow => 33,
-            Tint::Cyan => 36,
+            Tint::Bold => "1",
+            Tint::Red => "31",
+            Tint::Green => "32",
+            Tint::Yellow => "33",
+            Tint::Cyan => "36",
         };
-        format!("\x1b[{code}m{text}\x1b[0m")
+        ["\x1b[", code, "m", &text, "\x1b[0m"].concat()
     }
 }

@@ -22,7 +22,7 @@ pub enum Dialect {
     /// The same with a line editor.
     SshTerminal,
     Duel,
-    /// The duel's wire, as its existing browser client speaks it.
+    /// The duel's wire, as the browser client Elegy speaks it.
     Elegy,
 }
 

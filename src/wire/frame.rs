@@ -18,6 +18,7 @@ pub enum Frame {
     Tick,
 }
 
+/// A client says 0 for what it does not know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WindowSize {
     columns: u32,
@@ -46,7 +47,6 @@ impl Frame {
     }
 }
 
-/// A client says 0 for what it does not know.
 impl WindowSize {
     pub fn new(columns: u32, rows: u32) -> Self {
         WindowSize { columns, rows }

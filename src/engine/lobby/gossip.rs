@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::listings::Listings;
-use super::presence::Presence;
+use super::online::Online;
 use super::tournament_counts::TournamentCounts;
 use crate::engine::context::Context;
 use crate::engine::message::{
@@ -43,7 +43,7 @@ impl Gossiper {
     pub fn gather(
         &mut self,
         listings: &Listings,
-        presence: &Presence,
+        online: &Online,
         counts: &mut TournamentCounts,
         cx: &Context,
     ) {
@@ -54,14 +54,14 @@ impl Gossiper {
         });
         let tournaments = std::mem::take(&mut counts.has_changed).then(|| counts.own());
         if self.has_changes() || tournaments.is_some() {
-            let changes = Rc::new(Gossip { tournaments, ..self.take_changes(listings, presence) });
+            let changes = Rc::new(Gossip { tournaments, ..self.take_changes(listings, online) });
             self.committing.extend(self.up_to_date.iter().map(|&node| (node, changes.clone())));
         }
         for node in nodes.reachable_peers() {
             if self.up_to_date.insert(node) {
                 let whole = Gossip {
                     is_whole: true,
-                    players: presence.own().map(|(id, it)| (id, Some(it.clone()))).collect(),
+                    players: online.own().map(|(id, it)| (id, Some(it.clone()))).collect(),
                     listed: listings.own().cloned().collect(),
                     tournaments: Some(counts.own()),
                     ..Gossip::default()
@@ -82,12 +82,12 @@ impl Gossiper {
             || self.tournament_opened.is_some()
     }
 
-    fn take_changes(&mut self, listings: &Listings, presence: &Presence) -> Gossip {
+    fn take_changes(&mut self, listings: &Listings, online: &Online) -> Gossip {
         let players = std::mem::take(&mut self.players).into_iter();
         let listed = std::mem::take(&mut self.listed).into_iter();
         Gossip {
             is_whole: false,
-            players: players.map(|id| (id, presence.get(id).cloned())).collect(),
+            players: players.map(|id| (id, online.get(id).cloned())).collect(),
             closed: std::mem::take(&mut self.closed),
             listed: listed.filter_map(|number| listings.get_own(number).cloned()).collect(),
             opened: self.opened.take(),

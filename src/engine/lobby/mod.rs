@@ -3,9 +3,9 @@
 mod gossip;
 mod listings;
 mod matchmaking;
+mod online;
 mod opening;
 mod parked;
-mod presence;
 mod referral;
 mod tournament_counts;
 mod tournaments;
@@ -23,11 +23,12 @@ use super::message::{
 use super::rate_limit::RateLimit;
 use super::time::Time;
 use crate::games::GameKind;
-use crate::limits::{self, Limits, Rate};
+use crate::limits;
+use crate::limits::{Limits, Rate};
 use gossip::Gossiper;
 use listings::Listings;
+use online::Online;
 use parked::{Parked, Referral};
-use presence::Presence;
 use tournament_counts::TournamentCounts;
 
 /// It holds copies only: of what sessions say of their players, and of what tables say of
@@ -35,7 +36,7 @@ use tournament_counts::TournamentCounts;
 #[derive(Default)]
 pub struct Lobby {
     listings: Listings,
-    presence: Presence,
+    online: Online,
     tables_opened: u64,
     /// Tables that have been asked to open, and have not yet reported.
     opening: Vec<TableId>,
@@ -56,17 +57,17 @@ impl Lobby {
         match mail {
             ToLobby::Online(id, whereabouts) => {
                 self.gossiper.players.extend(cx.nodes.is_cluster().then_some(id));
-                self.presence.update(id, whereabouts, cx.now);
+                self.online.update(id, whereabouts, cx.now);
             }
             ToLobby::Offline(id) => {
                 self.gossiper.players.extend(cx.nodes.is_cluster().then_some(id));
-                self.presence.remove(id);
+                self.online.remove(id);
             }
-            ToLobby::Heard(id) => self.presence.hear(id, cx.now),
+            ToLobby::Heard(id) => self.online.hear(id, cx.now),
             ToLobby::Invited(id, number) => self.listings.note_invitation(id, number),
             ToLobby::OpenTournament(new) => self.open_tournament(new, cx),
             ToLobby::TournamentRestored(owner) => self.tournaments.add(owner),
-            ToLobby::TournamentEnded(owner) => self.tournaments.remove(owner),
+            ToLobby::TournamentGone(owner) => self.tournaments.remove(owner),
             ToLobby::NumberTable(id, seating) => self.number_table(id, seating, cx),
             ToLobby::AnnounceTournament(listing) => {
                 self.gossiper.tournament_opened = cx.nodes.is_cluster().then(|| listing.clone());
@@ -75,9 +76,9 @@ impl Lobby {
             ToLobby::ListTables(asker, page) => {
                 cx.answer(asker, Ok(Reply::Tables(self.listings.page(page))))
             }
-            ToLobby::Who(asker, page) => cx.answer(asker, Ok(Reply::Who(self.presence.page(page)))),
+            ToLobby::Who(asker, page) => cx.answer(asker, Ok(Reply::Who(self.online.page(page)))),
             ToLobby::Bots(asker, page) => {
-                cx.answer(asker, Ok(Reply::Bots(self.presence.free_programs(page))))
+                cx.answer(asker, Ok(Reply::Bots(self.online.free_programs(page))))
             }
             ToLobby::Say(asker, address, chat) => self.say(asker, address, chat, cx),
             ToLobby::Seek(seeker, seek) if cx.nodes.is_cluster() => {
@@ -93,7 +94,7 @@ impl Lobby {
     }
 
     pub fn list(&mut self, listing: Rc<Listing>, cx: &Context) {
-        let (number, is_new) = (listing.number, self.has_opened(listing.id));
+        let (number, is_new) = (listing.number, self.take_opening(listing.id));
         self.listings.list(listing);
         if is_new {
             self.announce_later(number);
@@ -119,7 +120,7 @@ impl Lobby {
             self.forget_node(from);
         }
         for (id, player) in &gossip.players {
-            self.presence.update_copy(from, *id, player.clone());
+            self.online.update_copy(from, *id, player.clone());
         }
         for &(number, id) in &gossip.closed {
             if self.listings.get(number).is_some_and(|listing| listing.id == id) {
@@ -142,7 +143,7 @@ impl Lobby {
 
     /// Whoever adopts its tables will list them again.
     pub fn forget_node(&mut self, node: NodeId) {
-        self.presence.forget_node(node);
+        self.online.forget_node(node);
         self.listings.forget_node(node);
         self.tournaments.forget_node(node);
     }
@@ -167,7 +168,7 @@ impl Lobby {
 
     pub fn fill(&mut self, batch: &mut Batch, cx: &Context) {
         self.parked.fill(batch);
-        self.gossiper.gather(&self.listings, &self.presence, &mut self.tournaments, cx);
+        self.gossiper.gather(&self.listings, &self.online, &mut self.tournaments, cx);
     }
 
     pub fn committed(&mut self, cx: &mut Context) {
@@ -176,7 +177,7 @@ impl Lobby {
 
     /// To those who are in the lobby on this node.
     pub fn relay(&self, chat: Rc<Chat>, cx: &mut Context) {
-        let listeners = self.presence.in_lobby().collect();
+        let listeners = self.online.in_lobby().collect();
         cx.tell_sessions(ToSessions::Deliver(listeners, Message::Chat(chat)));
     }
 
@@ -199,7 +200,7 @@ impl Lobby {
         while let Some((at, id)) = self.next_idler(&cx.limits)
             && at <= cx.now
         {
-            self.presence.remove(id);
+            self.online.remove(id);
             cx.tell_sessions(ToSessions::Disconnect(id, CloseReason::Idle));
         }
         self.announce(cx);
@@ -217,15 +218,15 @@ impl Lobby {
         if let Some(listing) = self.unannounced_tournament.take() {
             self.announcements.charge(rate, cx.now);
             let tip = Message::Tip(Tip::NewTournament(listing));
-            cx.tell_sessions(ToSessions::Deliver(self.presence.text_readers().collect(), tip));
+            cx.tell_sessions(ToSessions::Deliver(self.online.text_readers().collect(), tip));
         } else if let Some(number) = self.unannounced.take()
             && let Some(listing) = self.listings.get(number)
             && self.listings.is_open(number)
         {
             self.announcements.charge(rate, cx.now);
-            self.presence.note_announcement(number);
+            self.online.note_announcement(number);
             let tip = Message::Tip(Tip::NewTable(listing.clone()));
-            cx.tell_sessions(ToSessions::Deliver(self.presence.text_readers().collect(), tip));
+            cx.tell_sessions(ToSessions::Deliver(self.online.text_readers().collect(), tip));
         }
     }
 
@@ -246,20 +247,20 @@ impl Lobby {
     }
 
     fn announce_later(&mut self, number: TableNumber) {
-        if self.listings.is_open(number) && self.presence.text_readers().len() > 0 {
+        if self.listings.is_open(number) && self.online.text_readers().len() > 0 {
             self.unannounced = Some(number);
         }
     }
 
     /// Whether this is the first that the lobby hears from the table.
-    fn has_opened(&mut self, id: TableId) -> bool {
+    fn take_opening(&mut self, id: TableId) -> bool {
         let position = self.opening.iter().position(|&opening| opening == id);
         position.map(|position| self.opening.swap_remove(position)).is_some()
     }
 
     fn say(&mut self, asker: Asker, address: Address, chat: Rc<Chat>, cx: &mut Context) {
         let budgets = [Budget::LobbyListeners, Budget::Listeners(address)];
-        if !cx.ledger.try_charge(&budgets, self.presence.count_in_lobby(), cx.now) {
+        if !cx.ledger.try_charge(&budgets, self.online.count_in_lobby(), cx.now) {
             return cx.answer(asker, Err(Refusal::ChatTooFast));
         }
         cx.answer(asker, Ok(Reply::Done));
@@ -270,8 +271,7 @@ impl Lobby {
     }
 
     fn announcement_rate(&self) -> Rate {
-        let crowd =
-            limits::ANNOUNCEMENT_GAP_PER_LISTENER * self.presence.text_readers().len() as u32;
+        let crowd = limits::ANNOUNCEMENT_GAP_PER_LISTENER * self.online.text_readers().len() as u32;
         Rate { cost: limits::ANNOUNCEMENT_GAP + crowd, credit: limits::ANNOUNCEMENT_CREDIT }
     }
 
@@ -280,7 +280,7 @@ impl Lobby {
         if limits.max_idle_seconds == 0 {
             return None;
         }
-        let (since, id) = self.presence.longest_silent()?;
+        let (since, id) = self.online.longest_silent()?;
         Some((since + Duration::from_secs(limits.max_idle_seconds.into()), id))
     }
 }

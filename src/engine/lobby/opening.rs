@@ -27,7 +27,7 @@ impl Lobby {
         seek: Seek,
         cx: &mut Context,
     ) -> Result<(), Refusal> {
-        let announced = self.presence.last_announced(seeker.asker.player);
+        let announced = self.online.last_announced(seeker.asker.player);
         let choice = matchmaking::choose(seek, &seeker, announced, &self.listings)?;
         self.carry_out(choice, seeker, None, cx)
     }

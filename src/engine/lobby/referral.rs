@@ -8,8 +8,8 @@ use super::matchmaking::{self, Choice};
 use super::parked::Referral;
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Asker, Change, Letter, NodeId, NumberClaim, Refusal, Seek, Seeker, TableId, TableNumber,
-    TableOwner,
+    Asker, Change, Letter, NodeId, NumberClaim, Refusal, Seek, Seeker, TableId, TableLocation,
+    TableNumber,
 };
 use crate::engine::time::Time;
 use crate::limits;
@@ -23,7 +23,7 @@ impl Lobby {
     }
 
     /// For the oldest claim of the batch that has just been stored.
-    pub fn number_claimed(&mut self, owner: Option<TableOwner>, cx: &mut Context) {
+    pub fn number_claimed(&mut self, owner: Option<TableLocation>, cx: &mut Context) {
         let Some(referral) = self.parked.claiming.pop_front() else {
             if let Some(table) = self.parked.numbering.pop_front() {
                 self.follow_claim_for_table(table, owner, cx);
@@ -45,7 +45,7 @@ impl Lobby {
     ) -> Result<(), Refusal> {
         if seeker.home.node == cx.nodes.own {
             if let Seek::Enter { number: number @ None, arrival, .. } = &mut seek {
-                let announced = self.presence.last_announced(seeker.asker.player);
+                let announced = self.online.last_announced(seeker.asker.player);
                 *number = Some(matchmaking::pick(&seeker, *arrival, announced, &self.listings)?);
             }
             if let Some(node) =
@@ -98,7 +98,7 @@ impl Lobby {
     fn follow_claim(
         &mut self,
         referral: Referral,
-        owner: Option<TableOwner>,
+        owner: Option<TableLocation>,
         cx: &mut Context,
     ) -> Result<(), Refusal> {
         let (owner, number) = (owner.ok_or(Refusal::NoSuchTable)?, referral.claim.number);

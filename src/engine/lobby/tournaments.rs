@@ -6,8 +6,8 @@ use super::Lobby;
 use super::parked::Unnumbered;
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Listing, NewTournament, NumberClaim, Order, People, Seating, State, TableId, TableNumber,
-    TableOwner, ToTournaments, TournamentListing,
+    Listing, NewTournament, NumberClaim, Order, People, Seating, State, TableId, TableLocation,
+    TableNumber, ToTournaments, TournamentListing,
 };
 use crate::games::table_options;
 use crate::limits;
@@ -23,7 +23,7 @@ impl Lobby {
     }
 
     pub(super) fn announce_tournament(&mut self, listing: Rc<TournamentListing>) {
-        self.unannounced_tournament = (self.presence.text_readers().len() > 0).then_some(listing);
+        self.unannounced_tournament = (self.online.text_readers().len() > 0).then_some(listing);
     }
 
     /// No limit refuses it, since that would stall a round. Each has two people who are connected.
@@ -41,7 +41,7 @@ impl Lobby {
     pub(super) fn follow_claim_for_table(
         &mut self,
         Unnumbered { claim, seating }: Unnumbered,
-        owner: Option<TableOwner>,
+        owner: Option<TableLocation>,
         cx: &mut Context,
     ) {
         match claim.table {

@@ -21,8 +21,8 @@ pub struct Claims {
 #[derive(Default)]
 pub struct Verdicts {
     pub players: Vec<Verdict>,
-    pub numbers: Vec<Option<TableOwner>>,
-    pub tables: Vec<Option<TableOwner>>,
+    pub numbers: Vec<Option<TableLocation>>,
+    pub tables: Vec<Option<TableLocation>>,
 }
 
 #[derive(Clone)]
@@ -60,7 +60,7 @@ pub struct NumberClaim {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TableOwner {
+pub struct TableLocation {
     pub table: TableId,
     /// `None` while it waits to be adopted.
     pub node: Option<NodeId>,
@@ -68,7 +68,7 @@ pub struct TableOwner {
 
 /// A part of the stream of reports between two nodes, which outlives its sender.
 #[derive(Clone, Debug, PartialEq)]
-pub struct StoredMail {
+pub struct StoredReports {
     /// The receiver as it is written, and the sender as it is read.
     pub node: NodeId,
     pub offset: u64,
@@ -105,7 +105,7 @@ pub struct RollCall {
     /// Those that are not fenced, this one included.
     pub nodes: Vec<NodeId>,
     /// For this node, from those that were fenced since the last roll call, in the order that it was written.
-    pub mail: Vec<StoredMail>,
+    pub mail: Vec<StoredReports>,
     pub adopted: Vec<Adopted>,
     /// Players whom other nodes have claimed from this one. The bus may not have told it.
     pub taken: Vec<(PlayerId, Home)>,

@@ -22,7 +22,7 @@ pub struct TableNumber(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TournamentNumber(pub u32);
 
-/// One run of one node of a cluster. It is never used twice, so it is also the epoch of that node's fence.
+/// One run of one node of a cluster. It is never used twice, so a fenced node cannot return under it.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]

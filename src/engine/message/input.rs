@@ -1,7 +1,7 @@
 //! What the driver gives the engine, and what it is asked to do in return.
 
 use super::{
-    Address, AdminCommand, AdminId, AdminResult, Committed, ConnId, Job, JobOwner, JobResult,
+    Address, AdminCommand, AdminId, AdminResult, Committed, ConnId, Job, JobResult, JobWaiter,
     Letter, Message, Mode, News, NodeId, Origin, PlayerId, Refusal, RollCall, SeekRequest,
     SshLogin, Style, TableId,
 };
@@ -15,7 +15,7 @@ pub enum Input {
     Disconnected(ConnId),
     /// A game's code panicked while its message was rendered for this connection.
     RenderingFailed(ConnId),
-    JobDone(JobOwner, JobResult),
+    JobDone(JobWaiter, JobResult),
     /// The last batch is stored.
     Committed(Box<Committed>),
     Admin(AdminId, AdminCommand),

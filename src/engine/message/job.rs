@@ -5,14 +5,14 @@ use crate::games::{Advice, BotTask};
 
 /// Each must be answered, once, with its owner and a [`JobResult`].
 pub struct Job {
-    pub owner: JobOwner,
+    pub owner: JobWaiter,
     pub payer: Address,
     pub work: Work,
 }
 
 /// Who waits for the result.
 #[derive(Clone, Copy)]
-pub enum JobOwner {
+pub enum JobWaiter {
     Players(Asker),
     Tournaments(Asker),
     Hint { asker: Asker, prompt: u64 },

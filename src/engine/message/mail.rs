@@ -1,5 +1,5 @@
 //! What the engine's parts send each other. Sessions, players and the lobby of one node get their
-//! mail in order, before the engine returns. Only mail to and from a table may take time.
+//! mail in order, before the engine returns. Only letters, and mail to and from a table, may take time.
 
 use std::rc::Rc;
 
@@ -63,8 +63,9 @@ pub enum ToSessions {
     Answer(Asker, Result<Reply, Refusal>),
     /// Answers `resume`, `login` or `logout`: the connection is to be another player's.
     Become(Asker, Box<NewIdentity>),
-    /// Each answers [`PlayerRequest::Find`]: with a player who may have a session here, or in full.
+    /// Answers [`PlayerRequest::Find`] with a player whom this node's sessions are to describe.
     Locate(Asker, PlayerId),
+    /// Answers it with the description.
     Found(Asker, Option<Named>),
     Contact(PlayerId, Contact),
     News(PlayerId, News),
@@ -77,8 +78,9 @@ pub enum ToSessions {
     ExpelAddress(Option<AdminId>, Address),
     /// The operator tried to ban a guest, and is to be told their address.
     LocateGuest(AdminId, PlayerId, Name),
-    /// After a restart: someone who may have a seat, and then the seat.
+    /// After a restart, gives the player a session.
     Restored(Identity, Preferences),
+    /// The store has the player at this table.
     Reseated(PlayerId, Rc<Listing>),
     Reentered(PlayerId, TournamentNumber),
     /// This node has taken the player, at this epoch.
@@ -196,7 +198,7 @@ pub enum ToLobby {
     NumberTable(TableId, Box<Seating>),
     /// A tournament has been read from the store, or has gone. It counts as a table of its opener's address.
     TournamentRestored(Address),
-    TournamentEnded(Address),
+    TournamentGone(Address),
     AnnounceTournament(Rc<TournamentListing>),
     /// Each of the rest gets exactly one answer: from the lobby, or from the table that it picks.
     Seek(Seeker, Seek),
@@ -211,7 +213,7 @@ pub enum ToTournaments {
     /// The lobby has found room for it.
     Open(Box<NewTournament>),
     /// Gets exactly one answer.
-    LookUp(Asker, Address, TournamentLookup),
+    LookUp(Asker, Address, TournamentQuery),
     /// One of a tournament's tables has started, or has closed.
     Begun(TableId, TableNumber),
     Ended(TableId, Option<GameResult>),
@@ -225,7 +227,7 @@ pub struct NewTournament {
     pub options: TournamentOptions,
 }
 
-pub enum TournamentLookup {
+pub enum TournamentQuery {
     List {
         page: u32,
     },

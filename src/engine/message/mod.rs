@@ -1,4 +1,4 @@
-//! The data that passes into the engine, out of it, and among its parts. It has no behaviour to speak of.
+//! The data that passes into the engine, out of it, and among its parts.
 
 mod admin;
 mod chat;

@@ -11,10 +11,10 @@ use super::tournament_info::TournamentListing;
 use super::tournament_record::TournamentRecord;
 use super::{
     Address, Career, Claims, NewRating, NodeId, Page, Played, PlayerId, PlayerRow, RatedSet,
-    Replay, RollCall, RollCallRequest, StoredMail, TableId, TableRow, TokenHash, Verdicts,
+    Replay, RollCall, RollCallRequest, StoredReports, TableId, TableRow, TokenHash, Verdicts,
 };
 use crate::engine::time::Time;
-use crate::games::{GameKind, Record};
+use crate::games::{GameKind, Record, Seat};
 use crate::text::untrusted::{Name, NameKey};
 
 /// The changes are stored in order, all or none. The lookups then see them.
@@ -26,7 +26,7 @@ pub struct Batch {
     /// How many new tournaments need a number.
     pub tournaments_to_number: usize,
     /// Only a node of a cluster has the rest. The mail is stored with the changes.
-    pub mail: Vec<StoredMail>,
+    pub mail: Vec<StoredReports>,
     pub claims: Claims,
     pub roll_call: Option<RollCallRequest>,
 }
@@ -35,9 +35,9 @@ pub enum Change {
     Player(Box<PlayerRow>),
     Table(TableRow),
     Tournament(Box<TournamentRow>),
-    /// They sit or watch there.
-    Seated(TableId, PlayerId),
-    Unseated(TableId, PlayerId),
+    /// They sit at or watch that table, or are entered in that tournament.
+    Joined(TableId, PlayerId),
+    Left(TableId, PlayerId),
     /// More of the log of the game that is running there.
     Logged(TableId, String),
     /// Archives the game and changes its players' careers, once for each commitment.
@@ -191,4 +191,19 @@ pub struct Contestant {
     pub name: Name,
     pub is_program: bool,
     pub career: Career,
+}
+
+impl Finished {
+    /// The people who played, best first, each with the best of their seats.
+    pub fn ranked_players(&self) -> Vec<(PlayerId, Seat)> {
+        let mut ranked = Vec::new();
+        for &seat in &self.record.ranking {
+            if let Some(player) = self.players[seat.index()]
+                && ranked.iter().all(|&(other, _)| other != player)
+            {
+                ranked.push((player, seat));
+            }
+        }
+        ranked
+    }
 }

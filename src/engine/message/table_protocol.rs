@@ -18,7 +18,7 @@ use crate::text::untrusted::Name;
 
 #[derive(Serialize, Deserialize)]
 pub enum TableMail {
-    /// With its player's home, unless that is this node.
+    /// With its player's home. `None` stands for this node.
     Request(TableId, Request, Option<Home>),
     Reports(Reports),
 }

@@ -7,23 +7,19 @@ mod guest_names;
 mod moderation;
 mod player;
 mod profile;
-mod rating;
 mod records;
 mod ssh_keys;
 mod task;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-pub use rating::update_careers;
-
 use super::context::Context;
 use super::message::{
-    Address, AdminId, Asker, Batch, Caller, Claim, JobOwner, JobResult, Letter, Moderation,
+    Address, AdminId, Asker, Batch, Caller, Claim, JobResult, JobWaiter, Letter, Moderation, Named,
     PlayerId, PlayerRequest, PlayerRow, Query, Refusal, Reply, RestoreError, Snapshot, ToPlayers,
     ToSessions, Verdict, Whom, Work,
 };
 use crate::command::{GameWords, Place};
-use crate::engine::message::Named;
 use crate::games::GameKind;
 use crate::limits;
 use accounts::{Accounts, AfterHashing};
@@ -246,7 +242,7 @@ impl Players {
             Ok(Handled::Answered) => {}
             Ok(Handled::Pending(work, next)) => {
                 self.jobs.insert(asker, next);
-                cx.start_job(JobOwner::Players(asker), origin.address, work);
+                cx.start_job(JobWaiter::Players(asker), origin.address, work);
             }
             Err(refusal) => cx.answer(asker, Err(refusal)),
         }

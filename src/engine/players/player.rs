@@ -8,7 +8,7 @@ use crate::text::untrusted::Name;
 pub struct Player {
     pub name: Name,
     pub profile: Profile,
-    /// Oldest first, with their ssh keys. A guest who has never been shown one has none, and is not stored.
+    /// Oldest first, with their ssh keys. A guest has none until they are shown one.
     pub tokens: Vec<TokenRow>,
     /// Set for a guest who has neither a connection nor a seat.
     pub expires_at: Option<Time>,

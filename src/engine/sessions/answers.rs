@@ -113,7 +113,7 @@ fn password(
     let key = table_options::PASSWORD.name().to_owned();
     let mut settings =
         match command::parse::<GameKind>(&format!("join 1 {line}")).map(|parsed| parsed.command) {
-            Ok(Command::Enter { settings, .. }) => settings,
+            Ok(Command::Arrive { settings, .. }) => settings,
             _ => Vec::new(),
         };
     if Options::parse(&settings, &[&table_options::PASSWORD]).is_err() || settings.is_empty() {
@@ -124,6 +124,6 @@ fn password(
         }
         settings = vec![Setting { key, value: line.trim().to_owned() }];
     }
-    let command = Command::Enter { arrival, table: Some(TableName::Number(number.0)), settings };
+    let command = Command::Arrive { arrival, table: Some(TableName::Number(number.0)), settings };
     Some(Intent::Command(command, None))
 }

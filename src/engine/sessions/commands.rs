@@ -3,10 +3,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::classify::classify;
+use super::connection::{Connection, Errand, RestOfLine};
 use super::dialogue::Dialogue;
 use super::intent::Intent;
+use super::places::Membership;
 use super::route::Route;
-use super::session::{Connection, Errand, Membership, RestOfLine, Session};
+use super::session::Session;
 use super::{chat, ssh_login, table_lines, tournament_lines};
 use crate::command::{Command, Place, Setting, TableName, Verb};
 use crate::engine::context::Context;
@@ -245,7 +247,7 @@ pub fn command(
             Route::Seek(Seek::Open { game, settings, opening: Opening::WithBots(level) })
         }
         Command::Play { game, settings } => Route::Seek(Seek::QuickMatch { game, settings }),
-        Command::Enter { arrival, table, settings } => match table {
+        Command::Arrive { arrival, table, settings } => match table {
             Some(TableName::Player(name)) => find(name, Errand::Follow { arrival, settings }),
             Some(TableName::Number(number)) => {
                 Route::Seek(Seek::Enter { number: Some(TableNumber(number)), arrival, settings })

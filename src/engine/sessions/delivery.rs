@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use super::connection::RestOfLine;
 use super::dialogue::Dialogue;
-use super::session::{Membership, RestOfLine, Session};
+use super::places::Membership;
+use super::session::Session;
 use super::{entry, errands};
 use crate::command::{Place, Verb};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Asker, CloseReason, Contact, JobOwner, JobResult, LeaveReason, LineOutcome, Message, News,
+    Asker, CloseReason, Contact, JobResult, JobWaiter, LeaveReason, LineOutcome, Message, News,
     Notice, PlayerReport, Presence, Refusal, Reply, State, TableAnswer, TableId, TableReply,
     TableUpdate, TableView, Tip, ToPlayers, ToSessions, Work,
 };
@@ -71,7 +73,7 @@ pub fn answer(session: &mut Session, asker: Asker, answer: TableAnswer, cx: &mut
         Ok(TableReply::MayHint { prompt, seed }) => {
             session.await_answer();
             let task = prompt.seat_view.bot_task(seed);
-            let owner = JobOwner::Hint { asker, prompt: prompt.id };
+            let owner = JobWaiter::Hint { asker, prompt: prompt.id };
             return cx.start_job(owner, session.address, Work::Hint(task));
         }
     };
@@ -173,12 +175,7 @@ fn entered(session: &mut Session, asker: Asker, view: TableView, cx: &mut Contex
     if is_seated && session.entry.as_ref().is_some_and(|entry| !entry.is_out) {
         session.send(Message::Tip(Tip::MayMissRound), cx);
     }
-    // A new token might end one that an account uses elsewhere.
-    if session.is_known_by_key() {
-        session.send(Message::Tip(Tip::HowToReturnByKey), cx);
-    } else if let Some(token) = session.token(cx) {
-        session.send(Message::Tip(session.way_back(token)), cx);
-    }
+    session.tell_way_back(cx);
 }
 
 fn updated(session: &mut Session, table_view: TableView, update: TableUpdate, cx: &mut Context) {
@@ -266,7 +263,7 @@ fn released(session: &mut Session, reason: LeaveReason, cx: &mut Context) {
     session.advance_later(cx);
 }
 
-/// Only a game whose name is in neither language can begin before one is chosen.
+/// A reader of text who has shown no language by the time that a game runs is given Simplified Chinese.
 fn settle_language(session: &mut Session, view: &TableView, cx: &mut Context) {
     if view.info.listing.state == State::Playing && session.reads_text() {
         session.guess_language(Lang::Zh, cx);

@@ -1,6 +1,7 @@
 //! A session and the tournament that its player is entered in.
 
-use super::session::{Entry, Membership, Session};
+use super::places::{Entry, Membership};
+use super::session::Session;
 use crate::command::Place;
 use crate::engine::context::Context;
 use crate::engine::message::{
@@ -38,9 +39,7 @@ pub fn entered(session: &mut Session, asker: Asker, number: TournamentNumber, cx
     reenter(session, number, cx);
     if session.is_asker(asker) {
         session.reply(Ok(Reply::EnteredTournament(number)), cx);
-        if let Some(token) = session.token(cx) {
-            session.send(Message::Tip(session.way_back(token)), cx);
-        }
+        session.tell_way_back(cx);
     }
 }
 

@@ -1,8 +1,9 @@
 //! Lines that name another player, once it is known who that is: `tell`, `invite` and `join NAME`.
 
 use super::chat;
+use super::connection::{Errand, RestOfLine};
 use super::route::Route;
-use super::session::{Errand, RestOfLine, Session};
+use super::session::Session;
 use crate::command::Place;
 use crate::engine::context::Context;
 use crate::engine::ledger::Budget;

@@ -9,14 +9,14 @@ use crate::limits;
 
 #[derive(Default)]
 pub struct MissedNews {
-    by_player: HashMap<PlayerId, Entry>,
+    by_player: HashMap<PlayerId, Kept>,
     by_address: Holdings<(u64, PlayerId)>,
     entries_made: u64,
     /// Those whom other nodes have lately claimed. News that comes late follows them.
     moves: HashMap<PlayerId, (NodeId, Time)>,
 }
 
-struct Entry {
+struct Kept {
     address: Address,
     serial: u64,
     news: Vec<News>,
@@ -30,7 +30,7 @@ impl MissedNews {
         let news = [self.take(player), news].concat();
         self.entries_made += 1;
         self.by_address.insert(address, (self.entries_made, player));
-        self.by_player.insert(player, Entry { address, serial: self.entries_made, news });
+        self.by_player.insert(player, Kept { address, serial: self.entries_made, news });
         if self.by_player.len() > limits::PLAYERS_WITH_MISSED_NEWS
             && let Some((_, oldest)) = self.by_address.take_oldest_of_largest()
         {

@@ -4,6 +4,7 @@ mod answers;
 mod chat;
 mod classify;
 mod commands;
+mod connection;
 mod delivery;
 mod dialogue;
 mod entry;
@@ -11,6 +12,7 @@ mod errands;
 mod intent;
 mod missed;
 mod moving;
+mod places;
 mod route;
 mod session;
 mod ssh_login;
@@ -33,9 +35,11 @@ use super::message::{
 };
 use crate::command::{Place, Verb};
 use crate::text::untrusted;
+use connection::{Connection, OpenLine, RestOfLine};
 use missed::MissedNews;
+use places::Membership;
 use route::Route;
-use session::{Connection, Membership, OpenLine, RestOfLine, Session};
+use session::Session;
 
 /// The only part that knows of connections, modes and languages, and the only one that sends
 /// anyone a message. It does here what takes two sessions, and leaves the rest to each [`Session`].

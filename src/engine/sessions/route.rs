@@ -1,9 +1,9 @@
 //! Where a line goes once its session has read it.
 
-use super::session::Errand;
+use super::connection::Errand;
 use crate::engine::message::{
-    Action, PlayerRequest, Reply, Seek, ToLobby, TournamentAction, TournamentLookup,
-    TournamentNumber, Whom,
+    Action, PlayerRequest, Reply, Seek, ToLobby, TournamentAction, TournamentNumber,
+    TournamentQuery, Whom,
 };
 
 /// Who is to answer a line that the session has not refused.
@@ -17,5 +17,5 @@ pub enum Route {
     Lobby(ToLobby),
     Seek(Seek),
     Tournament(TournamentNumber, TournamentAction),
-    LookUp(TournamentLookup),
+    LookUp(TournamentQuery),
 }

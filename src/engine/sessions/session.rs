@@ -1,23 +1,21 @@
 //! One player's session: their connection, their table, and what they are waiting for.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::connection::{Connection, OpenLine, RestOfLine};
 use super::dialogue::Dialogue;
 use super::intent::Situation;
-use crate::command::{Arrival, Place, Setting};
+use super::places::{Entry, Membership};
+use crate::command::Place;
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Address, Asker, Attendee, Bulletin, ClientInput, CloseReason, ConnId, Effect, Identity,
-    LeaveReason, Letter, LineOutcome, Listing, Message, Mode, News, NodeId, Origin, Person,
-    PlayerId, Preferences, Presence, Prompt, Refusal, Reply, Request, Scope, Seek, SshKey, State,
-    Style, TableId, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow,
+    Address, Asker, Bulletin, CloseReason, Effect, Identity, LeaveReason, Letter, Listing, Message,
+    Mode, News, Person, PlayerId, Preferences, Presence, Prompt, Refusal, Reply, Request, Scope,
+    SshKey, State, Style, TableId, TableView, Tip, ToLobby, ToPlayers, ToSessions, Token, TokenRow,
     TournamentNotice, TournamentNumber, TournamentUpdate, Whereabouts, WhyWithdrawn,
 };
 use crate::engine::rate_limit::RateLimit;
-use crate::engine::time::Time;
 use crate::text::Lang;
-use crate::text::untrusted::Name;
 
 /// It lasts for as long as its player has a connection, a table or a tournament, or an answer is on its way.
 ///
@@ -47,131 +45,6 @@ pub struct Session {
     pub is_newly_claimed: bool,
 }
 
-pub struct Connection {
-    pub conn: ConnId,
-    pub mode: Mode,
-    pub origin: Origin,
-    /// The one that it has been shown, or came with.
-    pub token: Option<Token>,
-    /// The ssh key that it came with.
-    pub key: Option<SshKey>,
-    pub has_status_line: bool,
-    pub dialogue: Option<Box<Dialogue>>,
-    /// The last that was refused as unknown, which a bare `say` sends.
-    pub unknown_line: Option<Box<str>>,
-    pub line: Option<OpenLine>,
-    pub last_line_at: Time,
-    /// What came while the session was waiting. A driver sends one input at a time, which bounds it.
-    pub queued: VecDeque<ClientInput>,
-}
-
-#[derive(Default)]
-pub struct OpenLine {
-    /// It becomes the player's language if the line is accepted, and they have none.
-    pub shown_lang: Option<Lang>,
-    pub outcome: LineOutcome,
-    /// Whether any open question is to be put once the line is done.
-    pub asks_question: bool,
-    /// What the line is to go on with, once it has the answer that it waits for.
-    pub rest: Option<Box<RestOfLine>>,
-    /// It has asked the player's table not to start.
-    pub is_leaving: bool,
-    /// It has waited for all that the player's table had yet to report.
-    pub has_caught_up: bool,
-}
-
-pub enum RestOfLine {
-    /// It is to be read again.
-    Text(String),
-    Errand(Errand),
-    Seek(Seek),
-    /// For a guest on that node.
-    Invitation(NodeId),
-    SshLogin(LoginProgress),
-}
-
-pub struct LoginProgress {
-    pub next: LoginStep,
-    pub wished: Option<Name>,
-    /// The key's player is connected elsewhere.
-    pub is_key_in_use: bool,
-}
-
-pub enum LoginStep {
-    FindHolder,
-    Resume,
-    KeepKey,
-    TakeName,
-    Greet,
-    TellName,
-}
-
-/// What a session is to do with a player who has been found.
-pub enum Errand {
-    Tell(String),
-    Invite,
-    Follow { arrival: Arrival, settings: Vec<Setting> },
-}
-
-/// The session's copy of where its player is, as the table last reported it.
-pub struct Membership {
-    pub listing: Rc<Listing>,
-    pub watching: bool,
-    /// `None` after a restart, until the player is back.
-    pub view: Option<TableView>,
-    pub prompt: Option<Prompt>,
-    pub prompted_at: Time,
-    /// Its player has just come back. What the table sent earlier is not shown, as there may be a gap after it.
-    pub is_returning: bool,
-}
-
-/// The session's copy of its player's place in a tournament.
-pub struct Entry {
-    pub number: TournamentNumber,
-    /// They are knocked out, and so may enter another.
-    pub is_out: bool,
-    /// What the tournament was last told, if anything. Within it, `None` is that they are away.
-    pub reported: Option<Option<Attendee>>,
-    pub wants_board: bool,
-}
-
-impl Membership {
-    pub fn new(view: TableView) -> Self {
-        let watching = view.you.first().is_none();
-        let listing = view.info.listing.clone();
-        Membership { watching, view: Some(view), ..Membership::restored(listing) }
-    }
-
-    pub fn restored(listing: Rc<Listing>) -> Self {
-        Membership {
-            listing,
-            watching: false,
-            view: None,
-            prompt: None,
-            prompted_at: Time::EPOCH,
-            is_returning: false,
-        }
-    }
-}
-
-impl Connection {
-    pub fn new(conn: ConnId, mode: Mode, origin: Origin) -> Self {
-        Connection {
-            conn,
-            mode,
-            origin,
-            token: None,
-            key: None,
-            has_status_line: false,
-            dialogue: None,
-            unknown_line: None,
-            line: None,
-            last_line_at: Time::EPOCH,
-            queued: VecDeque::new(),
-        }
-    }
-}
-
 impl Session {
     pub fn new(identity: Identity, preferences: Preferences) -> Self {
         Session {
@@ -199,7 +72,8 @@ impl Session {
         self.entry.iter_mut().for_each(|entry| entry.reported = None);
     }
 
-    /// It comes after any word to their table, so that the old node's word is the one that is ignored.
+    /// Tells the other nodes only after the player's table, so that the table ignores the old node's
+    /// `Dropped`.
     pub fn announce_claim(&mut self, cx: &mut Context) {
         if !std::mem::take(&mut self.is_newly_claimed) {
             return;
@@ -264,6 +138,15 @@ impl Session {
         }
     }
 
+    /// No token is drawn for someone who has a key, since a new one may end one that is used elsewhere.
+    pub fn tell_way_back(&mut self, cx: &mut Context) {
+        if self.is_known_by_key() {
+            self.send(Message::Tip(Tip::HowToReturnByKey), cx);
+        } else if let Some(token) = self.token(cx) {
+            self.send(Message::Tip(self.way_back(token)), cx);
+        }
+    }
+
     pub fn key(&self) -> Option<SshKey> {
         self.connection.as_ref()?.key
     }
@@ -284,7 +167,7 @@ impl Session {
         matches!(self.mode(), Some(Mode::Json { views: true, .. }))
     }
 
-    /// A status line learns from them whose turn it is.
+    /// A status line needs views too, to show whose turn it is.
     pub fn wants_views(&self) -> bool {
         self.draws_games() || self.connection.as_ref().is_some_and(|it| it.has_status_line)
     }

@@ -1,7 +1,8 @@
 //! Works out who an ssh client is. It runs as the connection's first line, one request after another.
 
+use super::connection::{LoginProgress, LoginStep, RestOfLine};
 use super::route::Route;
-use super::session::{LoginProgress, LoginStep, RestOfLine, Session};
+use super::session::Session;
 use crate::command::KeysCommand;
 use crate::engine::context::Context;
 use crate::engine::message::{

@@ -85,7 +85,7 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
         Intent::Command(Command::Top { game: None, .. }, _) => {
             situation.reads_text || table.is_some()
         }
-        Intent::Command(Command::Enter { arrival: Arrival::Sit, table: None, .. }, _) => {
+        Intent::Command(Command::Arrive { arrival: Arrival::Sit, table: None, .. }, _) => {
             table.is_none()
         }
         Intent::Command(Command::Hint, _) => {
@@ -101,7 +101,7 @@ fn would_be_accepted(intent: &Intent, situation: Situation) -> bool {
             | Command::Result
             | Command::Nudge
             | Command::Reply(_)
-            | Command::Enter { arrival: Arrival::Queue, table: None, .. }
+            | Command::Arrive { arrival: Arrival::Queue, table: None, .. }
             | Command::Replay { .. }
             | Command::Tournament(
                 TournamentCommand::Enter { .. }

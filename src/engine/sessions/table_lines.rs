@@ -55,7 +55,7 @@ pub fn in_company(
         Command::Play { game, settings } if line.clone().word(Words("play", "", "")) => {
             (*game, settings, line.lead() != Lead::None)
         }
-        Command::Enter { table: None, .. } => return Some(ask()),
+        Command::Arrive { table: None, .. } => return Some(ask()),
         _ => return None,
     };
     if table.is_host() && may_switch {

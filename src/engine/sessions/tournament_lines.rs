@@ -6,8 +6,8 @@ use super::{chat, entry};
 use crate::command::{Place, Setting, TournamentCommand};
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Asker, Home, NewTournament, Refusal, Scope, ToLobby, TournamentAction, TournamentLookup,
-    TournamentNumber, TournamentRefusal,
+    Asker, Home, NewTournament, Refusal, Scope, ToLobby, TournamentAction, TournamentNumber,
+    TournamentQuery, TournamentRefusal,
 };
 use crate::games::table_options::PASSWORD;
 use crate::games::{GameKind, Options, tournament_options};
@@ -38,7 +38,7 @@ pub fn command(
                 TournamentAction::Enter { attendee: Box::new(entry::attendee(session)), password };
             match number {
                 Some(number) => Route::Tournament(TournamentNumber(number), action),
-                None => Route::LookUp(TournamentLookup::ToEnter { has_password, action }),
+                None => Route::LookUp(TournamentQuery::ToEnter { has_password, action }),
             }
         }
         TournamentCommand::Withdraw => to_own(session, TournamentAction::Withdraw)?,
@@ -50,12 +50,12 @@ pub fn command(
             let chat = chat::compose(session, Scope::Tournament, None, &text, cx)?;
             Route::Tournament(number, TournamentAction::Shout(chat, watched))
         }
-        TournamentCommand::List { page } => Route::LookUp(TournamentLookup::List { page }),
+        TournamentCommand::List { page } => Route::LookUp(TournamentQuery::List { page }),
         TournamentCommand::Standings(number) => {
-            Route::LookUp(TournamentLookup::Standings(or_own(number)))
+            Route::LookUp(TournamentQuery::Standings(or_own(number)))
         }
         TournamentCommand::Bracket { number, page } => {
-            Route::LookUp(TournamentLookup::Bracket(or_own(number), page))
+            Route::LookUp(TournamentQuery::Bracket(or_own(number), page))
         }
     })
 }

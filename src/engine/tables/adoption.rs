@@ -44,7 +44,7 @@ impl Tables {
             && slot.follow_reach(cx)
         {
             self.dirty.insert(id);
-            self.alarms.set(id, slot);
+            self.alarms.set(id, slot.deadline(), &mut slot.alarm);
         }
     }
 
@@ -52,7 +52,7 @@ impl Tables {
         for (&id, slot) in &mut self.slots {
             if slot.follow_reach(cx) {
                 self.dirty.insert(id);
-                self.alarms.set(id, slot);
+                self.alarms.set(id, slot.deadline(), &mut slot.alarm);
             }
         }
     }

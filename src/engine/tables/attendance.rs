@@ -41,7 +41,7 @@ pub fn note(
 }
 
 /// After an adoption. Spectators are not in a table's state, so each is known by name alone until their session answers.
-pub fn call_roll(
+pub fn ask_who_is_there(
     present: Vec<(PlayerId, Name)>,
     phase: &mut Phase,
     common: &mut Common,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::context::TableContext;
+use super::defaults::is_default;
 use super::guest_list::GuestList;
 use super::roster::{Departure, Holder, Roster};
 use super::timing::SEAT_KEPT;
@@ -13,8 +14,8 @@ use crate::engine::message::{
     Address, LeaveReason, Listing, Notice, People, PlayerId, PlayerReport, Refusal, Report, State,
     TableId, TableInfo, TableNumber, TablePassword, TableUpdate, TableView,
 };
-use crate::games::table_options::{self, PASSWORD, TURN};
-use crate::games::{Audience, Emitted, GameKind, Occupant, Options, Seat, Secret};
+use crate::games::table_options::{PASSWORD, TURN};
+use crate::games::{Audience, Emitted, GameKind, Occupant, Options, Seat, Secret, table_options};
 use crate::text::untrusted::Name;
 
 /// The phases share this, and may change its public fields. Whoever changes what a [`TableInfo`]
@@ -25,15 +26,16 @@ pub struct Common {
     pub number: TableNumber,
     pub game: GameKind,
     pub options: Options,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub password: Option<TablePassword>,
     /// The `seats` that was last asked for, which the present game may not have.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub seats_wanted: Option<u32>,
     /// It began as a quick match.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub was_matched: bool,
     pub roster: Roster,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub guests: GuestList,
     /// Of the running or next game.
     pub secret: Secret,

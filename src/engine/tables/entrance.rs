@@ -53,7 +53,9 @@ pub fn check(
             return Err(Refusal::GameRunning { number, locked: locked && needs_password });
         }
         Arrival::Sit if cx.is_disk_low => return Err(Refusal::DiskIsLow),
-        Arrival::Queue if gallery.queue().len() >= limits::QUEUE => return Err(Refusal::QueueFull),
+        Arrival::Queue if gallery.queue().len() >= limits::QUEUED_FOR_SEATS => {
+            return Err(Refusal::QueueFull);
+        }
         Arrival::Sit | Arrival::Queue => {}
     }
     let character = table_options::own_character(common.game, &newcomer.options);

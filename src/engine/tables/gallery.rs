@@ -28,6 +28,10 @@ pub struct Queued {
 }
 
 impl Gallery {
+    pub fn has_no_queue(&self) -> bool {
+        self.queue.is_empty()
+    }
+
     pub fn present(&self) -> impl ExactSizeIterator<Item = (PlayerId, &Person)> {
         self.present.iter().map(|(&id, person)| (id, person))
     }

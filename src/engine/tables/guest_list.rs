@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::message::PlayerId;
 use crate::limits;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GuestList {
     /// Kicked, and not invited since.
@@ -22,7 +22,7 @@ pub struct GuestList {
 }
 
 /// Beyond its limit it forgets the oldest.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct PlayerList(Vec<PlayerId>);
 
 impl GuestList {

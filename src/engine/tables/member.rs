@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::defaults::is_default;
 use super::timing::{PAUSES_IGNORED_BEFORE_HOST_PASSES, TIMEOUTS_BEFORE_AUTO};
 use crate::engine::message::{Address, Person, PlayerId};
 use crate::engine::time::Time;
@@ -13,15 +14,21 @@ pub struct Member {
     /// `None` after a restart, until they are back.
     #[serde(skip)]
     pub address: Option<Address>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub registered: bool,
     pub can_return: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub reads_text: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_program: bool,
     /// Set while they have no connection.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub forfeits_at: Option<Time>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub auto: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub resigned: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     timeouts_in_a_row: u8,
     #[serde(skip)]
     pub wants_views: bool,

@@ -1,7 +1,6 @@
 //! The tables of this node: it passes them their requests, and keeps a fault in one from the rest.
 
 mod adoption;
-mod alarms;
 mod attendance;
 mod bots;
 mod change;
@@ -11,6 +10,7 @@ mod company;
 mod context;
 mod countdown;
 mod decision;
+mod defaults;
 mod entrance;
 mod fixture;
 mod gallery;
@@ -35,16 +35,17 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::alarms::Alarms;
 use super::context::Context;
-use super::homes::{self, turn_back};
+use super::homes;
+use super::homes::turn_back;
 use super::message::{
-    Batch, BotTaskId, Change, Effect, Home, JobOwner, JobResult, LeaveReason, Listing, NewRating,
+    Batch, BotTaskId, Change, Effect, Home, JobResult, JobWaiter, LeaveReason, Listing, NewRating,
     NodeId, PlayerId, PlayerReport, Refusal, Report, Reports, Request, RestoreError, TableId,
     TableReply, TableRow, ToSessions, ToTournaments, Work,
 };
 use super::time::{TableClock, Time};
 use crate::limits;
-use alarms::Alarms;
 use context::{Outputs, TableContext};
 use slot::Slot;
 use table::Table;
@@ -53,7 +54,7 @@ use table::Table;
 #[derive(Default)]
 pub struct Tables {
     slots: FxHashMap<TableId, Box<Slot>>,
-    alarms: Alarms,
+    alarms: Alarms<TableId>,
     dirty: BTreeSet<TableId>,
     changes: Vec<Change>,
     /// Players whose ratings the next batch changes, and those of the batch that is being committed.
@@ -125,8 +126,7 @@ impl Tables {
         while let Some(table) = self.alarms.pop_due(cx.now)
             && let Some(slot) = self.slots.get_mut(&table)
         {
-            slot.alarm = None;
-            if !std::mem::replace(&mut slot.awaits_turn, true) {
+            if slot.alarm.ring() {
                 cx.effects.push(Effect::TableDue { table, owner: slot.table.owner() });
             }
         }
@@ -134,7 +134,7 @@ impl Tables {
 
     pub fn wake(&mut self, id: TableId, cx: &mut Context) {
         if let Some(slot) = self.slots.get_mut(&id) {
-            slot.awaits_turn = false;
+            slot.alarm.take_turn();
             self.handle(id, Request::Wake, cx);
         }
     }
@@ -166,7 +166,7 @@ impl Tables {
     pub fn fill(&mut self, batch: &mut Batch, cx: &mut Context) {
         for id in std::mem::take(&mut self.dirty) {
             let Some(slot) = self.slots.get_mut(&id) else { continue };
-            match catch_unwind(AssertUnwindSafe(|| serde_json::to_string(&slot.table))) {
+            match catch_unwind(AssertUnwindSafe(|| slot.state())) {
                 Ok(Ok(state)) => slot.write(id, state, &mut self.changes),
                 _ => self.handle(id, Request::Fault, cx),
             }
@@ -208,15 +208,15 @@ impl Tables {
         self.moves_accepted += u64::from(matches!(answer, Ok(TableReply::Moved)));
         let mut may_have_strangers = answer.is_err() || informer.is_some() || !changes.is_empty();
         is_dirty |= cx.nodes.is_cluster() && slot.follow_reach(cx);
-        self.alarms.set(id, slot);
+        self.alarms.set(id, slot.deadline(), &mut slot.alarm);
 
         for (player, has_come) in slot.table.take_comings_and_goings() {
             may_have_strangers |= !has_come;
             if cx.policy.durable {
                 self.changes.push(if has_come {
-                    Change::Seated(id, player)
+                    Change::Joined(id, player)
                 } else {
-                    Change::Unseated(id, player)
+                    Change::Left(id, player)
                 });
             }
         }
@@ -240,7 +240,7 @@ impl Tables {
             self.changes.push(change);
         }
         for (seed, task) in bot_tasks {
-            let owner = JobOwner::Bot(BotTaskId { table: id, seed });
+            let owner = JobWaiter::Bot(BotTaskId { table: id, seed });
             cx.start_job(owner, slot.table.owner(), Work::BotMove(task));
         }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::defaults::is_default;
 use super::gallery::{Gallery, Queued};
 use super::member::Member;
 use crate::command::Level;
@@ -29,7 +30,7 @@ pub struct Roster {
     /// Of those who have no seat now, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     past_wins: Vec<(PlayerId, u32)>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Gallery::has_no_queue")]
     pub gallery: Gallery,
     #[serde(skip)]
     comings_and_goings: Vec<(PlayerId, bool)>,
@@ -39,10 +40,13 @@ pub struct Roster {
 pub struct Chair {
     pub name: Name,
     pub holder: Holder,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub wins: u32,
     /// The one that its player asked for.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub character: Option<usize>,
     /// For the running or next game.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub salt: Option<String>,
 }
 

@@ -1,6 +1,7 @@
 //! A table with all that its node keeps beside it.
 
 use super::table::Table;
+use crate::engine::alarms::Alarm;
 use crate::engine::context::Context;
 use crate::engine::homes::Homes;
 use crate::engine::message::{Change, TABLE_VERSION, TableId, TableRow};
@@ -11,9 +12,7 @@ pub struct Slot {
     pub table: Table,
     pub clock: TableClock,
     pub homes: Homes,
-    /// The deadline under which it stands among the alarms, by the node's clock.
-    pub alarm: Option<Time>,
-    pub awaits_turn: bool,
+    pub alarm: Alarm,
     /// Of its state, when that was last stored.
     pub state_bytes: usize,
 }
@@ -24,8 +23,7 @@ impl Slot {
             table,
             clock,
             homes: Homes::default(),
-            alarm: None,
-            awaits_turn: false,
+            alarm: Alarm::default(),
             state_bytes: limits::TABLE_ROW_BYTES,
         })
     }
@@ -43,6 +41,13 @@ impl Slot {
 
     pub fn log_bytes(&mut self) -> usize {
         self.table.log().map_or(0, |log| log.bytes())
+    }
+
+    /// It is seldom much longer than the last, so room is made for it at once.
+    pub fn state(&self) -> serde_json::Result<String> {
+        let mut state = Vec::with_capacity(self.state_bytes + self.state_bytes / 4);
+        serde_json::to_writer(&mut state, &self.table)?;
+        Ok(String::from_utf8(state).expect("JSON is UTF-8"))
     }
 
     pub fn write(&mut self, id: TableId, state: String, changes: &mut Vec<Change>) {

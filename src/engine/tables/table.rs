@@ -1,4 +1,4 @@
-//! One table: its entry, and the passage from each phase to the next.
+//! One table: it dispatches each request, and moves from phase to phase.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
@@ -121,7 +121,7 @@ impl Table {
             (Request::Reopen, _) => self.reopen(cx),
             (Request::Adopt { present, .. }, _) if present.is_empty() => self.reopen(cx),
             (Request::Adopt { present, homeless }, phase) => {
-                attendance::call_roll(present, phase, common, cx);
+                attendance::ask_who_is_there(present, phase, common, cx);
                 self.drop_all(homeless, cx);
             }
             (Request::NodeDied(homeless), _) => self.drop_all(homeless, cx),

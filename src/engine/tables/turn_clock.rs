@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::defaults::is_default;
 use super::timing::WARNING;
 use crate::engine::time::Time;
 use crate::games::Status;
@@ -14,8 +15,10 @@ pub struct TurnClock {
     status: Option<Status>,
     warns_at: Option<Time>,
     runs_out_at: Option<Time>,
+    #[serde(default, skip_serializing_if = "is_default")]
     bot_moves_at: Option<Time>,
     /// A house bot has begun this turn for its player, and will finish it.
+    #[serde(default, skip_serializing_if = "is_default")]
     taken_over: bool,
 }
 

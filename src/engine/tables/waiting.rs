@@ -201,7 +201,7 @@ impl Waiting {
         countdown.keep_leaving(|id| roster.member(id).is_some());
         let starts_at_once = (self.quick || roster.someone_on_one_games_wire().is_some())
             && countdown.someone_leaving(cx.now).is_none();
-        // A quick match starts whoever leaves.
+        // A quick match still starts if someone leaves; any other table must be full.
         countdown.is_wanted &= self.quick || common.is_full();
         if !countdown.is_wanted || countdown.is_held() || roster.someone_away().is_some() {
             countdown.stop();

@@ -7,30 +7,30 @@ use std::rc::Rc;
 use super::board;
 use crate::engine::context::Context;
 use crate::engine::message::{
-    Action, Address, Asker, JobOwner, JobResult, Query, Refusal, Reply, Request, Rows, TableId,
-    TournamentLookup, TournamentRefusal, Work,
+    Action, Address, Asker, JobResult, JobWaiter, Query, Refusal, Reply, Request, Rows, TableId,
+    TournamentQuery, TournamentRefusal, Work,
 };
 
 #[derive(Default)]
-pub struct Lookups(HashMap<Asker, TournamentLookup>);
+pub struct Lookups(HashMap<Asker, TournamentQuery>);
 
 impl Lookups {
     pub fn begin(
         &mut self,
         asker: Asker,
         payer: Address,
-        lookup: TournamentLookup,
+        lookup: TournamentQuery,
         cx: &mut Context,
     ) {
         let query = match lookup {
-            TournamentLookup::List { page } => Query::Tournaments { page },
-            TournamentLookup::ToEnter { .. } => Query::Tournaments { page: 1 },
-            TournamentLookup::Standings(number) | TournamentLookup::Bracket(number, _) => {
+            TournamentQuery::List { page } => Query::Tournaments { page },
+            TournamentQuery::ToEnter { .. } => Query::Tournaments { page: 1 },
+            TournamentQuery::Standings(number) | TournamentQuery::Bracket(number, _) => {
                 Query::Tournament(number)
             }
         };
         self.0.insert(asker, lookup);
-        cx.start_job(JobOwner::Tournaments(asker), payer, Work::Query(query));
+        cx.start_job(JobWaiter::Tournaments(asker), payer, Work::Query(query));
     }
 
     pub fn finish(&mut self, asker: Asker, result: JobResult, cx: &mut Context) {
@@ -41,7 +41,7 @@ impl Lookups {
             _ => return cx.answer(asker, Err(Refusal::Fault)),
         };
         let answer = match (lookup, rows) {
-            (TournamentLookup::ToEnter { has_password, action }, Rows::Tournaments(page)) => {
+            (TournamentQuery::ToEnter { has_password, action }, Rows::Tournaments(page)) => {
                 let open = page.rows.iter().filter(|listing| listing.takes_entries);
                 match open.min_by_key(|listing| listing.locked != has_password) {
                     Some(listing) => {
@@ -53,7 +53,7 @@ impl Lookups {
             }
             (_, Rows::Tournaments(page)) => Ok(Reply::Tournaments(page)),
             (_, Rows::Tournament(None)) => Err(TournamentRefusal::NoSuchTournament.into()),
-            (TournamentLookup::Bracket(_, page), Rows::Tournament(Some(record))) => {
+            (TournamentQuery::Bracket(_, page), Rows::Tournament(Some(record))) => {
                 Ok(Reply::Bracket(Box::new(board::listing(&record)), board::bracket(&record, page)))
             }
             (_, Rows::Tournament(Some(record))) => {

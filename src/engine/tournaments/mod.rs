@@ -14,13 +14,14 @@ mod tournament;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::alarms::Alarms;
 use super::context::Context;
 use super::homes;
 use super::message::{
     Action, Adopted, Asker, Batch, Change, Effect, Home, JobResult, LeaveReason, NewTournament,
-    NodeId, Order, PlayerId, PlayerReport, Refusal, Report, Reports, Request, TABLE_VERSION,
-    TableAnswer, TableId, TableRow, ToLobby, ToSessions, ToTournaments, TournamentNumber,
-    TournamentRefusal, TournamentRow,
+    NodeId, Order, PlayerId, PlayerReport, Refusal, Report, Reports, Request, RestoreError,
+    TABLE_VERSION, TableAnswer, TableId, TableRow, ToLobby, ToSessions, ToTournaments,
+    TournamentNumber, TournamentRefusal, TournamentRow,
 };
 use super::time::Time;
 use crate::limits;
@@ -31,7 +32,7 @@ use tournament::{Outputs, Tournament};
 #[derive(Default)]
 pub struct Tournaments {
     slots: BTreeMap<TournamentNumber, Slot>,
-    alarms: BTreeSet<(Time, TournamentNumber)>,
+    alarms: Alarms<TournamentNumber>,
     dirty: BTreeSet<TournamentNumber>,
     changes: Vec<Change>,
     /// For the next batch to number, and those of the batch that is being committed.
@@ -45,17 +46,16 @@ impl Tournaments {
         rows: &[TableRow],
         memberships: &[(TableId, PlayerId)],
         cx: &mut Context,
-    ) -> Self {
+    ) -> Result<Self, RestoreError> {
         let mut tournaments = Tournaments::default();
-        for row in rows {
-            tournaments.load(row, cx);
-        }
+        let unreadable = rows.iter().filter(|row| tournaments.load(row, cx).is_none()).count();
+        cx.policy.check_unreadable("tournaments", unreadable, rows.len())?;
         for &(id, player) in memberships {
             if let Some(number) = id.as_tournament().filter(|&it| tournaments.contains(it)) {
                 cx.tell_sessions(ToSessions::Reentered(player, number));
             }
         }
-        tournaments
+        Ok(tournaments)
     }
 
     pub fn adopt(&mut self, Adopted { row, people }: Adopted, cx: &mut Context) {
@@ -145,17 +145,15 @@ impl Tournaments {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.alarms.first().map(|&(at, _)| at)
+        self.alarms.first()
     }
 
     /// The driver wakes each in its owner's turn, as it does a table.
     pub fn report_due(&mut self, cx: &mut Context) {
-        while self.deadline().is_some_and(|at| at <= cx.now)
-            && let Some((_, number)) = self.alarms.pop_first()
+        while let Some(number) = self.alarms.pop_due(cx.now)
             && let Some(slot) = self.slots.get_mut(&number)
         {
-            slot.alarm = None;
-            if !std::mem::replace(&mut slot.awaits_turn, true) {
+            if slot.alarm.ring() {
                 let (table, owner) = (slot.tournament.id(), slot.tournament.owner);
                 cx.effects.push(Effect::TableDue { table, owner });
             }
@@ -163,7 +161,7 @@ impl Tournaments {
     }
 
     pub fn wake(&mut self, number: TournamentNumber, cx: &mut Context) {
-        self.slots.entry(number).and_modify(|slot| slot.awaits_turn = false);
+        self.slots.entry(number).and_modify(|slot| slot.alarm.take_turn());
         self.run(number, cx, Tournament::wake);
     }
 
@@ -225,7 +223,7 @@ impl Tournaments {
         let tournament = &mut slot.tournament;
         tournament.settle(cx);
         let Outputs { reports, changes, is_dirty } = std::mem::take(&mut tournament.outputs);
-        let has_goings = changes.iter().any(|change| matches!(change, Change::Unseated(..)));
+        let has_goings = changes.iter().any(|change| matches!(change, Change::Left(..)));
         self.changes.extend(changes.into_iter().filter(|_| cx.policy.durable));
         let shows_board =
             reports.iter().any(|it| matches!(it, Report::Player(_, PlayerReport::Bulletin(_))));
@@ -241,12 +239,9 @@ impl Tournaments {
             tournament.attendance.homes.keep(|id| followers.contains(&id));
         }
 
-        if let Some(at) = std::mem::replace(&mut slot.alarm, tournament.deadline()) {
-            self.alarms.remove(&(at, number));
-        }
-        self.alarms.extend(slot.alarm.map(|at| (at, number)));
+        self.alarms.set(number, tournament.deadline(), &mut slot.alarm);
         if tournament.is_finished() {
-            cx.tell_lobby(ToLobby::TournamentEnded(tournament.owner));
+            cx.tell_lobby(ToLobby::TournamentGone(tournament.owner));
             slot.write(&mut self.changes);
             self.slots.remove(&number);
         }

@@ -24,7 +24,7 @@ impl Tournaments {
                 it.record.state == TournamentState::Open && it.attendance.is_deserted()
             });
             let Some(oldest) = deserted.next().map(|tournament| tournament.record.number) else {
-                cx.tell_lobby(ToLobby::TournamentEnded(owner));
+                cx.tell_lobby(ToLobby::TournamentGone(owner));
                 return cx.answer(new.asker, Err(TournamentRefusal::TooMany.into()));
             };
             self.run(oldest, cx, |tournament, cx| tournament.cancel(cx));

@@ -2,22 +2,21 @@
 
 use super::board;
 use super::tournament::Tournament;
+use crate::engine::alarms::Alarm;
 use crate::engine::message::{Change, TABLE_VERSION, TableRow, TournamentRow};
-use crate::engine::time::{TableClock, Time};
+use crate::engine::time::TableClock;
 use crate::limits;
 
 pub struct Slot {
     pub tournament: Tournament,
-    /// The deadline under which it stands among the alarms.
-    pub alarm: Option<Time>,
-    pub awaits_turn: bool,
+    pub alarm: Alarm,
     /// Of its state, when that was last stored.
     pub state_bytes: usize,
 }
 
 impl Slot {
     pub fn new(tournament: Tournament) -> Self {
-        Slot { tournament, alarm: None, awaits_turn: false, state_bytes: limits::TABLE_ROW_BYTES }
+        Slot { tournament, alarm: Alarm::default(), state_bytes: limits::TABLE_ROW_BYTES }
     }
 
     /// It is written even with `--memory`, since lookups read it from the store.

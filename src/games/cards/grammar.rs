@@ -1,9 +1,12 @@
 //! How moves are typed.
 
-use super::rules::{Card, Cards, HAND, Move, View};
+use super::card::{Card, HAND};
+use super::moves::Move;
+use super::rules::Cards;
+use super::view::View;
 use crate::command::{Lexer, Words};
 use crate::games::contract::{Grammar, ParsedMove, Typist};
-use crate::games::shared::bluffing_words::{
+use crate::games::shared::bluffing_grammar::{
     ACCUSATION, CHALLENGE, challenge_in_context, parse_challenge,
 };
 use crate::text::Phrase;

@@ -1,34 +1,18 @@
 //! The state of a game, and how moves change it.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::card::{Card, HAND, TARGETS, deck};
+use super::events::Event;
+use super::moves::{Illegal, Move, check_play, without};
+use super::view::{Play, PlayerView, View};
 use crate::games::contract::{Audience, Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
 use crate::games::shared::bluffing;
 
-pub const HAND: usize = 5;
-pub const MOST_PLAYED: usize = 3;
 pub const CHAMBERS: u8 = 6;
 const LEAST_ALIVE_FOR_DEVIL: usize = 3;
-const TARGETS: [Card; 3] = [Card::Queen, Card::King, Card::Ace];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Card {
-    #[serde(rename = "Q")]
-    Queen,
-    #[serde(rename = "K")]
-    King,
-    #[serde(rename = "A")]
-    Ace,
-    #[serde(rename = "*")]
-    Joker,
-    /// It is in no deck: a card of the target's rank becomes it once the hands are dealt.
-    #[serde(rename = "D")]
-    Devil,
-}
-
 pub struct Config {
     pub devil: bool,
 }
@@ -54,152 +38,6 @@ pub struct Player {
     pub(super) shots: u8,
     /// Which shot fires, from 1 to 6.
     pub(super) bullet: u8,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Move {
-    /// At least one card, in order.
-    Play(Vec<Card>),
-    Challenge,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Illegal {
-    TooMany,
-    DevilNotAlone,
-    NotInHand { hand: Vec<Card> },
-    NoPlayYet,
-    OwnPlay,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
-pub enum Event {
-    Loaded {
-        seat: Seat,
-        bullet: u8,
-    },
-    Round {
-        round: u32,
-        opener: Seat,
-        target: Card,
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        devil: bool,
-    },
-    Dealt {
-        seat: Seat,
-        hand: Vec<Card>,
-    },
-    Played {
-        seat: Seat,
-        count: usize,
-        left: usize,
-        target: Card,
-        next: Option<Seat>,
-    },
-    Kept {
-        seat: Seat,
-        played: Vec<Card>,
-        hand: Vec<Card>,
-    },
-    Skipped {
-        seat: Seat,
-    },
-    Reveal {
-        challenger: Seat,
-        player: Seat,
-        cards: Vec<Card>,
-        target: Card,
-        loser: Seat,
-    },
-    LastCard {
-        seat: Seat,
-    },
-    Shot {
-        seat: Seat,
-        shots: u8,
-        dead: bool,
-        players: Vec<PlayerView>,
-    },
-    RoundVoid,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct View {
-    pub round: u32,
-    pub turn: Seat,
-    pub between_rounds: bool,
-    pub target: Card,
-    /// Whether someone may hold the Devil.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub devil: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hand: Option<Vec<Card>>,
-    /// The viewer's own cards that went down this round.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub spent: Option<Vec<Card>>,
-    pub play: Option<Play>,
-    pub plays: Vec<Play>,
-    pub players: Vec<PlayerView>,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Play {
-    pub seat: Seat,
-    pub count: usize,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct PlayerView {
-    pub seat: Seat,
-    pub cards: usize,
-    pub shots: u8,
-    pub alive: bool,
-}
-
-impl Card {
-    pub fn matches(self, target: Card) -> bool {
-        self == target || self >= Card::Joker
-    }
-}
-
-/// Each card with its copies. It goes by those who began the game, however many are left.
-pub fn deck(seats: usize) -> [(Card, usize); 4] {
-    let jokers = seats.div_ceil(2).max(2);
-    let of_each_rank = 3 * jokers;
-    [
-        (Card::Queen, of_each_rank),
-        (Card::King, of_each_rank),
-        (Card::Ace, of_each_rank),
-        (Card::Joker, jokers),
-    ]
-}
-
-/// Whether the cards could go down together, if they were held.
-fn check_play(cards: &[Card]) -> Result<(), Illegal> {
-    if cards.len() > MOST_PLAYED {
-        Err(Illegal::TooMany)
-    } else if cards.len() > 1 && cards.contains(&Card::Devil) {
-        Err(Illegal::DevilNotAlone)
-    } else {
-        Ok(())
-    }
-}
-
-/// `hand` less `cards`, if it holds them all.
-fn without(hand: &[Card], cards: &[Card]) -> Option<Vec<Card>> {
-    let mut left = hand.to_vec();
-    for card in cards {
-        left.remove(left.iter().position(|held| held == card)?);
-    }
-    Some(left)
-}
-
-impl View {
-    /// Whether only the player to move holds cards.
-    pub fn is_alone(&self) -> bool {
-        self.players.iter().all(|player| player.seat == self.turn || player.cards == 0)
-    }
 }
 
 impl Cards {
@@ -406,27 +244,6 @@ impl Rules for Cards {
             play: plays.last().copied(),
             plays,
             players: self.player_views(),
-        }
-    }
-}
-
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Card::Queen => "Q",
-            Card::King => "K",
-            Card::Ace => "A",
-            Card::Joker => "*",
-            Card::Devil => "D",
-        })
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Move::Play(cards) => cards.iter().try_for_each(|card| card.fmt(f)),
-            Move::Challenge => f.write_str("challenge"),
         }
     }
 }

@@ -1,10 +1,15 @@
+//! The shared suite, and the cases that are this game's own.
+
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
-use super::rules::{Card, Cards, Event, HAND, Illegal, Move, deck};
+use super::card::{Card, HAND, deck};
+use super::events::Event;
+use super::moves::{Illegal, Move};
+use super::rules::Cards;
 use crate::command::Lexer;
-use crate::games::contract::suite::{Bench, Probe, join_suite};
+use crate::games::contract::suite::{Probe, Rig, join_suite};
 use crate::games::contract::{BotRng, Grammar, ParsedMove, Rules, Seat};
 
 join_suite!(Cards);
@@ -63,14 +68,14 @@ impl Probe for Cards {
 }
 
 /// Seat 0 opens, the target is K, and every bullet is in the second chamber.
-fn table(hands: &[&str]) -> Bench<Cards> {
-    let (mut bench, _) = Bench::<Cards>::new(hands.len(), "", 0);
-    for (player, hand) in bench.game.players.iter_mut().zip(hands) {
+fn table(hands: &[&str]) -> Rig<Cards> {
+    let (mut rig, _) = Rig::<Cards>::new(hands.len(), "", 0);
+    for (player, hand) in rig.game.players.iter_mut().zip(hands) {
         let ParsedMove::Move(Move::Play(hand)) = Cards::parse(Lexer::new(hand)) else { panic!() };
         (player.hand, player.bullet) = (hand, 2);
     }
-    (bench.game.turn, bench.game.target) = (Seat(0), Card::King);
-    bench
+    (rig.game.turn, rig.game.target) = (Seat(0), Card::King);
+    rig
 }
 
 fn names(events: &[Value]) -> Vec<&str> {
@@ -80,47 +85,47 @@ fn names(events: &[Value]) -> Vec<&str> {
 #[test]
 fn a_challenge_shows_the_last_play_only_and_a_joker_is_true() {
     for (play, cards, loser) in [("KK*", json!(["K", "K", "*"]), 2), ("KQ", json!(["Q", "K"]), 1)] {
-        let mut bench = table(&["AAAAA", "QQKK*", "QQQKK"]);
-        bench.play("AA").unwrap();
-        bench.play(play).unwrap();
-        let events = bench.play("challenge").unwrap();
+        let mut rig = table(&["AAAAA", "QQKK*", "QQQKK"]);
+        rig.play("AA").unwrap();
+        rig.play(play).unwrap();
+        let events = rig.play("challenge").unwrap();
         assert_eq!((&events[0]["cards"], &events[0]["loser"]), (&cards, &json!(loser)));
         assert_eq!((&events[1]["shots"], &events[1]["dead"]), (&json!(1), &json!(false)));
-        bench.step(Cards::next_round);
-        assert_eq!(bench.decider(), Some(Seat(loser)));
+        rig.step(Cards::next_round);
+        assert_eq!(rig.decider(), Some(Seat(loser)));
     }
 }
 
 #[test]
 fn a_player_with_no_cards_is_skipped_and_told() {
-    let mut bench = table(&["K", "KK", "KK"]);
-    bench.play("K").unwrap();
-    bench.play("K").unwrap();
-    assert_eq!(names(&bench.play("K").unwrap()), ["played", "kept", "skipped"]);
-    assert_eq!(bench.decider(), Some(Seat(1)));
+    let mut rig = table(&["K", "KK", "KK"]);
+    rig.play("K").unwrap();
+    rig.play("K").unwrap();
+    assert_eq!(names(&rig.play("K").unwrap()), ["played", "kept", "skipped"]);
+    assert_eq!(rig.decider(), Some(Seat(1)));
 }
 
 #[test]
 fn whoever_plays_the_last_card_unchallenged_shoots_once() {
-    let mut bench = table(&["K", "KK"]);
-    bench.play("K").unwrap();
-    assert!(bench.game.legal().contains(&Move::Challenge));
-    bench.play("K").unwrap();
-    assert_eq!(bench.play("challenge"), Err(Illegal::OwnPlay));
-    let events = bench.play("K").unwrap();
+    let mut rig = table(&["K", "KK"]);
+    rig.play("K").unwrap();
+    assert!(rig.game.legal().contains(&Move::Challenge));
+    rig.play("K").unwrap();
+    assert_eq!(rig.play("challenge"), Err(Illegal::OwnPlay));
+    let events = rig.play("K").unwrap();
     assert_eq!(names(&events), ["played", "kept", "last_card", "shot"]);
     assert_eq!((&events[3]["seat"], &events[3]["shots"]), (&json!(1), &json!(1)));
 }
 
 #[test]
 fn the_bullet_stays_in_its_chamber_between_rounds() {
-    let mut bench = table(&["QQ", "KK"]);
+    let mut rig = table(&["QQ", "KK"]);
     for dead in [false, true] {
-        (bench.game.target, bench.game.players[0].hand) = (Card::King, vec![Card::Queen; 2]);
-        bench.play("Q").unwrap();
-        assert_eq!(bench.play("challenge").unwrap()[1]["dead"], dead);
-        assert_eq!(bench.game.survivors.winner(), dead.then_some(Seat(1)));
-        bench.step(Cards::next_round);
+        (rig.game.target, rig.game.players[0].hand) = (Card::King, vec![Card::Queen; 2]);
+        rig.play("Q").unwrap();
+        assert_eq!(rig.play("challenge").unwrap()[1]["dead"], dead);
+        assert_eq!(rig.game.survivors.winner(), dead.then_some(Seat(1)));
+        rig.step(Cards::next_round);
     }
 }
 
@@ -132,23 +137,23 @@ fn a_larger_table_has_a_larger_deck() {
 
 #[test]
 fn a_challenged_devil_makes_everyone_else_shoot_and_its_player_opens() {
-    let mut bench = table(&["QQ", "KD", "QQ", "QQ"]);
-    bench.game.players[3].bullet = 1;
-    bench.play("Q").unwrap();
-    assert_eq!(bench.play("KD"), Err(Illegal::DevilNotAlone));
-    bench.play("D").unwrap();
-    let events = bench.play("challenge").unwrap();
+    let mut rig = table(&["QQ", "KD", "QQ", "QQ"]);
+    rig.game.players[3].bullet = 1;
+    rig.play("Q").unwrap();
+    assert_eq!(rig.play("KD"), Err(Illegal::DevilNotAlone));
+    rig.play("D").unwrap();
+    let events = rig.play("challenge").unwrap();
     let shots: Vec<_> =
         events[1..].iter().map(|shot| json!([shot["seat"], shot["dead"]])).collect();
     assert_eq!(json!(shots), json!([[2, false], [3, true], [0, false]]));
-    bench.step(Cards::next_round);
-    assert_eq!(bench.decider(), Some(Seat(1)));
+    rig.step(Cards::next_round);
+    assert_eq!(rig.decider(), Some(Seat(1)));
 }
 
 #[test]
 fn the_devil_is_dealt_to_any_seat_while_three_are_alive() {
     let holder = |seats, seed| {
-        let players = Bench::<Cards>::new(seats, "devil=on", seed).0.game.players;
+        let players = Rig::<Cards>::new(seats, "devil=on", seed).0.game.players;
         players.iter().position(|player| player.hand.contains(&Card::Devil))
     };
     assert!((0..100).all(|seed| holder(2, seed).is_none()));

@@ -5,15 +5,24 @@
 
 use rand::rngs::ChaCha20Rng;
 use rand::{Rng, SeedableRng};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
 /// Hex digits of the commitment that name a game.
 const GAME_ID_DIGITS: usize = 12;
 
 /// Hidden until its game is over. It has no `Debug`, which keeps it out of logs.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 pub struct Secret(#[serde(with = "hex")] [u8; 32]);
+
+/// Two are stored with every move, and `hex::serialize` builds a string a character at a time.
+impl Serialize for Secret {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut digits = [0; 64];
+        hex::encode_to_slice(self.0, &mut digits).expect("a byte is two digits");
+        serializer.serialize_str(str::from_utf8(&digits).expect("digits are ASCII"))
+    }
+}
 
 impl Secret {
     pub fn draw(entropy: &mut dyn Rng) -> Self {
@@ -42,7 +51,7 @@ pub struct Chance {
 }
 
 impl Chance {
-    /// Salts are never empty: the hash of the secret alone is public.
+    /// A salt must not be empty, or the key could be the hash of the secret, which is the public commitment.
     pub fn new<'a>(secret: Secret, salts: impl IntoIterator<Item = &'a str>) -> Self {
         let mix = |key: Secret, salt| {
             Secret(Sha256::new().chain_update(salt).chain_update(key.0).finalize().into())

@@ -6,7 +6,7 @@
 
 use rand::{RngExt, SeedableRng};
 
-use super::suite::Bench;
+use super::suite::Rig;
 use super::{BotRng, Game, Seat};
 use crate::text::Lang;
 
@@ -24,7 +24,7 @@ pub trait Habits: Game {
     const KNOBS: &[(&str, usize)];
     /// Seats and options.
     const TABLES: &[(usize, &str)];
-    /// The unit of games.
+    /// How many games make one unit in `GENERATIONS` and `HELD_OUT`.
     const GAMES: u64;
     /// Where `hard` is slow, all generations but the last two play `normal`, and many times the games.
     const IS_SCREENED: bool = false;
@@ -45,23 +45,23 @@ pub fn share_won<G: Habits>(
     is_hard: bool,
 ) -> f64 {
     let wins = seeds.clone().filter(|&seed| {
-        let (mut bench, own) =
-            (Bench::<G>::new(seats, options, seed).0, Seat((seed % seats as u64) as u8));
+        let (mut rig, own) =
+            (Rig::<G>::new(seats, options, seed).0, Seat((seed % seats as u64) as u8));
         let rng = &mut BotRng::seed_from_u64(!seed);
-        while bench.game.survivors().contains(own) && bench.game.survivors().winner().is_none() {
-            let Some(seat) = bench.decider() else {
-                bench.step(G::next_round);
+        while rig.game.survivors().contains(own) && rig.game.survivors().winner().is_none() {
+            let Some(seat) = rig.decider() else {
+                rig.step(G::next_round);
                 continue;
             };
-            let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
+            let (view, legal) = (rig.game.view(Some(seat)), rig.game.legal());
             let play = match (seat == own, is_hard) {
                 (true, _) => G::by_habit(habit, &view, &legal, rng),
                 (false, true) => G::hard(&view, &legal, rng).0,
                 (false, false) => G::normal(&view, &legal, rng),
             };
-            assert!(bench.act(&play).is_ok(), "{play} by {habit:?}");
+            assert!(rig.act(&play).is_ok(), "{play} by {habit:?}");
         }
-        bench.game.survivors().contains(own)
+        rig.game.survivors().contains(own)
     });
     wins.count() as f64 / seeds.count() as f64
 }

@@ -190,8 +190,8 @@ impl OptionSpec {
         let mut lexer = Lexer::new(typed);
         let value = match self.accepts {
             Accepts::Switch { .. } => Value::Switch(lexer.on_or_off()?),
-            Accepts::Number { min, max, .. } => {
-                Value::Number(lexer.amount().filter(|n| (min..=max).contains(n))?)
+            Accepts::Number { min, max, unit, .. } => {
+                Value::Number(number_of(unit, &mut lexer).filter(|n| (min..=max).contains(n))?)
             }
             Accepts::OneOf(words) => Value::Text(
                 lexer.choice(words.iter().map(|&words| (words, words.get(Lang::En))))?.to_owned(),
@@ -217,6 +217,13 @@ impl OptionSpec {
         };
         lexer.at_end().then_some(value)
     }
+}
+
+/// A time may be typed in any unit, if it comes to a whole number of this one.
+fn number_of(unit: Phrase, lexer: &mut Lexer) -> Option<u32> {
+    let Some(milliseconds) = lexer.milliseconds() else { return lexer.amount() };
+    let each = Lexer::new(unit.get(Lang::En)).time_unit()?;
+    milliseconds.is_multiple_of(each).then_some(milliseconds / each)
 }
 
 impl Options {

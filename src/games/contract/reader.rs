@@ -1,7 +1,5 @@
 //! Who is reading, and what the seats are called.
 
-use std::fmt::Display;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Seat, Seats};
@@ -32,13 +30,13 @@ impl Reader<'_> {
         self.voice.lang
     }
 
-    pub fn paint(&self, tint: Tint, text: impl Display) -> String {
+    pub fn paint(&self, tint: Tint, text: impl Into<String>) -> String {
         self.voice.paint(tint, text)
     }
 
     /// `@name`, in bold when it is the reader's own, and after its character if it has one.
     pub fn name(&self, seat: Seat) -> String {
-        let name = format!("@{}", self.occupants[seat.index()].name);
+        let name = ["@", self.occupants[seat.index()].name.as_str()].concat();
         let name = if self.you.contains(seat) { self.paint(Tint::Bold, name) } else { name };
         match self.character(seat) {
             none if none.is_empty() => name,

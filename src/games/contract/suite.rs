@@ -61,13 +61,13 @@ pub type Events<G> = Vec<(Audience, <G as Rules>::Event)>;
 
 /// A game with its chance, played without a table.
 #[derive(Clone)]
-pub struct Bench<G> {
+pub struct Rig<G> {
     pub game: G,
     chance: Chance,
     seats: usize,
 }
 
-impl<G: Game> Bench<G> {
+impl<G: Game> Rig<G> {
     pub fn new(seats: usize, options: &str, seed: u64) -> (Self, Events<G>) {
         let setting = |(key, value): (&str, &str)| Setting { key: key.into(), value: value.into() };
         let settings: Vec<_> =
@@ -78,7 +78,7 @@ impl<G: Game> Bench<G> {
         let mut step = Step::new(chance.draws());
         let game = G::start(&G::config(&options), &Setup { seats, characters: &[] }, &mut step);
         let events = step.events;
-        (Bench { game, chance, seats }, events)
+        (Rig { game, chance, seats }, events)
     }
 
     pub fn step<T>(
@@ -141,15 +141,15 @@ enum Action<M> {
 }
 
 /// Shows `visit` every position of many games, with what is about to happen in it.
-fn explore<G: Probe>(mut visit: impl FnMut(&Bench<G>, &Action<G::Move>, &mut BotRng)) {
+fn explore<G: Probe>(mut visit: impl FnMut(&Rig<G>, &Action<G::Move>, &mut BotRng)) {
     for seed in 0..G::GAMES {
         let mut rng = BotRng::seed_from_u64(seed);
         let options = G::VARIANTS[seed as usize % G::VARIANTS.len()];
-        let (mut bench, _) = Bench::<G>::new(rng.random_range(G::SEATS), options, seed);
+        let (mut rig, _) = Rig::<G>::new(rng.random_range(G::SEATS), options, seed);
         for steps in 0.. {
             assert!(steps < MOST_STEPS, "seed {seed} did not end");
-            let living: Vec<Seat> = bench.game.survivors().iter().collect();
-            let action = match bench.decider() {
+            let living: Vec<Seat> = rig.game.survivors().iter().collect();
+            let action = match rig.decider() {
                 _ if living.len() == 1 => break,
                 _ if seed % 4 == 0 && rng.random_bool(0.03) => Action::Forfeit(
                     *living.choose(&mut rng).unwrap(),
@@ -157,27 +157,27 @@ fn explore<G: Probe>(mut visit: impl FnMut(&Bench<G>, &Action<G::Move>, &mut Bot
                 ),
                 None => Action::NextRound,
                 Some(seat) => {
-                    let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
+                    let (view, legal) = (rig.game.view(Some(seat)), rig.game.legal());
                     Action::Play(match rng.random_bool(0.5) {
                         true => legal.choose(&mut rng).unwrap().clone(),
                         false => G::normal(&view, &legal, &mut rng),
                     })
                 }
             };
-            visit(&bench, &action, &mut rng);
-            bench.apply(&action);
+            visit(&rig, &action, &mut rng);
+            rig.apply(&action);
         }
     }
 }
 
 pub fn listed_moves_are_the_accepted_ones<G: Probe>() {
     let candidates = G::candidates();
-    explore::<G>(|bench, _, _| {
-        let Some(seat) = bench.decider() else { return };
-        assert!(bench.game.survivors().contains(seat));
-        let legal = bench.game.legal();
+    explore::<G>(|rig, _, _| {
+        let Some(seat) = rig.decider() else { return };
+        assert!(rig.game.survivors().contains(seat));
+        let legal = rig.game.legal();
         assert!(!legal.is_empty());
-        assert!(G::LEGAL_FROM_VIEW.is_none_or(|of| of(&bench.game.view(Some(seat))) == legal));
+        assert!(G::LEGAL_FROM_VIEW.is_none_or(|of| of(&rig.game.view(Some(seat))) == legal));
         for (at, play) in legal.iter().enumerate() {
             assert_eq!(json(&play.to_string()).to_string(), format!("\"{play}\""));
             let mut spelled = String::new();
@@ -186,33 +186,33 @@ pub fn listed_moves_are_the_accepted_ones<G: Probe>() {
             assert!(candidates.contains(play) && !legal[..at].contains(play), "{play}");
             assert_eq!(G::parse(Lexer::new(&play.to_string())), ParsedMove::Move(play.clone()));
         }
-        let mut refusing = bench.clone();
-        for play in candidates.iter().filter(|play| !bench.game.is_a_spelling(play)) {
+        let mut refusing = rig.clone();
+        for play in candidates.iter().filter(|play| !rig.game.is_a_spelling(play)) {
             let accepted = match legal.contains(play) {
-                true => bench.clone().act(play).is_ok(),
+                true => rig.clone().act(play).is_ok(),
                 false => refusing.act(play).is_ok(),
             };
-            assert_eq!(accepted, legal.contains(play), "{play} in {}", bench.saved());
+            assert_eq!(accepted, legal.contains(play), "{play} in {}", rig.saved());
         }
-        assert_eq!(refusing.saved(), bench.saved(), "a refusal changed the game");
+        assert_eq!(refusing.saved(), rig.saved(), "a refusal changed the game");
     });
 }
 
 pub fn games_end_and_lose_nothing<G: Probe>() {
-    explore::<G>(|bench, action, _| {
-        let mut after = bench.clone();
+    explore::<G>(|rig, action, _| {
+        let mut after = rig.clone();
         after.apply(action);
         after.game.check();
         let mut ranking = after.game.survivors().ranking();
         ranking.sort();
-        assert_eq!(ranking, Seat::all().take(bench.seats).collect::<Vec<_>>());
+        assert_eq!(ranking, Seat::all().take(rig.seats).collect::<Vec<_>>());
     });
     for seed in 0..G::GAMES {
-        let (mut bench, _) = Bench::<G>::new(*G::SEATS.end(), G::VARIANTS[0], seed);
+        let (mut rig, _) = Rig::<G>::new(*G::SEATS.end(), G::VARIANTS[0], seed);
         let ended = (0..MOST_STEPS).any(|_| {
-            let first = bench.decider().map(|_| Action::Play(bench.game.legal().remove(0)));
-            bench.apply(&first.unwrap_or(Action::NextRound));
-            bench.game.survivors().winner().is_some()
+            let first = rig.decider().map(|_| Action::Play(rig.game.legal().remove(0)));
+            rig.apply(&first.unwrap_or(Action::NextRound));
+            rig.game.survivors().winner().is_some()
         });
         assert!(ended, "always taking the first legal move did not end seed {seed}");
     }
@@ -241,20 +241,20 @@ fn reader<G: Game>(occupants: &[Occupant], viewer: Option<Seat>, lang: Lang) -> 
 
 pub fn everything_renders_in_every_language<G: Probe>() {
     let candidates = G::candidates();
-    explore::<G>(|bench, action, rng| {
-        let (occupants, events) = (occupants(&bench.game), bench.clone().apply(action));
-        let viewer = bench.viewers().nth(rng.random_range(0..=bench.seats)).unwrap();
+    explore::<G>(|rig, action, rng| {
+        let (occupants, events) = (occupants(&rig.game), rig.clone().apply(action));
+        let viewer = rig.viewers().nth(rng.random_range(0..=rig.seats)).unwrap();
         let wrong = candidates.choose(rng).unwrap();
         for lang in Lang::ALL {
             let any = reader::<G>(&occupants, viewer, lang);
             let told = events.iter().filter(|(to, event)| !G::is_redundant(event, *to));
             let mut texts: Vec<_> = told.map(|(_, event)| G::narrate(event, &any)).collect();
-            texts.push(G::describe(&bench.game.view(viewer), &any));
-            assert!(G::ABOUT.pauses || bench.game.status() != Status::Intermission);
-            if let Some(seat) = bench.decider() {
-                let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
+            texts.push(G::describe(&rig.game.view(viewer), &any));
+            assert!(G::ABOUT.pauses || rig.game.status() != Status::Intermission);
+            if let Some(seat) = rig.decider() {
+                let (view, legal) = (rig.game.view(Some(seat)), rig.game.legal());
                 texts.push(G::ask(&view, &legal, &reader::<G>(&occupants, Some(seat), lang)));
-                texts.extend(bench.clone().act(wrong).err().map(|why| G::explain(&why, lang)));
+                texts.extend(rig.clone().act(wrong).err().map(|why| G::explain(&why, lang)));
                 let suggested = [None, Some(wrong)].map(|tried| G::suggest(&view, &legal, tried));
                 for play in suggested.iter().flatten() {
                     assert!(
@@ -278,18 +278,17 @@ pub fn everything_renders_in_every_language<G: Probe>() {
 }
 
 pub fn saving_and_loading_changes_nothing<G: Probe>() {
-    explore::<G>(|bench, action, _| {
-        let (game, chance) = serde_json::from_str(&bench.saved()).unwrap();
-        let (mut loaded, mut kept) =
-            (Bench::<G> { game, chance, seats: bench.seats }, bench.clone());
+    explore::<G>(|rig, action, _| {
+        let (game, chance) = serde_json::from_str(&rig.saved()).unwrap();
+        let (mut loaded, mut kept) = (Rig::<G> { game, chance, seats: rig.seats }, rig.clone());
         let stored = |events: Events<G>| -> Vec<Json> {
             events.iter().map(|(_, event)| json(event)).collect()
         };
         let events = stored(kept.apply(action));
         assert_eq!(stored(loaded.apply(action)), events);
         assert_eq!(loaded.saved(), kept.saved());
-        for viewer in bench.viewers() {
-            let shown = json(&(bench.game.view(viewer), bench.game.legal()));
+        for viewer in rig.viewers() {
+            let shown = json(&(rig.game.view(viewer), rig.game.legal()));
             let read: (G::View, Vec<G::Move>) = serde_json::from_value(shown.clone()).unwrap();
             assert_eq!(json(&read), shown);
         }
@@ -303,15 +302,15 @@ pub fn saving_and_loading_changes_nothing<G: Probe>() {
 fn sent_to<G: Probe>(
     owner: Seat,
     viewer: Option<Seat>,
-    bench: &Bench<G>,
+    rig: &Rig<G>,
     events: &Events<G>,
 ) -> Option<String> {
-    let occupants = occupants(&bench.game);
+    let occupants = occupants(&rig.game);
     let reader = reader::<G>(&occupants, viewer, Lang::En);
-    let view = bench.game.view(viewer);
+    let view = rig.game.view(viewer);
     let mut sent = format!("{}{}", json(&view), G::describe(&view, &reader));
-    if viewer.is_some() && viewer == bench.decider() {
-        sent += &format!("{:?}", bench.game.legal());
+    if viewer.is_some() && viewer == rig.decider() {
+        sent += &format!("{:?}", rig.game.legal());
     }
     for (_, event) in
         events.iter().filter(|(audience, _)| audience.includes(Seats::from_iter(viewer)))
@@ -326,20 +325,20 @@ fn sent_to<G: Probe>(
 
 pub fn secrets_stay_secret<G: Probe>() {
     let mut scrambles_that_took = 0;
-    explore::<G>(|bench, action, rng| {
-        let owner = Seat(rng.random_range(0..bench.seats as u8));
-        let mut twin = bench.clone();
+    explore::<G>(|rig, action, rng| {
+        let owner = Seat(rng.random_range(0..rig.seats as u8));
+        let mut twin = rig.clone();
         twin.game.scramble(owner, rng);
-        scrambles_that_took += usize::from(twin.saved() != bench.saved());
+        scrambles_that_took += usize::from(twin.saved() != rig.saved());
 
         // The owner's move may name their secrets, so any move of the twin's may stand for it.
-        let outcome = |bench: &Bench<G>, action: &Action<G::Move>| {
-            let mut after = bench.clone();
+        let outcome = |rig: &Rig<G>, action: &Action<G::Move>| {
+            let mut after = rig.clone();
             let events = after.apply(action);
             (after, events)
         };
         let twins = match action {
-            Action::Play(_) if bench.decider() == Some(owner) => twin
+            Action::Play(_) if rig.decider() == Some(owner) => twin
                 .game
                 .legal()
                 .into_iter()
@@ -347,10 +346,10 @@ pub fn secrets_stay_secret<G: Probe>() {
                 .collect(),
             _ => vec![outcome(&twin, action)],
         };
-        let (after, events) = outcome(bench, action);
-        for viewer in bench.viewers().filter(|&viewer| viewer != Some(owner)) {
+        let (after, events) = outcome(rig, action);
+        for viewer in rig.viewers().filter(|&viewer| viewer != Some(owner)) {
             assert_eq!(
-                sent_to(owner, viewer, bench, &vec![]),
+                sent_to(owner, viewer, rig, &vec![]),
                 sent_to(owner, viewer, &twin, &vec![])
             );
             let Some(sent) = sent_to(owner, viewer, &after, &events) else { continue };
@@ -360,28 +359,28 @@ pub fn secrets_stay_secret<G: Probe>() {
             assert!(twins.iter().any(same), "{viewer:?} can tell {owner:?}'s secrets from {sent}");
         }
     });
-    assert!(scrambles_that_took > 0 || bench_has_no_secrets::<G>());
+    assert!(scrambles_that_took > 0 || rig_has_no_secrets::<G>());
 }
 
-fn bench_has_no_secrets<G: Probe>() -> bool {
-    let (bench, _) = Bench::<G>::new(2, G::VARIANTS[0], 0);
-    json(&bench.game.view(Some(Seat(0)))) == json(&bench.game.view(None))
+fn rig_has_no_secrets<G: Probe>() -> bool {
+    let (rig, _) = Rig::<G>::new(2, G::VARIANTS[0], 0);
+    json(&rig.game.view(Some(Seat(0)))) == json(&rig.game.view(None))
 }
 
 /// Of so many games in which one `normal` plays `easy` in every other seat.
 fn normal_wins<G: Probe>(seats: usize, options: &str, games: u64) -> u64 {
     let wins = |&seed: &u64| {
         let (mut rng, normal) = (BotRng::seed_from_u64(seed), Seat((seed % seats as u64) as u8));
-        let (mut bench, _) = Bench::<G>::new(seats, options, seed);
+        let (mut rig, _) = Rig::<G>::new(seats, options, seed);
         loop {
-            if let Some(winner) = bench.game.survivors().winner() {
+            if let Some(winner) = rig.game.survivors().winner() {
                 return winner == normal;
             }
-            let choice = bench.decider().map(|seat| {
+            let choice = rig.decider().map(|seat| {
                 let choose = if seat == normal { G::normal } else { G::easy };
-                Action::Play(choose(&bench.game.view(Some(seat)), &bench.game.legal(), &mut rng))
+                Action::Play(choose(&rig.game.view(Some(seat)), &rig.game.legal(), &mut rng))
             });
-            bench.apply(&choice.unwrap_or(Action::NextRound));
+            rig.apply(&choice.unwrap_or(Action::NextRound));
         }
     };
     (0..games).filter(wins).count() as u64
@@ -405,9 +404,9 @@ pub fn normal_beats_easy_at_a_full_table_of_every_variant<G: Probe>() {
 pub fn hard_plays_legally_and_sees_no_secrets<G: Probe>() {
     // It is slow, so it is tried in a few positions of each kind.
     let mut tried = HashMap::new();
-    explore::<G>(|bench, _, rng| {
-        let Some(seat) = bench.decider() else { return };
-        let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
+    explore::<G>(|rig, _, rng| {
+        let Some(seat) = rig.decider() else { return };
+        let (view, legal) = (rig.game.view(Some(seat)), rig.game.legal());
         let shown = json(&view);
         let kind = format!(
             "{} {} {} {} {} {}",
@@ -423,13 +422,13 @@ pub fn hard_plays_legally_and_sees_no_secrets<G: Probe>() {
             return;
         }
         *tries += 1;
-        let mut twin = bench.game.clone();
-        twin.scramble(bench.game.survivors().next(seat), rng);
+        let mut twin = rig.game.clone();
+        twin.scramble(rig.game.survivors().next(seat), rng);
         let think = |game: &G| {
             G::hard(&game.view(Some(seat)), &game.legal(), &mut BotRng::seed_from_u64(1))
         };
-        let (play, reason) = think(&bench.game);
-        assert!(legal.contains(&play), "{play} in {}", bench.saved());
+        let (play, reason) = think(&rig.game);
+        assert!(legal.contains(&play), "{play} in {}", rig.saved());
         assert_eq!(think(&twin).0, play);
         for lang in Lang::ALL {
             let hint = G::advise(&play, &reason, lang);

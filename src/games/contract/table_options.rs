@@ -50,7 +50,7 @@ pub const RATED: OptionSpec = OptionSpec {
 /// With less time for a turn it is a game of typing.
 const LEAST_RATED_TURN: u32 = 10;
 
-/// One for each number of players that a game can have at most. They have one key.
+/// The `seats` option of games for at most 2, 4 and 8 players. A game of another size adds its own.
 pub static SEATS: [OptionSpec; 3] = [seats_up_to(2, 2), seats_up_to(4, 4), seats_up_to(8, 4)];
 
 pub const COMMON: [&OptionSpec; 5] = [&TURN, &PAUSE, &PACE, &RATED, &PASSWORD];

@@ -3,12 +3,15 @@
 use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use super::{Draws, Occupant, OptionSpec, Options, Reader, Seat, Seats, Survivors};
+use super::about::About;
+use super::parsed::{ParsedMove, Typist};
+use super::step::{Audience, Forfeit, Setup, Status, Step};
+use super::{Options, Reader, Seat, Survivors};
 use crate::command::{Lexer, Words};
-use crate::text::{Lang, Phrase};
+use crate::text::Lang;
 
 pub trait Game: Configure + Grammar + Narration + HouseBot {}
 impl<G: Configure + Grammar + Narration + HouseBot> Game for G {}
@@ -98,12 +101,6 @@ pub trait Grammar: Rules {
     }
 }
 
-pub struct Typist<'a> {
-    pub reads_text: bool,
-    /// By seat.
-    pub occupants: &'a [Occupant],
-}
-
 /// Everything that players read. Lines are separated by `\n`.
 pub trait Narration: HouseBot {
     const ABOUT: About;
@@ -178,134 +175,3 @@ pub trait HouseBot: Rules {
 
 /// Bots never draw from the generator that deals.
 pub type BotRng = rand::rngs::ChaCha8Rng;
-
-/// A game's entry in the menu and in `help`.
-pub struct About {
-    pub title: Phrase,
-    pub pitch: Phrase,
-    pub rules: Phrase,
-    /// What to type, and what it does.
-    pub moves: &'static [(Phrase, Phrase)],
-    pub options: &'static [OptionSpec],
-    pub variants: &'static [Variant],
-    /// The options, as keys and values, where nobody chose any and the game must end.
-    pub bounded: &'static [(&'static str, &'static str)],
-    /// Said to whoever opens a table without those.
-    pub unbounded_note: Option<Phrase>,
-    /// The options that a tournament has unless it is given others.
-    pub in_tournaments: &'static [(&'static str, &'static str)],
-    /// One that lets the host direct the game, and so has no place in a tournament.
-    pub practice: Option<&'static OptionSpec>,
-    pub characters: &'static [Phrase],
-    /// If there are any, the game's bare English name asks them and starts a game at once.
-    pub questions: &'static [(&'static OptionSpec, Phrase)],
-    /// Whether onlookers are shown the position after each turn that a person took.
-    pub redraws: bool,
-    /// Whether it ever has a [`Status::Intermission`].
-    pub pauses: bool,
-}
-
-/// A way to play that has a name of its own, which stands for one option.
-pub struct Variant {
-    /// Each must also be among the game's names.
-    pub name: Words,
-    /// The option's key and value.
-    pub setting: (&'static str, &'static str),
-    pub title: Phrase,
-    pub page: VariantPage,
-}
-
-/// What `rules` shows for a variant.
-pub enum VariantPage {
-    /// The game's own page, and this too.
-    Addition(Phrase),
-    Own {
-        rules: Phrase,
-        moves: &'static [(Phrase, Phrase)],
-        ignored_option: &'static str,
-    },
-}
-
-pub struct Setup<'a> {
-    pub seats: usize,
-    /// By seat, the character that its player asked for.
-    pub characters: &'a [Option<usize>],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Forfeit {
-    GaveUp,
-    /// The connection was lost, and did not come back.
-    Vanished,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    /// One clock runs for as long as both `seat` and `turn` stay the same.
-    Deciding { seat: Seat, turn: u32 },
-    /// Between rounds, until the host continues.
-    Intermission,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum ParsedMove<M> {
-    Move(M),
-    /// A move of the host's, whoever's turn it is. It is not listed in `legal`.
-    Directive(M),
-    /// Asks to see something, at any time.
-    Show(String),
-    /// Plainly meant as a move, with what is wrong with it, and any move of the kind that was meant.
-    Malformed(Phrase, Option<M>),
-    /// Not in this game's words.
-    Foreign,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Audience {
-    Everyone,
-    Only(Seat),
-    Except(Seat),
-    Spectators,
-    /// It comes out only in the replay.
-    Nobody,
-}
-
-impl Audience {
-    /// The one filter between a game's events and their readers.
-    pub fn includes(self, reader: Seats) -> bool {
-        match self {
-            Audience::Everyone => true,
-            Audience::Only(seat) => reader.contains(seat),
-            Audience::Except(seat) => !reader.contains(seat),
-            Audience::Spectators => reader.first().is_none(),
-            Audience::Nobody => false,
-        }
-    }
-}
-
-/// What the rules have at hand during one move: chance to draw on, and events to tell.
-pub struct Step<'a, E> {
-    pub chance: Draws<'a>,
-    pub events: Vec<(Audience, E)>,
-    /// Nobody hears of a game that a bot only simulates.
-    pub is_simulated: bool,
-}
-
-impl<'a, E> Step<'a, E> {
-    pub fn new(chance: Draws<'a>) -> Self {
-        Step { chance, events: Vec::new(), is_simulated: false }
-    }
-
-    pub fn announce(&mut self, event: E) {
-        self.tell(Audience::Everyone, event);
-    }
-
-    pub fn tell(&mut self, audience: Audience, event: E) {
-        if !self.is_simulated {
-            self.events.push((audience, event));
-        }
-    }
-}

@@ -1,10 +1,12 @@
 //! How moves are typed.
 
 use super::bidding::Style;
-use super::rules::{Dice, Move, View};
+use super::moves::Move;
+use super::rules::Dice;
+use super::view::View;
 use crate::command::{Lexer, Words};
 use crate::games::contract::{Grammar, ParsedMove, Typist};
-use crate::games::shared::bluffing_words::{
+use crate::games::shared::bluffing_grammar::{
     ACCUSATION, CHALLENGE, challenge_in_context, parse_challenge,
 };
 use crate::text::Phrase;
@@ -19,6 +21,9 @@ const WILD: Words = Words("wild fly fei", "飞 破 破斋 不斋", "飛 破齋 �
 const DOUBLE: Words = Words("double", "", "");
 /// In the standard game it is one more word for a challenge.
 const SPLIT: Words = Words("", "劈 pi", "");
+
+/// The challenge, as `legal` spells it.
+const AS_LISTED: &str = "challenge";
 
 const NOT_A_BID: Phrase = Phrase(
     "A bid is two numbers: how many dice, then which face.",
@@ -44,6 +49,9 @@ impl Grammar for Dice {
         if line.at_digit() {
             return bid(line);
         }
+        if line.remaining() == AS_LISTED {
+            return ParsedMove::Move(Move::Challenge);
+        }
         if line.is_one_of(DOUBLE) {
             return ParsedMove::Move(Move::Double);
         }
@@ -54,8 +62,10 @@ impl Grammar for Dice {
     }
 
     fn parse_in_context(view: &View, line: Lexer, typist: &Typist) -> Option<ParsedMove<Move>> {
-        // Nearly every line ends in the face of a plain bid.
-        if line.at_digit() && line.remaining().ends_with(|c: char| c.is_ascii_digit()) {
+        // Nearly every line is one of these, and trying each word on them costs a tenth of a move.
+        let is_plain_bid =
+            line.at_digit() && line.remaining().ends_with(|c: char| c.is_ascii_digit());
+        if is_plain_bid || line.remaining() == AS_LISTED {
             return None;
         }
         let is_split = view.style == Style::Bar && line.clone().word(SPLIT);

@@ -2,11 +2,15 @@
 
 mod bidding;
 mod bot;
+mod bottles;
+mod events;
 mod grammar;
+mod moves;
 mod options;
 mod rules;
 #[cfg(test)]
 mod tests;
 mod text;
+mod view;
 
 pub use rules::Dice;

@@ -1,7 +1,8 @@
 //! The options of a table, and the configuration that they give the rules.
 
 use super::bidding::Style;
-use super::rules::{Config, Dice, USUAL_BOTTLES};
+use super::bottles::USUAL_BOTTLES;
+use super::rules::{Config, Dice};
 use crate::command::Words;
 use crate::games::contract::{Accepts, Configure, OptionSpec, Options, Value};
 use crate::text::Phrase;

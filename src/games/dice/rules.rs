@@ -2,18 +2,19 @@
 //!
 //! What a variant adds is left out of a standard game's events, which must stay as old records have them.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::bidding::{Bidding, Claim, Cup, DICE_EACH, FACES, Style};
+use super::bottles::{are_usual, usual_bottles};
+use super::events::{BarReveal, Event, Reveal};
+use super::moves::{Bid, Illegal, Move};
+use super::view::{PlayerView, View};
 use crate::games::contract::{
     Audience, Forfeit, LegalFromView, Rules, Seat, Setup, Status, Step, Survivors,
 };
 use crate::games::shared::bluffing;
-
-pub const USUAL_BOTTLES: u8 = 2;
 
 pub struct Config {
     pub style: Style,
@@ -39,204 +40,6 @@ pub struct Dice {
     /// Between rounds, the next opener.
     pub(super) turn: Seat,
     pub(super) between_rounds: bool,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Bid {
-    pub seat: Seat,
-    pub count: u8,
-    pub face: u8,
-    /// Set in bar dice.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pure: Option<bool>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Move {
-    Bid {
-        count: u32,
-        face: u32,
-    },
-    /// A bid of bar dice that says whether it is pure or wild.
-    Marked {
-        count: u32,
-        face: u32,
-        pure: bool,
-    },
-    /// So many more of the last bid's face.
-    More(u32),
-    Challenge,
-    Double,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Illegal {
-    NoSuchFace,
-    Count { dice_in_play: u8 },
-    TooLow(Claim, Bidding),
-    WildOnes,
-    NotBarDice,
-    NoBidYet,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
-pub enum Event {
-    Round {
-        round: u32,
-        opener: Seat,
-        dice_in_play: u8,
-        wild: bool,
-        #[serde(default, skip_serializing_if = "Style::is_standard")]
-        style: Style,
-    },
-    Dealt {
-        seat: Seat,
-        dice: Vec<u8>,
-    },
-    Bid {
-        seat: Seat,
-        count: u8,
-        face: u8,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        pure: Option<bool>,
-        /// It is wild, and the bid before it was pure.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        flies: bool,
-        next: Seat,
-    },
-    WildEnded,
-    Reveal(Reveal),
-    RoundVoid,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Reveal {
-    pub challenger: Seat,
-    pub bidder: Seat,
-    pub count: u8,
-    pub face: u8,
-    pub wild: bool,
-    pub dice: Vec<Vec<u8>>,
-    pub found: u8,
-    pub loser: Seat,
-    pub bottles: Vec<u8>,
-    #[serde(default = "usual_bottles", skip_serializing_if = "are_usual")]
-    pub bottles_each: u8,
-    #[serde(flatten)]
-    pub bar: Option<BarReveal>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct BarReveal {
-    pub pure: bool,
-    pub double: bool,
-    /// By seat, what each cup was worth.
-    pub counts: Vec<u8>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct View {
-    pub round: u32,
-    pub turn: Seat,
-    pub between_rounds: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub dice: Option<Vec<u8>>,
-    pub dice_in_play: u8,
-    pub bid: Option<Bid>,
-    pub bids: Vec<Bid>,
-    pub wild: bool,
-    /// Whether the round began with wild ones.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub wild_table: bool,
-    pub players: Vec<PlayerView>,
-    #[serde(default, skip_serializing_if = "Style::is_standard")]
-    pub style: Style,
-    #[serde(default = "usual_bottles", skip_serializing_if = "are_usual")]
-    pub bottles_each: u8,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct PlayerView {
-    pub seat: Seat,
-    pub bottles: u8,
-}
-
-fn usual_bottles() -> u8 {
-    USUAL_BOTTLES
-}
-
-fn are_usual(bottles: &u8) -> bool {
-    *bottles == USUAL_BOTTLES
-}
-
-impl Bid {
-    /// `are_wild` is whether ones count now, which is all that a standard bid goes by.
-    pub fn claim(self, are_wild: bool) -> Claim {
-        Claim { count: self.count, face: self.face, wild: self.pure.map_or(are_wild, |pure| !pure) }
-    }
-}
-
-impl Reveal {
-    pub fn claim(&self) -> Claim {
-        Claim { count: self.count, face: self.face, wild: self.wild }
-    }
-
-    pub fn style(&self) -> Style {
-        if self.bar.is_some() { Style::Bar } else { Style::Standard }
-    }
-}
-
-impl View {
-    pub fn bidding(&self) -> Bidding {
-        let View { style, dice_in_play, wild, .. } = *self;
-        Bidding { style, dice_in_play, last: self.bid.map(|bid| bid.claim(wild)), wild }
-    }
-
-    /// The bidding as it was before the round's first bid.
-    pub fn opening(&self) -> Bidding {
-        Bidding { last: None, wild: self.wild_table || self.style == Style::Bar, ..self.bidding() }
-    }
-
-    /// The round's bids, each with its bidder and the bidding that it answered.
-    pub fn history(&self) -> impl Iterator<Item = (Seat, Bidding, Claim)> {
-        self.bids.iter().scan(self.opening(), |bidding, bid| {
-            let (before, claim) = (*bidding, bid.claim(bidding.wild && bid.face != 1));
-            *bidding = before.after(claim);
-            Some((bid.seat, before, claim))
-        })
-    }
-
-    /// The viewer's own.
-    pub fn cup(&self) -> Cup {
-        Cup::of(self.dice.as_deref().unwrap_or_default())
-    }
-}
-
-impl Move {
-    fn all_open_in(bidding: Bidding) -> Vec<Move> {
-        let raises: Vec<Claim> = bidding.least_raises().collect();
-        let mut legal = Vec::with_capacity(usize::from(bidding.dice_in_play) * raises.len() + 2);
-        for count in bidding.last.map_or(1, |last| last.count)..=bidding.dice_in_play {
-            let open = raises.iter().filter(|least| least.count <= count);
-            legal.extend(open.map(|&least| Move::bidding(Claim { count, ..least }, bidding)));
-        }
-        if bidding.last.is_some() {
-            legal.push(Move::Challenge);
-            legal.extend((bidding.style == Style::Bar).then_some(Move::Double));
-        }
-        legal
-    }
-
-    /// As plainly as the claim can be made.
-    pub fn bidding(claim: Claim, bidding: Bidding) -> Move {
-        let (count, face) = (claim.count.into(), claim.face.into());
-        if claim == bidding.plain(claim.count, claim.face) {
-            Move::Bid { count, face }
-        } else {
-            Move::Marked { count, face, pure: !claim.wild }
-        }
-    }
 }
 
 impl Dice {
@@ -445,19 +248,6 @@ impl Rules for Dice {
             style,
             bottles_each: self.bottles_each,
             players: Seat::all().zip(&self.bottles).map(player).collect(),
-        }
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Move::Bid { count, face } => write!(f, "{count}x{face}"),
-            Move::Marked { count, face, pure: true } => write!(f, "{count}x{face} pure"),
-            Move::Marked { count, face, pure: false } => write!(f, "{count}x{face} wild"),
-            Move::Double => f.write_str("double"),
-            Move::More(dice) => write!(f, "+{dice}"),
-            Move::Challenge => f.write_str("challenge"),
         }
     }
 }

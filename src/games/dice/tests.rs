@@ -1,9 +1,13 @@
+//! The shared suite, and the cases that are this game's own.
+
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use super::bidding::{DICE_EACH, FACES, Style};
-use super::rules::{Dice, Event, Illegal, Move};
-use crate::games::contract::suite::{Bench, Probe, join_suite};
+use super::events::Event;
+use super::moves::{Illegal, Move};
+use super::rules::Dice;
+use crate::games::contract::suite::{Probe, Rig, join_suite};
 use crate::games::contract::{BotRng, Forfeit, HouseBot, Rules, Seat, Status};
 
 join_suite!(Dice);
@@ -46,33 +50,33 @@ impl Probe for Dice {
 }
 
 /// Seat 0 opens.
-fn table(options: &str, cups: &[[u8; 5]]) -> Bench<Dice> {
-    let (mut bench, _) = Bench::<Dice>::new(cups.len(), options, 0);
-    bench.game.cups = cups.iter().map(|cup| cup.to_vec()).collect();
-    bench.game.turn = Seat(0);
-    bench
+fn table(options: &str, cups: &[[u8; 5]]) -> Rig<Dice> {
+    let (mut rig, _) = Rig::<Dice>::new(cups.len(), options, 0);
+    rig.game.cups = cups.iter().map(|cup| cup.to_vec()).collect();
+    rig.game.turn = Seat(0);
+    rig
 }
 
 const CUPS: [[u8; 5]; 3] = [[1, 1, 2, 5, 5], [1, 3, 3, 4, 5], [2, 2, 4, 6, 6]];
 
 #[test]
 fn a_raise_is_more_dice_or_a_higher_face() {
-    let mut bench = table("", &CUPS);
-    assert_eq!(bench.play("challenge"), Err(Illegal::NoBidYet));
-    assert_eq!(bench.play("+1"), Err(Illegal::NoBidYet));
-    bench.play("3x4").unwrap();
+    let mut rig = table("", &CUPS);
+    assert_eq!(rig.play("challenge"), Err(Illegal::NoBidYet));
+    assert_eq!(rig.play("+1"), Err(Illegal::NoBidYet));
+    rig.play("3x4").unwrap();
     for low in ["3x4", "3x3", "2x6"] {
-        assert!(matches!(bench.play(low), Err(Illegal::TooLow(..))));
+        assert!(matches!(rig.play(low), Err(Illegal::TooLow(..))));
     }
-    bench.play("3x5").unwrap();
-    bench.play("4x1").unwrap();
+    rig.play("3x5").unwrap();
+    rig.play("4x1").unwrap();
     assert_eq!(
-        bench.play("+1").unwrap(),
+        rig.play("+1").unwrap(),
         [json!({"event": "bid", "seat": 0, "count": 5, "face": 1, "next": 1})]
     );
-    bench.play("15x6").unwrap();
-    assert_eq!(bench.play("+1"), Err(Illegal::Count { dice_in_play: 15 }));
-    assert_eq!(bench.game.legal(), [Move::Challenge]);
+    rig.play("15x6").unwrap();
+    assert_eq!(rig.play("+1"), Err(Illegal::Count { dice_in_play: 15 }));
+    assert_eq!(rig.game.legal(), [Move::Challenge]);
 }
 
 #[test]
@@ -85,52 +89,52 @@ fn the_challenger_drinks_if_the_bid_holds_and_else_the_bidder() {
         ("wild=on", &["1x1", "4x5"], 3, 1),
     ];
     for (options, bids, found, loser) in cases {
-        let mut bench = table(options, &CUPS);
+        let mut rig = table(options, &CUPS);
         for bid in bids {
-            bench.play(bid).unwrap();
+            rig.play(bid).unwrap();
         }
-        let reveal = &bench.play("challenge").unwrap()[0];
+        let reveal = &rig.play("challenge").unwrap()[0];
         assert_eq!(
             (&reveal["found"], &reveal["loser"]),
             (&json!(found), &json!(loser)),
             "{bids:?}"
         );
-        bench.step(Dice::next_round);
-        assert_eq!(bench.decider(), Some(Seat(loser)));
-        assert_eq!(bench.game.view(None).wild, !options.is_empty());
+        rig.step(Dice::next_round);
+        assert_eq!(rig.decider(), Some(Seat(loser)));
+        assert_eq!(rig.game.view(None).wild, !options.is_empty());
     }
 }
 
 #[test]
 fn the_second_bottle_puts_a_player_out_and_the_next_one_opens() {
-    let mut bench = table("", &CUPS);
+    let mut rig = table("", &CUPS);
     for _ in 0..2 {
-        bench.play("15x6").unwrap();
-        bench.play("challenge").unwrap();
-        assert_eq!(bench.game.status(), Status::Intermission);
-        bench.step(Dice::next_round);
+        rig.play("15x6").unwrap();
+        rig.play("challenge").unwrap();
+        assert_eq!(rig.game.status(), Status::Intermission);
+        rig.step(Dice::next_round);
     }
-    assert_eq!(bench.decider(), Some(Seat(1)));
-    assert_eq!(bench.play("11x1"), Err(Illegal::Count { dice_in_play: 10 }));
-    bench.play("1x1").unwrap();
-    assert_eq!(bench.play("challenge").unwrap()[0]["dice"][0], json!([]));
+    assert_eq!(rig.decider(), Some(Seat(1)));
+    assert_eq!(rig.play("11x1"), Err(Illegal::Count { dice_in_play: 10 }));
+    rig.play("1x1").unwrap();
+    assert_eq!(rig.play("challenge").unwrap()[0]["dice"][0], json!([]));
 }
 
 #[test]
 fn a_forfeit_voids_the_round_and_the_next_player_after_them_opens() {
-    let mut bench = table("", &CUPS);
-    bench.play("2x2").unwrap();
-    bench.step(|game, step| game.forfeit(Seat(2), Forfeit::GaveUp, step));
-    let view = bench.game.view(None);
+    let mut rig = table("", &CUPS);
+    rig.play("2x2").unwrap();
+    rig.step(|game, step| game.forfeit(Seat(2), Forfeit::GaveUp, step));
+    let view = rig.game.view(None);
     assert_eq!((view.round, view.turn, view.bids.len(), view.dice_in_play), (2, Seat(0), 0, 10));
 }
 
 #[test]
 fn the_hard_bot_does_not_take_a_jump_for_a_cup_that_holds_it_all() {
-    let mut bench = table("", &[[2, 2, 3, 4, 6], [1, 2, 3, 4, 6]]);
-    bench.play("3x5").unwrap();
+    let mut rig = table("", &[[2, 2, 3, 4, 6], [1, 2, 3, 4, 6]]);
+    rig.play("3x5").unwrap();
     let (play, reason) =
-        Dice::hard(&bench.game.view(Some(Seat(1))), &[], &mut BotRng::seed_from_u64(1));
+        Dice::hard(&rig.game.view(Some(Seat(1))), &[], &mut BotRng::seed_from_u64(1));
     assert!(play == Move::Challenge && reason.holds < 0.35, "{play}, {}", reason.holds);
 }
 
@@ -146,12 +150,12 @@ fn bar_bids_follow_by_their_kind() {
         ("8x5 pure", "15x1", "15x5 wild,16x5 wild"),
     ];
     for (bids, allowed, refused) in cases {
-        let mut bench = table("style=bar", &CUPS);
+        let mut rig = table("style=bar", &CUPS);
         for bid in bids.split_terminator(',') {
-            bench.play(bid).unwrap();
+            rig.play(bid).unwrap();
         }
-        assert!(allowed.split(',').all(|bid| bench.clone().play(bid).is_ok()), "{bids}");
-        assert!(refused.split(',').all(|bid| bench.play(bid).is_err()), "{bids}");
+        assert!(allowed.split(',').all(|bid| rig.clone().play(bid).is_ok()), "{bids}");
+        assert!(refused.split(',').all(|bid| rig.play(bid).is_err()), "{bids}");
     }
 }
 
@@ -166,9 +170,9 @@ fn a_bar_counts_straights_as_nothing_and_full_cups_as_more() {
         ("6x2", [0, 0, 2, 6, 3]),
     ];
     for (bid, counts) in cases {
-        let mut bench = table("style=bar wild=off", &cups);
-        bench.play(bid).unwrap();
-        let reveal = &bench.play("challenge").unwrap()[0];
+        let mut rig = table("style=bar wild=off", &cups);
+        rig.play(bid).unwrap();
+        let reveal = &rig.play("challenge").unwrap()[0];
         assert_eq!(reveal["counts"], json!(counts), "{bid}");
         assert_eq!(reveal["found"], counts.iter().sum::<u8>());
     }
@@ -176,11 +180,11 @@ fn a_bar_counts_straights_as_nothing_and_full_cups_as_more() {
 
 #[test]
 fn a_double_costs_two_bottles_or_the_last() {
-    let mut bench = table("style=bar", &CUPS);
+    let mut rig = table("style=bar", &CUPS);
     for bottles in [[1, 3, 3], [0, 3, 3]] {
-        bench.play("15x6").unwrap();
-        assert_eq!(bench.play("double").unwrap()[0]["bottles"], json!(bottles));
-        bench.step(Dice::next_round);
+        rig.play("15x6").unwrap();
+        assert_eq!(rig.play("double").unwrap()[0]["bottles"], json!(bottles));
+        rig.step(Dice::next_round);
     }
     assert_eq!(table("", &CUPS).play("double"), Err(Illegal::NotBarDice));
 }

@@ -1,4 +1,4 @@
-//! The moves, and how `legal` spells them.
+//! The moves, how `legal` spells them, and why one is refused.
 
 use std::fmt;
 
@@ -26,4 +26,13 @@ impl fmt::Display for Move {
             Move::Pass => f.write_str("0"),
         }
     }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Illegal {
+    NoSuchCard,
+    NotInHand(Card),
+    NoAnswer(Card),
+    NotAmongThem(Card),
+    MustChoose,
 }

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::card::{Card, DECK, Threat};
 use super::events::Event;
-use super::moves::Move;
-use super::view::{Hand, Request, Side, View};
+use super::moves::{Illegal, Move};
+use super::view::{Hand, Question, Side, View};
 use crate::games::contract::{Audience, Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
 use crate::games::shared::characters;
 
 const FIRST_HAND: usize = 3;
-pub const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
+pub const BOTH_SEATS: [Seat; 2] = [Seat(0), Seat(1)];
 pub const CHARACTER_COUNT: usize = 10;
 
 pub struct Config {
@@ -63,15 +63,6 @@ pub enum Phase {
     Plan {
         shown: Vec<usize>,
     },
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Illegal {
-    NoSuchCard,
-    NotInHand(Card),
-    NoAnswer(Card),
-    NotAmongThem(Card),
-    MustChoose,
 }
 
 pub fn other(seat: Seat) -> Seat {
@@ -128,7 +119,7 @@ impl Duel {
     }
 
     pub(super) fn end_turn(&mut self, step: &mut Step<Event>) {
-        match SEATS.into_iter().find(|&seat| self.fighters[seat.index()].life <= 0) {
+        match BOTH_SEATS.into_iter().find(|&seat| self.fighters[seat.index()].life <= 0) {
             Some(loser) => self.lose(loser, step),
             None => {
                 self.turn = other(self.turn);
@@ -189,25 +180,25 @@ impl Duel {
             };
             Side { turn: *turns, hand, deck_left: deck.len(), life: *life, poison: *poison }
         };
-        let seat = viewer.unwrap_or(SEATS[0]);
+        let seat = viewer.unwrap_or(BOTH_SEATS[0]);
         (seat, side(seat), side(other(seat)))
     }
 
-    fn request(&self) -> Option<Request> {
+    fn request(&self) -> Option<Question> {
         Some(match self.phase {
             Phase::Play => return None,
-            Phase::Strike { strike, damage } => Request::Defend { damage, strike },
-            Phase::PickLoot => Request::Rob { enemy_card: self.choices().0 },
-            Phase::Robbery { .. } => Request::BeRobbed,
-            Phase::Offer => Request::Offer { hand: self.choices().0 },
-            Phase::GiveBack { .. } => Request::GiveBack,
-            Phase::Plan { .. } => Request::Add { cards: self.choices().0 },
+            Phase::Strike { strike, damage } => Question::Defend { damage, strike },
+            Phase::PickLoot => Question::Rob { enemy_card: self.choices().0 },
+            Phase::Robbery { .. } => Question::BeRobbed,
+            Phase::Offer => Question::Offer { hand: self.choices().0 },
+            Phase::GiveBack { .. } => Question::GiveBack,
+            Phase::Plan { .. } => Question::Add { cards: self.choices().0 },
         })
     }
 }
 
 fn viewers() -> impl Iterator<Item = (Audience, Option<Seat>)> {
-    SEATS
+    BOTH_SEATS
         .into_iter()
         .map(|seat| (Audience::Only(seat), Some(seat)))
         .chain([(Audience::Spectators, None)])
@@ -223,7 +214,7 @@ impl Rules for Duel {
     type View = View;
 
     fn start(config: &Config, setup: &Setup, step: &mut Step<Event>) -> Self {
-        let mut fighters = SEATS.map(|_| {
+        let mut fighters = BOTH_SEATS.map(|_| {
             // Drawn even if one was chosen, so that the choice cannot steer the shuffle.
             let random = step.chance.below(CHARACTER_COUNT);
             let mut deck: Vec<Card> = DECK
@@ -250,9 +241,13 @@ impl Rules for Duel {
         {
             fighter.character = character;
         }
-        let turn = SEATS[step.chance.below(SEATS.len())];
-        let mut game =
-            Duel { survivors: Survivors::new(SEATS.len()), fighters, turn, phase: Phase::Play };
+        let turn = BOTH_SEATS[step.chance.below(BOTH_SEATS.len())];
+        let mut game = Duel {
+            survivors: Survivors::new(BOTH_SEATS.len()),
+            fighters,
+            turn,
+            phase: Phase::Play,
+        };
         for (audience, viewer) in viewers() {
             step.tell(
                 audience,

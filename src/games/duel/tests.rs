@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng};
 use super::card::{Card, DECK, Threat};
 use super::events::Event;
 use super::moves::Move;
-use super::rules::{Duel, Phase, SEATS};
-use crate::games::contract::suite::{Bench, Probe, join_suite, json};
+use super::rules::{BOTH_SEATS, Duel, Phase};
+use crate::games::contract::suite::{Probe, Rig, join_suite, json};
 use crate::games::contract::{BotRng, Rules, Seat};
 use crate::games::shared::search::Simulate;
 
@@ -58,31 +58,33 @@ impl Probe for Duel {
 
 #[test]
 fn only_the_robber_sees_the_hand_and_remembers_it() {
-    let (mut bench, _) = Bench::<Duel>::new(2, "", 0);
-    bench.game.turn = SEATS[0];
-    bench.game.fighters[0].hand = vec![Card::Rob];
-    bench.game.fighters[1].hand = vec![Card::Reverse, Card::Aware];
+    let (mut rig, _) = Rig::<Duel>::new(2, "", 0);
+    rig.game.turn = BOTH_SEATS[0];
+    rig.game.fighters[0].hand = vec![Card::Rob];
+    rig.game.fighters[1].hand = vec![Card::Reverse, Card::Aware];
     let sees =
-        |bench: &Bench<Duel>, viewer| json(&bench.game.view(viewer)).to_string().contains("\"16\"");
-    assert!(!sees(&bench, Some(SEATS[0])));
-    bench.play("rob").unwrap();
-    assert!(sees(&bench, Some(SEATS[0])) && !sees(&bench, None));
-    bench.play("reverse").unwrap();
-    assert!(sees(&bench, Some(SEATS[0])) && !sees(&bench, None));
-    bench.play("0").unwrap();
-    let view = bench.game.view(Some(SEATS[0]));
+        |rig: &Rig<Duel>, viewer| json(&rig.game.view(viewer)).to_string().contains("\"16\"");
+    assert!(!sees(&rig, Some(BOTH_SEATS[0])));
+    rig.play("rob").unwrap();
+    assert!(sees(&rig, Some(BOTH_SEATS[0])) && !sees(&rig, None));
+    rig.play("reverse").unwrap();
+    assert!(sees(&rig, Some(BOTH_SEATS[0])) && !sees(&rig, None));
+    rig.play("0").unwrap();
+    let view = rig.game.view(Some(BOTH_SEATS[0]));
     assert_eq!(view.seen, [Card::Aware]);
     assert!(
-        Duel::guess(&view, &mut BotRng::seed_from_u64(1)).hand(SEATS[1]).contains(&Card::Aware)
+        Duel::guess(&view, &mut BotRng::seed_from_u64(1))
+            .hand(BOTH_SEATS[1])
+            .contains(&Card::Aware)
     );
 }
 
 #[test]
 fn a_sweep_is_any_of_0_to_5() {
     let damage = |seed| {
-        let (mut bench, _) = Bench::<Duel>::new(2, "", seed);
-        bench.game.fighter(bench.game.turn).hand.push(Card::Sweep);
-        bench.play("sweep").unwrap()[1]["damage"].as_u64().unwrap()
+        let (mut rig, _) = Rig::<Duel>::new(2, "", seed);
+        rig.game.fighter(rig.game.turn).hand.push(Card::Sweep);
+        rig.play("sweep").unwrap()[1]["damage"].as_u64().unwrap()
     };
     assert!((0..60).map(damage).collect::<std::collections::BTreeSet<_>>().into_iter().eq(0..=5));
 }

@@ -26,7 +26,7 @@ pub struct View {
     pub offered: Option<Card>,
     /// Shown only to the one who must answer.
     #[serde(flatten)]
-    pub request: Option<Request>,
+    pub request: Option<Question>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,8 +46,8 @@ pub enum Hand {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(tag = "action", content = "value", from = "RequestFields")]
-pub enum Request {
+#[serde(tag = "action", content = "value", from = "QuestionFields")]
+pub enum Question {
     #[serde(rename = "toDefend")]
     Defend {
         damage: i32,
@@ -69,7 +69,7 @@ pub enum Request {
 /// The wire calls both halves of a trade `toTrade`, so a derive alone cannot read a request back.
 #[derive(Deserialize)]
 #[serde(tag = "action", content = "value")]
-enum RequestFields {
+enum QuestionFields {
     #[serde(rename = "toDefend")]
     Defend { damage: i32, r#type: Threat },
     #[serde(rename = "toRob")]
@@ -87,15 +87,17 @@ struct Offered {
     hand: Vec<Card>,
 }
 
-impl From<RequestFields> for Request {
-    fn from(fields: RequestFields) -> Self {
+impl From<QuestionFields> for Question {
+    fn from(fields: QuestionFields) -> Self {
         match fields {
-            RequestFields::Defend { damage, r#type: strike } => Request::Defend { damage, strike },
-            RequestFields::Rob { enemy_card } => Request::Rob { enemy_card },
-            RequestFields::BeRobbed => Request::BeRobbed,
-            RequestFields::Trade(Some(Offered { hand })) => Request::Offer { hand },
-            RequestFields::Trade(None) => Request::GiveBack,
-            RequestFields::Add { cards } => Request::Add { cards },
+            QuestionFields::Defend { damage, r#type: strike } => {
+                Question::Defend { damage, strike }
+            }
+            QuestionFields::Rob { enemy_card } => Question::Rob { enemy_card },
+            QuestionFields::BeRobbed => Question::BeRobbed,
+            QuestionFields::Trade(Some(Offered { hand })) => Question::Offer { hand },
+            QuestionFields::Trade(None) => Question::GiveBack,
+            QuestionFields::Add { cards } => Question::Add { cards },
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::games::contract::Seat;
 pub const CELLS: u8 = 70;
 pub const HOSPITAL: Cell = Cell(14);
 pub const SHOP: Cell = Cell(28);
-pub const GIFTS: Cell = Cell(35);
+pub const GIFT_HOUSE: Cell = Cell(35);
 pub const TOP_LEVEL: u8 = 3;
 /// How far a tool can be placed, and how far the robot sweeps.
 pub const REACH: i64 = 10;

@@ -3,16 +3,15 @@
 use super::landing::{BLESSING_TURNS, GIFT_CASH, GIFT_POINTS, LULL};
 use super::moves::Move;
 use super::options::CHARACTERS;
-use super::rules::Richman;
 use super::view::{Phase, View};
 use super::words::{BLOCK, BOMB, ROBOT, answer};
 use crate::command::{Lexer, Verb, Words};
-use crate::games::contract::{Grammar, ParsedMove};
+use crate::games::contract::ParsedMove;
 use crate::text::Phrase;
 
 /// Each list is in the order of its numbers, from 1.
 const TOOLS: [Words; 3] = [BLOCK, ROBOT, BOMB];
-const GIFTS: [Words; 3] = [
+const GIFT_WORDS: [Words; 3] = [
     Words("cash bonus money", "奖金 现金 钱 jiangjin", "獎金 現金 錢"),
     Words("points", "点数卡 点数 点卡 dianshu", "點數卡 點數 點卡"),
     Words("blessing bless no_tolls", "福神 财神 免过路费 fushen", "福神 財神 免過路費"),
@@ -34,7 +33,12 @@ const ONE_GIFT: Phrase = Phrase(
 const ONE_TOOL: Phrase =
     Phrase("Buy one tool at a time.", "道具请一个一个买。", "道具請一個一個買。");
 
-pub fn parse(view: &View, line: Lexer, reads_text: bool) -> Option<ParsedMove<Move>> {
+pub fn parse(
+    view: &View,
+    line: Lexer,
+    reads_text: bool,
+    is_a_move: impl Fn() -> bool,
+) -> Option<ParsedMove<Move>> {
     let is = |words| line.is_one_of(words);
     let is_going = || reads_text && is(Words("", "走了", ""));
     let leaves = || {
@@ -60,25 +64,24 @@ pub fn parse(view: &View, line: Lexer, reads_text: bool) -> Option<ParsedMove<Mo
         Phase::Magic => Move::Choose(
             item(SPELLS).or_else(|| line.whole(|line| line.menu_item(|line| lull(view, line))))?,
         ),
-        Phase::Gift => match line.whole(gift_by_its_worth).or_else(|| item(GIFTS)) {
+        Phase::Gift => match line.whole(gift_by_its_worth).or_else(|| item(GIFT_WORDS)) {
             Some(number @ 1..=3) => Move::Choose(number),
-            _ if reads_text && matches!(Richman::parse(line), ParsedMove::Move(_)) => {
-                Move::Choose(0)
-            }
+            _ if reads_text && is_a_move() => Move::Choose(0),
             number => Move::Choose(number?),
         },
     };
     Some(ParsedMove::Move(play))
 }
 
-/// By the game's rules it gives up the gift. A line that asks, or all but names one, is not wrong, only unclear.
+/// Any other answer gives up the gift, unless it is a question or nearly names one: then the player is asked
+/// again.
 pub fn wrong_answer_for_a_gift(mut line: Lexer) -> ParsedMove<Move> {
-    let mut names = GIFTS.into_iter().flat_map(Words::spellings);
+    let mut names = GIFT_WORDS.into_iter().flat_map(Words::spellings);
     let letters = line.clone().letters();
     let mut is_unclear = names
         .any(|(name, _)| name.chars().count() > 1 && strsim::osa_distance(&letters, name) == 1);
     while !is_unclear && !line.at_end() {
-        is_unclear = GIFTS.into_iter().chain([DOUBT]).any(|words| line.word(words))
+        is_unclear = GIFT_WORDS.into_iter().chain([DOUBT]).any(|words| line.word(words))
             || line.attempt(gift_by_its_worth).is_some()
             || matches!(line.number(), Some(1..=3));
         line.skip_word();
@@ -92,7 +95,7 @@ pub fn wrong_answer_for_a_gift(mut line: Lexer) -> ParsedMove<Move> {
 /// `2000元`, `200 points`, `5轮免过路费`.
 fn gift_by_its_worth(line: &mut Lexer) -> Option<u32> {
     let amount = line.amount()?;
-    let named = line.choice(GIFTS.into_iter().zip(1..));
+    let named = line.choice(GIFT_WORDS.into_iter().zip(1..));
     match named {
         None | Some(1) if i64::from(amount) == GIFT_CASH => Some(1),
         None | Some(2) if u64::from(amount) == GIFT_POINTS => Some(2),

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::{Cell, Hazard, Tool, Trap};
-use super::position::BadSetup;
 use super::view::{Exemption, Hold, Phase};
 use crate::games::contract::Seat;
 
@@ -154,26 +153,4 @@ pub enum Gift {
 pub struct Worth {
     pub seat: Seat,
     pub worth: i64,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Illegal {
-    /// Not an answer to what is being asked.
-    Expected(Phase),
-    NoTool(Tool),
-    NoSuchTool,
-    OutOfReach,
-    PlayerThere(Cell),
-    HazardThere(Cell),
-    NoSuchCell,
-    NotYourLand(Cell),
-    TooFewPoints {
-        tool: Tool,
-        points: u64,
-    },
-    ToolsFull,
-    NothingToCastOn,
-    PracticeOnly,
-    Steps,
-    Setup(BadSetup),
 }

@@ -91,7 +91,9 @@ impl Grammar for Richman {
     }
 
     fn parse_in_context(view: &View, line: Lexer, typist: &Typist) -> Option<ParsedMove<Move>> {
-        choices::parse(view, line, typist.reads_text)
+        choices::parse(view, line, typist.reads_text, || {
+            matches!(Self::parse(line), ParsedMove::Move(_))
+        })
     }
 
     fn parse_stray(view: &View, line: Lexer) -> Option<ParsedMove<Move>> {
@@ -170,7 +172,7 @@ fn unclear_placing(mut line: Lexer) -> Option<ParsedMove<Move>> {
 fn use_of_a_tool(line: &mut Lexer) -> Option<Move> {
     // A bare number before a tool is its number in the shop.
     let is_a_place = !line.at_digit()
-        || line.clone().attempt(|line| line.number().filter(|_| line.word(CELLS))).is_some();
+        || line.clone().attempt(|line| line.number().filter(|_| line.word(CELL_WORDS))).is_some();
     let offset_before = if is_a_place { line.attempt(distance) } else { None };
     let has_verb = line.word(USE);
     line.word(ONE);
@@ -204,7 +206,7 @@ fn cell(line: &mut Lexer) -> Option<u32> {
     Some(number)
 }
 
-const CELLS: Words = Words("cell cells step steps", "格 步", "");
+const CELL_WORDS: Words = Words("cell cells step steps", "格 步", "");
 
 /// A direction may stand before or after the number, but not both.
 fn distance(line: &mut Lexer) -> Option<i64> {
@@ -219,7 +221,7 @@ fn distance(line: &mut Lexer) -> Option<i64> {
         return None;
     }
     let cells = i64::from(line.number()?);
-    line.word(CELLS);
+    line.word(CELL_WORDS);
     // 3格后 is three cells on, as 3天后 is three days on, so only English may end in a direction.
     let after = || {
         line.choice([

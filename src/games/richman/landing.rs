@@ -1,8 +1,8 @@
 //! The walk, what the cell reached does, and the answers to its question.
 
 use super::board::{Cell, Ground, HOSPITAL, Land, MOST_TOOLS, SHOP, TOP_LEVEL, Tool, Trap};
-use super::events::{Event, Gift, Illegal};
-use super::moves::Move;
+use super::events::{Event, Gift};
+use super::moves::{Illegal, Move};
 use super::rules::Richman;
 use super::view::{Hold, Phase};
 use crate::games::contract::Step;

@@ -2,13 +2,13 @@
 
 mod board;
 mod bot;
+mod changes;
 mod choices;
 mod events;
 mod grammar;
 mod landing;
 mod moves;
 mod options;
-mod position;
 mod practice;
 mod rules;
 #[cfg(test)]

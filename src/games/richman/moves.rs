@@ -1,11 +1,12 @@
-//! The moves, and how `legal` spells them.
+//! The moves, how `legal` spells them, and why one is refused.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::Trap;
-use super::position::Position;
+use super::board::{Cell, Tool, Trap};
+use super::changes::{BadSetup, Changes};
+use super::view::Phase;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Move {
@@ -21,7 +22,7 @@ pub enum Move {
     /// Leaves the shop.
     Finish,
     Step(u32),
-    Setup(Box<Position>),
+    Setup(Box<Changes>),
 }
 
 impl fmt::Display for Move {
@@ -41,4 +42,26 @@ impl fmt::Display for Move {
             Move::Setup(position) => write!(f, "setup {}", serde_json::json!(position)),
         }
     }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Illegal {
+    /// Not an answer to what is being asked.
+    Expected(Phase),
+    NoTool(Tool),
+    NoSuchTool,
+    OutOfReach,
+    PlayerThere(Cell),
+    HazardThere(Cell),
+    NoSuchCell,
+    NotYourLand(Cell),
+    TooFewPoints {
+        tool: Tool,
+        points: u64,
+    },
+    ToolsFull,
+    NothingToCastOn,
+    PracticeOnly,
+    Steps,
+    Setup(BadSetup),
 }

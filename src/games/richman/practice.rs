@@ -1,8 +1,8 @@
 //! `setup JSON`: loading a position at a practice table.
 
 use super::board::{CELLS, HOSPITAL, MOST_TOOLS, TOP_LEVEL};
+use super::changes::{BadSetup, Changes, PlayerChanges};
 use super::events::Event;
-use super::position::{BadSetup, PlayerChanges, Position};
 use super::rules::Richman;
 use super::view::{Hold, Player, View};
 use crate::games::contract::{Seat, Step};
@@ -10,7 +10,7 @@ use crate::games::contract::{Seat, Step};
 impl Richman {
     pub(super) fn load(
         &mut self,
-        position: &Position,
+        position: &Changes,
         step: &mut Step<Event>,
     ) -> Result<(), BadSetup> {
         let mut loaded = self.clone();

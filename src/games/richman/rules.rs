@@ -5,14 +5,12 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Cell, Hazard, REACH, Tool, Tools, Trap};
-use super::events::{Event, Illegal, Worth};
-use super::moves::Move;
-use super::view::{Hold, Phase, Player, View};
+use super::events::{Event, Worth};
+use super::moves::{Illegal, Move};
+use super::view::{Hold, Phase, Player, SYMBOLS, View};
 use crate::games::contract::{Forfeit, Rules, Seat, Setup, Status, Step, Survivors};
 use crate::games::shared::characters;
 
-/// By character.
-pub const SYMBOLS: [char; 4] = ['Q', 'A', 'S', 'J'];
 pub const MOST_STEPS: u32 = 999;
 
 pub struct Config {
@@ -220,7 +218,7 @@ impl Rules for Richman {
             cash: config.cash,
             points: 0,
             at: Cell(0),
-            // The first to move is the one to be seen.
+            // Earlier seats count as later arrivals, so that the first mover's piece is drawn on top.
             arrival: (lineup.len() - seat.index()) as u64,
             tools: Tools::default(),
             held: 0,
@@ -284,11 +282,5 @@ impl Rules for Richman {
 
     fn view(&self, _: Option<Seat>) -> View {
         self.now.clone()
-    }
-}
-
-impl Player {
-    pub fn character(&self) -> usize {
-        SYMBOLS.iter().position(|&symbol| symbol == self.symbol).unwrap_or_default()
     }
 }

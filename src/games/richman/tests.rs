@@ -1,12 +1,13 @@
+//! The shared suite, and the cases that are this game's own.
+
 use serde_json::{Value, json};
 
 use super::board::{CELLS, MOST_TOOLS, TOP_LEVEL, Trap};
-use super::events::{Event, Illegal};
-use super::moves::Move;
-use super::position::BadSetup;
+use super::changes::BadSetup;
+use super::events::Event;
+use super::moves::{Illegal, Move};
 use super::rules::Richman;
-
-use crate::games::contract::suite::{Bench, Probe, join_suite, json, occupants};
+use crate::games::contract::suite::{Probe, Rig, join_suite, json, occupants};
 use crate::games::contract::{BotRng, HouseBot, Narration, Reader, Rules, Seat, Seats};
 use crate::text::{Lang, Voice};
 
@@ -47,10 +48,10 @@ impl Probe for Richman {
     }
 }
 
-fn table(options: &str, position: &Value) -> Bench<Richman> {
-    let (mut bench, _) = Bench::<Richman>::new(3, &format!("practice=on {options}"), 0);
-    bench.play(&format!("setup {position}")).unwrap();
-    bench
+fn table(options: &str, position: &Value) -> Rig<Richman> {
+    let (mut rig, _) = Rig::<Richman>::new(3, &format!("practice=on {options}"), 0);
+    rig.play(&format!("setup {position}")).unwrap();
+    rig
 }
 
 /// Each scenario of `tests/cases/richman.txt`, whose top lines give the format.
@@ -60,24 +61,24 @@ fn scenarios() {
     for scenario in text.split("\n\n").skip(1) {
         let (title, lines) = scenario.split_once('\n').unwrap();
         let options = title.split_once('|').map_or("", |(_, options)| options);
-        let mut bench = table(options, &json!({}));
+        let mut rig = table(options, &json!({}));
         for line in lines.lines() {
-            let before = json(&bench.game);
+            let before = json(&rig.game);
             if let Some(refused) = line.strip_prefix("! ") {
                 let (typed, why) = refused.split_once(" => ").unwrap();
-                let illegal = format!("{:?}", bench.play(typed).unwrap_err());
+                let illegal = format!("{:?}", rig.play(typed).unwrap_err());
                 assert!(illegal.starts_with(why), "{title}: {typed} gave {illegal}");
-                assert_eq!(json(&bench.game), before, "{title}: {typed}");
+                assert_eq!(json(&rig.game), before, "{title}: {typed}");
             } else if let Some(checks) = line.strip_prefix("= ") {
-                let mut seen = json(&bench.game.view(None));
-                seen["legal"] = bench
+                let mut seen = json(&rig.game.view(None));
+                seen["legal"] = rig
                     .game
                     .legal()
                     .iter()
                     .map(|play| play.to_string().replace(' ', "_"))
                     .collect();
                 seen["ranking"] =
-                    json(&bench.game.survivors.winner().map(|_| bench.game.survivors.ranking()));
+                    json(&rig.game.survivors.winner().map(|_| rig.game.survivors.ranking()));
                 for (path, wanted) in checks.split(' ').map(|check| check.split_once(':').unwrap())
                 {
                     let path = if path.starts_with(char::is_numeric) {
@@ -90,9 +91,7 @@ fn scenarios() {
                 }
             } else {
                 line.split("; ").for_each(|typed| {
-                    drop(
-                        bench.play(typed).unwrap_or_else(|why| panic!("{title}: {typed}: {why:?}")),
-                    )
+                    drop(rig.play(typed).unwrap_or_else(|why| panic!("{title}: {typed}: {why:?}")))
                 });
             }
         }
@@ -133,16 +132,16 @@ fn a_bad_setup_is_refused_whole() {
         ),
     ];
     for (position, fault) in cases {
-        let mut bench = table("", &json!({}));
-        let before = json(&bench.game);
-        assert_eq!(bench.play(&format!("setup {position}")), Err(Illegal::Setup(fault)));
-        assert_eq!(json(&bench.game), before);
+        let mut rig = table("", &json!({}));
+        let before = json(&rig.game);
+        assert_eq!(rig.play(&format!("setup {position}")), Err(Illegal::Setup(fault)));
+        assert_eq!(json(&rig.game), before);
     }
-    assert_eq!(Bench::<Richman>::new(2, "", 0).0.play("setup {}"), Err(Illegal::PracticeOnly));
+    assert_eq!(Rig::<Richman>::new(2, "", 0).0.play("setup {}"), Err(Illegal::PracticeOnly));
 }
 
 #[test]
-fn the_board_and_the_assets_are_drawn_as_specified() {
+fn the_board_and_the_assets_are_drawn_exactly() {
     let position = json!({
         "players": [
             {"seat": 0, "at": 5, "points": 120, "blessing": 3, "tools": {"block": 2, "robot": 1}},
@@ -154,8 +153,8 @@ fn the_board_and_the_assets_are_drawn_as_specified() {
         ],
         "hazards": [{"cell": 3, "kind": "block"}, {"cell": 68, "kind": "bomb"}],
     });
-    let bench = table("", &position);
-    let occupants = occupants(&bench.game);
+    let rig = table("", &position);
+    let occupants = occupants(&rig.game);
     let panel = |name, color| {
         let reader = Reader {
             voice: Voice { lang: Lang::Zh, color },
@@ -163,7 +162,7 @@ fn the_board_and_the_assets_are_drawn_as_specified() {
             characters: Richman::ABOUT.characters,
             you: Seats::from_iter((name != "map").then_some(Seat(0))),
         };
-        Richman::panel(name, &bench.game.view(None), &reader)
+        Richman::panel(name, &rig.game.view(None), &reader)
     };
     let board = "\
 0    5    10   15   20   25 28
@@ -217,15 +216,14 @@ fn the_normal_bot_has_a_purpose_for_every_tool_and_sells_to_survive() {
         ),
         (json!({"players": me(json!({"cash": 800})), "land": [tower(2, 0), tower(23, 1)]}), "roll"),
     ];
-    let choice = |bench: &Bench<Richman>| {
+    let choice = |rig: &Rig<Richman>| {
         let mut rng = <BotRng as rand::SeedableRng>::seed_from_u64(0);
-        Richman::normal(&bench.game.view(None), &bench.game.legal(), &mut rng).to_string()
+        Richman::normal(&rig.game.view(None), &rig.game.legal(), &mut rng).to_string()
     };
     for (position, wanted) in cases {
         assert_eq!(choice(&table("", &position)), wanted, "{position}");
     }
-    let mut bench =
-        table("", &json!({"players": me(json!({"cash": 900})), "land": [tower(23, 1)]}));
-    bench.play("step 1").unwrap();
-    assert_eq!(choice(&bench), "n", "the reserve is kept");
+    let mut rig = table("", &json!({"players": me(json!({"cash": 900})), "land": [tower(23, 1)]}));
+    rig.play("step 1").unwrap();
+    assert_eq!(choice(&rig), "n", "the reserve is kept");
 }

@@ -116,3 +116,11 @@ impl View {
         awake.min_by_key(|rival| (-rival.cash, rival.seat)).map(|rival| rival.seat)
     }
 }
+
+/// By character.
+pub const SYMBOLS: [char; 4] = ['Q', 'A', 'S', 'J'];
+impl Player {
+    pub fn character(&self) -> usize {
+        SYMBOLS.iter().position(|&symbol| symbol == self.symbol).unwrap_or_default()
+    }
+}

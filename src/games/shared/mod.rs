@@ -1,7 +1,8 @@
 //! What more than one game uses.
 
 pub mod bluffing;
-pub mod bluffing_words;
+pub mod bluffing_grammar;
+pub mod bluffing_text;
 pub mod characters;
 #[cfg(test)]
 pub mod exploitability;

@@ -16,7 +16,7 @@ pub trait Simulate: Rules {
     fn guess(view: &Self::View, rng: &mut BotRng) -> Self;
 
     /// A quick move for whoever must decide. `None` once the future has run far enough from `start`.
-    fn habit(&self, start: &Self::View) -> Option<Self::Move>;
+    fn rollout_move(&self, start: &Self::View) -> Option<Self::Move>;
 
     fn score(&self, seat: Seat) -> f64;
 }
@@ -75,7 +75,7 @@ fn play_out<G: Simulate>(
     while let Some(play) = next {
         *moves_played += 1;
         let goes_on = game.act(&play, &mut step).is_ok() && game.survivors().winner().is_none();
-        next = goes_on.then(|| game.habit(start)).flatten();
+        next = goes_on.then(|| game.rollout_move(start)).flatten();
     }
     // Setting a future up costs about as much as this many moves.
     *moves_played += 10;

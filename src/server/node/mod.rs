@@ -8,7 +8,7 @@ use std::task::Waker;
 use super::clock::EngineClock;
 use super::fair_queue::{Consumer, Payer};
 use super::metrics::Metrics;
-use super::outbox::{ConnState, Outbox, Route};
+use super::outbox::{ConnState, Outbox, WritePath};
 use super::outboxes::Outboxes;
 use super::turns::{Turn, Turns};
 use super::write_handle::WriteHandle;
@@ -16,8 +16,8 @@ use crate::cluster::Peers;
 use crate::command::Place;
 use crate::engine::{
     Address, AdminCommand, AdminId, AdminResult, Batch, ClientInput, CloseReason, Committed,
-    ConnId, Effect, Engine, Input, Job, JobOwner, JobResult, LineOutcome, Message, Origin, TableId,
-    Time,
+    ConnId, Effect, Engine, Input, Job, JobResult, JobWaiter, LineOutcome, Message, Origin,
+    TableId, Time,
 };
 use crate::limits::{self, Limits};
 use crate::wire::{Codec, Dialect, Frame, MsspStatus};
@@ -155,8 +155,8 @@ impl Node {
         std::mem::take(&mut self.jobs)
     }
 
-    pub fn finish_job(&mut self, owner: JobOwner, result: JobResult, now: Time) {
-        if matches!((owner, &result), (JobOwner::Bot(_), JobResult::Busy | JobResult::Failed)) {
+    pub fn finish_job(&mut self, owner: JobWaiter, result: JobResult, now: Time) {
+        if matches!((owner, &result), (JobWaiter::Bot(_), JobResult::Busy | JobResult::Failed)) {
             self.metrics.bot_tasks_skipped.inc();
         }
         self.run(Input::JobDone(owner, result), now);
@@ -319,7 +319,8 @@ impl Node {
             self.engine.is_durable() && !self.is_stored(latest) && !self.engine.only_relayed();
         let mut failed = Vec::new();
         // What a move causes is written at once. Other lines often come several together.
-        let mut route = if self.engine.only_relayed() { Route::Direct } else { Route::ThroughTask };
+        let mut path =
+            if self.engine.only_relayed() { WritePath::Direct } else { WritePath::ThroughTask };
         for effect in effects {
             if must_wait && let Effect::Send { conn, .. } | Effect::Close(conn) = effect {
                 self.outboxes.hold(conn, latest);
@@ -341,7 +342,7 @@ impl Node {
                 }
                 Effect::LineDone(conn, outcome) => {
                     if outcome == LineOutcome::AcceptedMove {
-                        route = Route::Direct;
+                        path = WritePath::Direct;
                     }
                     if let Some(outbox) = self.outboxes.get_mut(conn) {
                         outbox.finish_line(outcome);
@@ -366,10 +367,13 @@ impl Node {
                         outbox.retract(CloseReason::Replaced);
                     }
                 }
+                // In a cluster an earlier command may be undone late, when nobody waits for it.
+                Effect::AdminDone(id, _)
+                    if self.admin_result.as_ref().is_some_and(|(latest, _)| latest.0 > id.0) => {}
                 Effect::AdminDone(id, result) => self.admin_result = Some((id, result)),
             }
         }
-        self.outboxes.flush_urgent(route);
+        self.outboxes.flush_urgent(path);
         for conn in failed {
             self.run(Input::RenderingFailed(conn), now);
         }

@@ -12,6 +12,7 @@ use tokio::net::TcpStream;
 use tokio_util::codec::FramedRead;
 
 use super::line_limit::LineLimit;
+use super::sink::{Sink, StreamSink};
 use super::stream::{linger, within};
 use crate::engine::{ClientInput, ConnId, LineOutcome};
 use crate::limits;
@@ -20,7 +21,7 @@ use crate::server::notify::LocalNotify;
 use crate::server::outbox::ConnState;
 use crate::server::peer::Peer;
 use crate::server::turn_loop::TurnLoop;
-use crate::server::write_handle::{Sink, StreamSink, WriteHandle};
+use crate::server::write_handle::WriteHandle;
 use crate::wire::{Dialect, Frame, LineCodec};
 
 /// Most lines are a few bytes, and there may be very many connections.

@@ -7,6 +7,7 @@ pub mod listener;
 mod offload;
 mod page_files;
 mod routes;
+pub mod sink;
 pub mod socket;
 pub mod ssh;
 pub mod stream;

@@ -5,15 +5,17 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use tokio_rustls::TlsAcceptor;
-use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
-use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use tokio_rustls::rustls::{self, ServerConfig};
+use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer, pem};
+use tokio_rustls::{TlsAcceptor, rustls};
 
 use super::offload::offload;
 use super::stream::Stream;
-use crate::limits::{self, Limits};
-use crate::server::config::{Error, PemFiles};
+use crate::limits;
+use crate::limits::Limits;
+use crate::server::config::PemFiles;
+use crate::server::error::Error;
 use crate::server::fair_queue::Payer;
 use crate::server::worker::{Priority, Worker};
 

@@ -6,19 +6,21 @@ use std::pin::pin;
 use std::rc::Rc;
 
 use bytes::Bytes;
-use futures_util::stream::{self, SplitSink, SplitStream};
-use futures_util::{SinkExt, StreamExt};
+use futures_util::stream::{SplitSink, SplitStream};
+use futures_util::{SinkExt, StreamExt, stream};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::connection::{self, ConnContext};
+use super::connection;
+use super::connection::ConnContext;
+use super::sink::Sink;
 use super::stream::{Stream, say_and_close};
 use crate::engine::CloseReason;
 use crate::limits;
-use crate::server::write_handle::{Sink, WriteHandle};
+use crate::server::write_handle::WriteHandle;
 use crate::wire::{Dialect, Frame};
 
 const BUFFER_BYTES: usize = 4096;

@@ -10,7 +10,8 @@ use crate::engine::{Finished, Page, Played, PlayerId, Replay};
 use crate::games::{Archived, Logged, Seat};
 use crate::limits;
 use crate::store::contract::{Error, Retention, Selection};
-use crate::store::games::{self, GAME_VERSION};
+use crate::store::games::GAME_VERSION;
+use crate::store::{games, logs};
 
 /// Leaves out the games that are archived already.
 pub fn keep_new<'a>(
@@ -38,7 +39,7 @@ pub fn write(
         ids.push(game.record.id.as_str());
         commitments.push(game.record.commitment.as_str());
         records.push(games::record(game, log)?);
-        logs.push(if games::is_short(log) { games::compress(log)? } else { Vec::new() });
+        logs.push(if logs::is_short(log) { logs::compress(log)? } else { Vec::new() });
     }
     let sql = "INSERT INTO games (ended_at, version, id, commitment, record, log)
                SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::text[], $6::bytea[])
@@ -50,10 +51,10 @@ pub fn write(
     let (mut players, mut serials_played, mut seats) = (vec![], vec![], vec![]);
     for (game, log) in finished.iter().zip(whole_logs) {
         let serial = serials[game.record.commitment.as_str()];
-        if !games::is_short(log) {
+        if !logs::is_short(log) {
             let sql = "INSERT INTO log_pages SELECT $1, page, entries FROM unnest($2::bytea[]) WITH ORDINALITY AS pages (entries, page)";
             let pages: Result<Vec<_>, _> =
-                games::pages(log).into_iter().map(games::compress).collect();
+                logs::pages(log).into_iter().map(logs::compress).collect();
             db.execute(sql, &[&serial, &pages?])?;
         }
         for (player, seat) in game.ranked_players() {
@@ -117,9 +118,9 @@ pub fn replay(
                 db.column(sql, &[&row.get::<_, i64>(4), &(empty.page as i32)])?;
             Page { rows: vec![decompress(&row, &stored.concat())?], ..empty }
         }
-        log => games::page(&decompress(&row, log)?, page),
+        log => logs::page(&decompress(&row, log)?, page),
     };
-    let logged = Logged { game: archived(&row)?, log: games::entries(&rows.concat())? };
+    let logged = Logged { game: archived(&row)?, log: logs::entries(&rows.concat())? };
     Ok(Some(Box::new(Replay { logged, page, pages, reader_played: row.get(5), positions: None })))
 }
 
@@ -145,7 +146,7 @@ pub fn export(
         for serial in serials {
             let Some(row) = db.query(whole, &[&serial])?.pop() else { continue };
             // Frames in a row are read as one.
-            let log = decompress(&row, row.get(4)).and_then(|log| games::entries(&log));
+            let log = decompress(&row, row.get(4)).and_then(|log| logs::entries(&log));
             match (archived(&row), log) {
                 (Ok(game), Ok(log)) if selection.includes(&game.record) => {
                     visit(Logged { game, log })?
@@ -164,5 +165,5 @@ fn archived(row: &Row) -> Result<Archived, Error> {
 }
 
 fn decompress(row: &Row, stored: &[u8]) -> Result<String, Error> {
-    games::decompress(stored, row.get::<_, i32>(2) as u32)
+    logs::decompress(stored, row.get::<_, i32>(2) as u32)
 }

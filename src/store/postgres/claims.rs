@@ -1,8 +1,8 @@
 //! Decides between nodes that want the same player, name or number.
 
 use super::db::Db;
-use super::players::{self, Moment};
-use super::tables;
+use super::moment::Moment;
+use super::{players, tables};
 use crate::engine::{Claim, Claims, Guess, Lookup, PlayerId, RateLimit, Time, Verdict, Verdicts};
 use crate::limits;
 use crate::store::contract::Error;
@@ -93,7 +93,7 @@ fn holders(db: &mut Db, player: i64, name: &Name) -> Result<Vec<(i64, bool)>, Er
     Ok(db.query(sql, &[&player, &&keys[..]])?.iter().map(|row| (row.get(0), row.get(1))).collect())
 }
 
-/// No node gives out a number that leaves no remainder.
+/// The new number is a multiple of `NODES + 1`, which no node gives to a guest.
 fn rename_guest(db: &mut Db, guest: i64) -> Result<(), Error> {
     let name = loop {
         let sql = "SELECT (guests_named / $1 + nextval('guests_renamed')) * $1 FROM cluster";

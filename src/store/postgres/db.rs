@@ -20,8 +20,8 @@ const CONNECT_WAIT: Duration = Duration::from_secs(5);
 /// A host that has vanished is given up after about this long.
 const SILENCE: Duration = Duration::from_secs(5);
 
-/// Every statement has an index for it. Plans are made once, often while the tables are empty, and
-/// must still be right when they are full.
+/// Plans are made once, often on empty tables, so sequential scans are turned off. Every statement has an
+/// index.
 const SETTINGS: &str =
     "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
 

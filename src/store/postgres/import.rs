@@ -14,7 +14,8 @@ use crate::store::sqlite::Sqlite;
 const CHUNK_BYTES: usize = 4 << 20;
 
 /// Where rows go, and where they come from. `:time` is the server's own clock when it stopped, `:now`
-/// is the present, and `:kept` is how long a guest is kept. All are in milliseconds.
+/// is the present, and `:kept` and `:kept_with_key` are how long a guest is kept without and with an ssh
+/// key. All are in milliseconds.
 const COPIES: [(&str, &str); 15] = [
     (
         "players (id, name, registered, sanctioned, left_from, guest_number, version, state, expires_at)",

@@ -6,6 +6,7 @@ mod db;
 mod fence;
 mod import;
 mod migrations;
+mod moment;
 mod players;
 mod ratings;
 mod roll_call;
@@ -26,7 +27,7 @@ use crate::games::Logged;
 use crate::limits;
 use db::Db;
 use fence::Fence;
-use players::Moment;
+use moment::Moment;
 
 pub struct Postgres {
     db: Db,
@@ -98,7 +99,7 @@ impl Store for Postgres {
         self.db.one("SELECT pem FROM ssh_host_key", &[])
     }
 
-    /// The changes cannot conflict with another node's. The claims can, so they have a transaction of their own.
+    /// The changes are committed first. Claims compete with other nodes', so they have a transaction of their own.
     fn commit(&mut self, batch: &Batch, now: i64) -> Result<Committed, Error> {
         let (db, fence) = (&mut self.db, self.fence.as_mut().ok_or(Error::Fenced)?);
         let (own, retention, counters) = (fence.id(), self.retention, batch.counters);

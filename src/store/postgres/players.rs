@@ -6,29 +6,12 @@ use std::ops::Range;
 use tokio_postgres::Row;
 
 use super::db::Db;
-use crate::engine::{Lookup, NodeId, PlayerId, PlayerRow, TableNumber, Time, TokenHash, TokenRow};
+use super::moment::Moment;
+use crate::engine::{Lookup, NodeId, PlayerId, PlayerRow, TableNumber, TokenHash, TokenRow};
 use crate::limits;
 use crate::store::absent::Pool;
 use crate::store::contract::Error;
 use crate::text::untrusted::Name;
-
-/// One moment, by the node's clock and in milliseconds since 1970. Each node's clock is its own, so
-/// what they share is stored by the second.
-#[derive(Clone, Copy)]
-pub struct Moment {
-    pub node: Time,
-    pub unix: i64,
-}
-
-impl Moment {
-    fn to_unix(self, at: Time) -> i64 {
-        self.unix + at.millis() as i64 - self.node.millis() as i64
-    }
-
-    fn to_node(self, unix: i64) -> Time {
-        Time::from_millis(self.node.millis().saturating_add_signed(unix - self.unix))
-    }
-}
 
 /// Returns those whom another node has claimed, and who are left as they are.
 pub fn write(db: &mut Db, mut rows: Vec<&PlayerRow>, now: Moment) -> Result<Vec<PlayerId>, Error> {

@@ -12,7 +12,8 @@ use super::db::Db;
 use crate::engine::{Career, Committed, Contestant, Finished, PlayerId, RatedSet};
 use crate::games::GameKind;
 use crate::store::contract::Error;
-use crate::store::games::{self, DailyCount};
+use crate::store::ratings;
+use crate::store::ratings::DailyCount;
 
 /// Returns the games as they are to be archived: those over their day's limit are unrated.
 pub fn admit<'a>(
@@ -65,7 +66,7 @@ pub fn count(
     careers.values_mut().zip(&stored).for_each(|(held, row)| *held = career(row));
     for game in finished {
         let mut theirs: Vec<_> = keys(game).map(|key| careers[&key].clone()).collect();
-        committed.ratings.extend(games::count(game, &mut theirs));
+        committed.ratings.extend(ratings::count(game, &mut theirs));
         careers.extend(keys(game).zip(theirs));
     }
     let sql = "INSERT INTO ratings SELECT * FROM unnest($1::bigint[], $2::text[], $3::integer[], $4::boolean[], $5::float8[], $6::text[])
@@ -92,7 +93,7 @@ pub fn top(db: &mut Db, game: GameKind, places: usize) -> Result<Vec<Contestant>
     let sql = "SELECT ratings.state, name, players.state FROM ratings JOIN players ON id = player
                WHERE game = $1 AND played > 0 ORDER BY established DESC, low_estimate DESC, player LIMIT $2";
     let rows = db.query(sql, &[&game.name(), &(places as i64)])?;
-    Ok(rows.iter().map(|row| games::contestant(row.get(1), row.get(2), career(row))).collect())
+    Ok(rows.iter().map(|row| ratings::contestant(row.get(1), row.get(2), career(row))).collect())
 }
 
 /// `sql` takes each column of the table as an array.
@@ -121,5 +122,5 @@ fn write_careers(
 }
 
 fn career(row: &Row) -> Career {
-    games::career(row.get(0))
+    ratings::career(row.get(0))
 }

@@ -3,7 +3,7 @@
 use super::db::Db;
 use super::{fence, tables};
 use crate::engine::{
-    Adopted, Home, NodeId, PlayerId, RollCall, RollCallRequest, StoredMail, TableId,
+    Adopted, Home, NodeId, PlayerId, RollCall, RollCallRequest, StoredReports, TableId,
 };
 use crate::limits;
 use crate::store::contract::Error;
@@ -78,10 +78,15 @@ fn taken(db: &mut Db, own: i64) -> Result<Vec<(PlayerId, Home)>, Error> {
     Ok(rows.iter().map(read).collect())
 }
 
-fn last_mail(db: &mut Db, own: i64, known: i64, generation: i64) -> Result<Vec<StoredMail>, Error> {
+fn last_mail(
+    db: &mut Db,
+    own: i64,
+    known: i64,
+    generation: i64,
+) -> Result<Vec<StoredReports>, Error> {
     let sql = "SELECT sender, start, bytes FROM nodes JOIN mail ON sender = id AND receiver = $1
                WHERE fenced_in > $2 AND fenced_in <= $3 ORDER BY fenced_in, start";
-    let mail = db.query(sql, &[&own, &known, &generation])?.into_iter().map(|row| StoredMail {
+    let mail = db.query(sql, &[&own, &known, &generation])?.into_iter().map(|row| StoredReports {
         node: NodeId(row.get::<_, i64>(0) as u64),
         offset: row.get::<_, i64>(1) as u64,
         bytes: row.get::<_, Vec<u8>>(2).into(),

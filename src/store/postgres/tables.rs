@@ -7,8 +7,8 @@ use tokio_postgres::Row;
 
 use super::db::Db;
 use crate::engine::{
-    Change, Finished, NodeId, NumberClaim, TableClock, TableId, TableNumber, TableOwner, TableRow,
-    Time,
+    Change, Finished, NodeId, NumberClaim, TableClock, TableId, TableLocation, TableNumber,
+    TableRow, Time,
 };
 use crate::store::contract::Error;
 
@@ -57,7 +57,7 @@ pub fn claim_number(
     db: &mut Db,
     own: i64,
     claim: NumberClaim,
-) -> Result<Option<TableOwner>, Error> {
+) -> Result<Option<TableLocation>, Error> {
     let number = i64::from(claim.number.0);
     loop {
         if let Some(table) = claim.table {
@@ -74,7 +74,7 @@ pub fn claim_number(
     }
 }
 
-pub fn owners(db: &mut Db, tables: &[TableId]) -> Result<Vec<Option<TableOwner>>, Error> {
+pub fn owners(db: &mut Db, tables: &[TableId]) -> Result<Vec<Option<TableLocation>>, Error> {
     if tables.is_empty() {
         return Ok(Vec::new());
     }
@@ -105,9 +105,9 @@ pub fn row(row: &Row) -> TableRow {
     }
 }
 
-fn owner(row: &Row) -> TableOwner {
+fn owner(row: &Row) -> TableLocation {
     let node = row.get::<_, Option<i64>>(1).map(|node| NodeId(node as u64));
-    TableOwner { table: TableId(row.get::<_, i64>(0) as u64), node }
+    TableLocation { table: TableId(row.get::<_, i64>(0) as u64), node }
 }
 
 fn gather(changes: &[Change]) -> Gathered<'_> {
@@ -116,10 +116,10 @@ fn gather(changes: &[Change]) -> Gathered<'_> {
         match change {
             Change::Table(row) => drop(all.rows.insert(row.id.0 as i64, row)),
             Change::Logged(table, log) => all.logs.entry(table.0 as i64).or_default().push_str(log),
-            Change::Seated(table, player) | Change::Unseated(table, player) => {
+            Change::Joined(table, player) | Change::Left(table, player) => {
                 let pair = (table.0 as i64, player.0 as i64);
                 all.memberships.shift_remove(&pair);
-                all.memberships.insert(pair, matches!(change, Change::Seated(..)));
+                all.memberships.insert(pair, matches!(change, Change::Joined(..)));
             }
             Change::Finished(game) => {
                 let log = all.logs.remove(&(game.table.0 as i64)).unwrap_or_default();

@@ -1,9 +1,9 @@
 //! Stores one batch's changes and mail, in a few statements over arrays.
 
 use super::db::Db;
-use super::players::{self, Moment};
-use super::{archive, ratings, tables, tournaments};
-use crate::engine::{Batch, Change, Committed, StoredMail};
+use super::moment::Moment;
+use super::{archive, players, ratings, tables, tournaments};
+use crate::engine::{Batch, Change, Committed, StoredReports};
 use crate::limits;
 use crate::store::contract::{Error, Retention};
 
@@ -45,7 +45,7 @@ pub fn write(
     Ok(committed)
 }
 
-fn write_mail(db: &mut Db, own: i64, mail: &[StoredMail]) -> Result<(), Error> {
+fn write_mail(db: &mut Db, own: i64, mail: &[StoredReports]) -> Result<(), Error> {
     if mail.is_empty() {
         return Ok(());
     }

@@ -8,7 +8,8 @@ use crate::engine::{Page, Played, PlayerId, Replay};
 use crate::games::{Archived, Logged, Seat};
 use crate::limits;
 use crate::store::contract::{Error, Selection};
-use crate::store::games::{self, entries};
+use crate::store::games;
+use crate::store::logs::entries;
 
 /// Each game is read in a transaction of its own, since one that stays open keeps the write-ahead
 /// log from starting again.

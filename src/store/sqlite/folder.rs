@@ -11,7 +11,7 @@ pub const DATABASE: &str = "tavern.db";
 const LOCK: &str = "lock";
 
 /// The folder is ours for as long as the file stays open, or until the process dies.
-pub fn claim(folder: &Path) -> Result<File, Error> {
+pub fn lock(folder: &Path) -> Result<File, Error> {
     system::create_private_folder(folder)?;
     let lock = system::open_private_file(&folder.join(LOCK))?;
     lock.try_lock().map_err(|error| match error {

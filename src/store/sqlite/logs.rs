@@ -5,7 +5,8 @@ use rusqlite::{Connection, Row};
 use super::sql::{execute, select};
 use crate::engine::Page;
 use crate::store::contract::Error;
-use crate::store::games::{self, GAME_VERSION};
+use crate::store::games::GAME_VERSION;
+use crate::store::logs;
 
 /// `write_game` is given what the game's own row is to hold, and returns its serial.
 pub fn write(
@@ -13,15 +14,15 @@ pub fn write(
     log: &str,
     write_game: impl FnOnce(&[u8]) -> Result<i64, Error>,
 ) -> Result<i64, Error> {
-    if games::is_short(log) {
-        return write_game(&games::compress(log)?);
+    if logs::is_short(log) {
+        return write_game(&logs::compress(log)?);
     }
     let game = write_game(&[])?;
-    for (page, entries) in (1..).zip(games::pages(log)) {
+    for (page, entries) in (1..).zip(logs::pages(log)) {
         execute(
             db,
             "INSERT INTO log_pages VALUES (?1, ?2, ?3)",
-            (game, page, games::compress(entries)?),
+            (game, page, logs::compress(entries)?),
         )?;
     }
     Ok(game)
@@ -39,7 +40,7 @@ pub fn whole(db: &Connection, row: &Row) -> Result<String, Error> {
 /// Its one row is the page's entries.
 pub fn page(db: &Connection, row: &Row, page: u32) -> Result<Page<String>, Error> {
     if let Some(log) = in_row(row)? {
-        return Ok(games::page(&log, page));
+        return Ok(logs::page(&log, page));
     }
     let game: i64 = row.get("serial")?;
     let mut last =
@@ -51,11 +52,11 @@ pub fn page(db: &Connection, row: &Row, page: u32) -> Result<Page<String>, Error
 
 fn in_row(row: &Row) -> Result<Option<String>, Error> {
     let (stored, version) = (bytes(row, "log")?, row.get("version")?);
-    (!stored.is_empty()).then(|| games::decompress(stored, version)).transpose()
+    (!stored.is_empty()).then(|| logs::decompress(stored, version)).transpose()
 }
 
 fn read_page(row: &Row) -> Result<String, Error> {
-    games::decompress(bytes(row, "entries")?, GAME_VERSION)
+    logs::decompress(bytes(row, "entries")?, GAME_VERSION)
 }
 
 fn bytes<'a>(row: &'a Row, column: &str) -> rusqlite::Result<&'a [u8]> {

@@ -45,13 +45,13 @@ pub struct Sqlite {
     retention: Retention,
     wal_frames: usize,
     /// Set for the one connection that writes, with the lock that makes it the only one.
-    claim: Option<(PathBuf, File)>,
+    lock: Option<(PathBuf, File)>,
 }
 
 impl Sqlite {
     /// The one connection that writes.
     pub fn open(location: &Location, retention: Retention, now: i64) -> Result<Sqlite, Error> {
-        let lock = folder::claim(&location.folder)?;
+        let lock = folder::lock(&location.folder)?;
         let db = migrations::open(&location.folder, migrations::ALL)?;
         // In WAL mode NORMAL still survives a crash, and a power cut loses only the last commits.
         db.pragma_update(None, "synchronous", if location.synced { "FULL" } else { "NORMAL" })?;
@@ -94,14 +94,14 @@ impl Sqlite {
     fn prepare(
         db: Connection,
         retention: Retention,
-        claim: Option<(PathBuf, File)>,
+        lock: Option<(PathBuf, File)>,
     ) -> Result<Sqlite, Error> {
         db.busy_timeout(limits::DATABASE_BUSY_WAIT)?;
         db.set_prepared_statement_cache_capacity(48);
         db.pragma_update(None, "foreign_keys", true)?;
         // Nothing may be written outside the data folder.
         db.pragma_update(None, "temp_store", "MEMORY")?;
-        Ok(Sqlite { db, retention, wal_frames: 0, claim })
+        Ok(Sqlite { db, retention, wal_frames: 0, lock })
     }
 
     /// Work that meets a damaged page is done again, once the rest of that table has been saved.
@@ -111,7 +111,7 @@ impl Sqlite {
     ) -> Result<T, Error> {
         let is_damaged = |result: &Result<T, Error>| matches!(result, Err(Error::Damaged));
         let mut result = work(&mut self.db);
-        let Some((folder, _)) = &self.claim else { return result };
+        let Some((folder, _)) = &self.lock else { return result };
         for tables in salvage::GROUPS {
             if is_damaged(&result)
                 && salvage::mend(&mut self.db, &folder::read_only(folder)?, tables)?
@@ -201,7 +201,7 @@ impl Store for Sqlite {
     }
 
     fn mend(&mut self) -> Result<bool, Error> {
-        let Some((folder, _)) = &self.claim else { return Ok(false) };
+        let Some((folder, _)) = &self.lock else { return Ok(false) };
         for tables in salvage::GROUPS {
             if salvage::mend(&mut self.db, &folder::read_only(folder)?, tables)? {
                 self.bytes_written()?;

@@ -8,7 +8,8 @@ use super::sql::{execute, select, text};
 use crate::engine::{Career, Committed, Contestant, Finished, PlayerId};
 use crate::games::GameKind;
 use crate::store::contract::Error;
-use crate::store::games::{self, DailyCount};
+use crate::store::ratings;
+use crate::store::ratings::DailyCount;
 
 /// Returns the game as it is to be archived, which is unrated if it is over the day's limit.
 pub fn admit<'a>(
@@ -39,7 +40,7 @@ pub fn count(db: &Connection, finished: &Finished, committed: &mut Committed) ->
         let sql = "SELECT state FROM ratings WHERE player = ?1 AND game = ?2";
         careers.push(select(db, sql, (player.0, game), career)?.pop().unwrap_or_default());
     }
-    committed.ratings.extend(games::count(finished, &mut careers));
+    committed.ratings.extend(ratings::count(finished, &mut careers));
     for ((player, _), career) in players.into_iter().zip(careers) {
         let state = serde_json::to_string(&career)?;
         execute(
@@ -61,10 +62,10 @@ pub fn top(db: &Connection, game: GameKind, places: usize) -> Result<Vec<Contest
     let sql = "SELECT ratings.state, name, players.state FROM ratings JOIN players ON id = player
                WHERE game = ?1 AND played > 0 ORDER BY established DESC, low_estimate DESC, player LIMIT ?2";
     select(db, sql, (game.name(), places), |row| {
-        Ok(games::contestant(text(row, 1)?, text(row, 2)?, career(row)?))
+        Ok(ratings::contestant(text(row, 1)?, text(row, 2)?, career(row)?))
     })
 }
 
 fn career(row: &Row) -> Result<Career, Error> {
-    Ok(games::career(text(row, 0)?))
+    Ok(ratings::career(text(row, 0)?))
 }

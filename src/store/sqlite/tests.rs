@@ -10,11 +10,11 @@ use super::folder::DATABASE;
 use super::migrations::{self, Migration};
 use super::{Location, Sqlite};
 use crate::engine::{Batch, Change, Counters, Lookup, PlayerId, Query, Rows, TableId, Time};
+use crate::games::BotRng;
 use crate::limits;
 use crate::store::contract::{Error, Retention, Selection, Store};
 use crate::store::tests::{ENTRY, account, commit, export, find, finished, table, write};
 use crate::text::untrusted::NameKey;
-use crate::games::BotRng;
 use rand::{RngExt, SeedableRng};
 
 fn open(folder: &Path) -> Result<Sqlite, Error> {
@@ -238,7 +238,7 @@ fn a_page_that_held_most_players_stops_the_start() {
 fn a_start_reads_the_seated_and_not_every_account() {
     let store = &mut Sqlite::in_memory(Retention::default()).unwrap();
     write(store, (1..=500).map(|id| account(id, &format!("p{id}"))));
-    let seated = |table, player| Change::Seated(TableId(table), PlayerId(player));
+    let seated = |table, player| Change::Joined(TableId(table), PlayerId(player));
     commit(
         store,
         0,
@@ -252,11 +252,7 @@ fn a_start_reads_the_seated_and_not_every_account() {
             seated(3, 9),
         ],
     );
-    commit(
-        store,
-        0,
-        vec![Change::Unseated(TableId(1), PlayerId(8)), Change::TableClosed(TableId(3))],
-    );
+    commit(store, 0, vec![Change::Left(TableId(1), PlayerId(8)), Change::TableClosed(TableId(3))]);
     let snapshot = store.snapshot().unwrap();
     assert_eq!(snapshot.memberships, [(TableId(2), PlayerId(7)), (TableId(1), PlayerId(7))]);
     assert_eq!((snapshot.accounts, snapshot.players.len()), (500, 1 + limits::ACCOUNTS_SAMPLED));

@@ -101,12 +101,12 @@ fn apply(
             )?
         }
         Change::Tournament(row) => tournaments::write(db, row, now)?,
-        Change::Seated(table, player) => execute(
+        Change::Joined(table, player) => execute(
             db,
             "REPLACE INTO memberships (table_id, player) VALUES (?1, ?2)",
             (table.0, player.0),
         )?,
-        Change::Unseated(table, player) => execute(
+        Change::Left(table, player) => execute(
             db,
             "DELETE FROM memberships WHERE table_id = ?1 AND player = ?2",
             (table.0, player.0),

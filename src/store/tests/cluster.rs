@@ -6,8 +6,8 @@ use super::fake::{FakeDatabase, FakeStore};
 use super::{account, commit, find};
 use crate::engine::{
     Batch, Change, Claim, Claims, Counters, Guess, Hearing, Home, Lookup, NodeId, NumberClaim,
-    PlayerId, PlayerRow, RollCall, RollCallRequest, StoredMail, TableClock, TableId, TableNumber,
-    TableOwner, TableRow, Time, Verdict,
+    PlayerId, PlayerRow, RollCall, RollCallRequest, StoredReports, TableClock, TableId,
+    TableLocation, TableNumber, TableRow, Time, Verdict,
 };
 use crate::store::contract::{Error, Store};
 use crate::text::untrusted::{Name, NameKey};
@@ -69,7 +69,7 @@ fn claim(store: &mut impl Store, claim: Claim) -> Verdict {
     store.commit(&Batch { claims, ..Batch::default() }, 0).unwrap().verdicts.players.remove(0)
 }
 
-fn claim_number(store: &mut impl Store, number: u32, table: Option<u64>) -> Option<TableOwner> {
+fn claim_number(store: &mut impl Store, number: u32, table: Option<u64>) -> Option<TableLocation> {
     let numbers = vec![NumberClaim { number: TableNumber(number), table: table.map(TableId) }];
     let claims = Claims { numbers, ..Claims::default() };
     store.commit(&Batch { claims, ..Batch::default() }, 0).unwrap().verdicts.numbers[0]
@@ -92,7 +92,7 @@ fn call_roll(store: &mut impl Store, generation: u64) -> RollCall {
 pub fn a_claim_ends_the_last_nodes_writes(database: impl Shared) {
     let [(mut one, first), (mut two, second)] = join(&database);
     open_table(&mut one, 7, 1);
-    commit(&mut one, 0, vec![player(1, "ann", first), Change::Seated(TableId(7), PlayerId(1))]);
+    commit(&mut one, 0, vec![player(1, "ann", first), Change::Joined(TableId(7), PlayerId(1))]);
     for _ in 0..2 {
         let Verdict::Player(row, tables) = claim(&mut two, Claim::Player(PlayerId(1))) else {
             panic!()
@@ -137,7 +137,7 @@ pub fn a_name_has_one_holder(database: impl Shared) {
 
 pub fn a_number_has_one_table(database: impl Shared) {
     let [(mut one, first), (mut two, second)] = join(&database);
-    let owner = |table, node| Some(TableOwner { table: TableId(table), node: Some(node) });
+    let owner = |table, node| Some(TableLocation { table: TableId(table), node: Some(node) });
     assert_eq!(claim_number(&mut two, 5, None), None);
     assert_eq!(claim_number(&mut one, 5, Some(1)), owner(1, first));
     assert_eq!(claim_number(&mut two, 5, Some(2)), owner(1, first));
@@ -160,8 +160,8 @@ pub fn a_silent_node_is_fenced_and_its_tables_and_mail_are_handed_on(database: i
     (1..=4).for_each(|id| open_table(&mut dead, id, 1));
     claim_number(&mut dead, 99, Some(99));
     commit(&mut two, 0, vec![player(2, "bob", second)]);
-    let mail = |offset, node| StoredMail { node, offset, bytes: "line\n".into() };
-    let seated = |player| Change::Seated(TableId(2), PlayerId(player));
+    let mail = |offset, node| StoredReports { node, offset, bytes: "line\n".into() };
+    let seated = |player| Change::Joined(TableId(2), PlayerId(player));
     let last = Batch {
         changes: vec![player(1, "ann", first), seated(1), seated(2)],
         mail: vec![mail(0, second), mail(5, second), mail(0, third)],
@@ -207,7 +207,7 @@ pub fn a_later_version_of_a_table_is_left_alone(database: impl Shared) {
     assert_eq!((roll_call.adopted.len(), roll_call.orphans), (1, 1));
     assert_eq!(
         claim_number(&mut older, 2, None),
-        Some(TableOwner { table: TableId(2), node: None })
+        Some(TableLocation { table: TableId(2), node: None })
     );
 }
 

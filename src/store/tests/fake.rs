@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use crate::engine::{
     Address, Adopted, Batch, Change, Claim, Committed, Hearing, Home, Lookup, NodeId, NumberClaim,
-    PlayerId, PlayerRow, Query, RateLimit, RollCall, RollCallRequest, Rows, Snapshot, StoredMail,
-    TableClock, TableId, TableOwner, TableRow, Time, TournamentNumber, Verdict,
+    PlayerId, PlayerRow, Query, RateLimit, RollCall, RollCallRequest, Rows, Snapshot,
+    StoredReports, TableClock, TableId, TableLocation, TableRow, Time, TournamentNumber, Verdict,
 };
 use crate::games::Logged;
 use crate::limits;
@@ -35,7 +35,7 @@ pub struct Data {
     names: HashMap<NameKey, PlayerId>,
     memberships: Vec<(TableId, PlayerId)>,
     /// Each with its sender.
-    mail: Vec<(NodeId, StoredMail)>,
+    mail: Vec<(NodeId, StoredReports)>,
     /// Each with the node that they were claimed from.
     taken: Vec<(NodeId, PlayerId, Home)>,
     banned: BTreeSet<Address>,
@@ -205,11 +205,11 @@ impl Data {
             }
             Change::Logged(table, _) => owned(table),
             Change::Finished(game) => owned(&game.table),
-            &Change::Seated(table, player) | &Change::Unseated(table, player) => {
+            &Change::Joined(table, player) | &Change::Left(table, player) => {
                 owned(&table);
                 self.memberships.retain(|&pair| pair != (table, player));
                 self.memberships
-                    .extend(matches!(change, Change::Seated(..)).then_some((table, player)));
+                    .extend(matches!(change, Change::Joined(..)).then_some((table, player)));
             }
             Change::TableClosed(table) | Change::TableSetAside { table, .. } => {
                 owned(table);
@@ -308,7 +308,7 @@ impl Data {
         &mut self,
         own: NodeId,
         NumberClaim { number, table }: NumberClaim,
-    ) -> Option<TableOwner> {
+    ) -> Option<TableLocation> {
         let holder = self.tables.values().find(|(_, row)| row.number == Some(number));
         let id = holder.map(|(_, row)| row.id).or(table)?;
         let row = TableRow {
@@ -322,8 +322,8 @@ impl Data {
         self.owner(id)
     }
 
-    fn owner(&self, table: TableId) -> Option<TableOwner> {
-        self.tables.get(&table).map(|&(node, _)| TableOwner { table, node })
+    fn owner(&self, table: TableId) -> Option<TableLocation> {
+        self.tables.get(&table).map(|&(node, _)| TableLocation { table, node })
     }
 
     fn fence(&mut self, node: NodeId) {
@@ -392,7 +392,7 @@ impl Data {
             mail.node == own && fenced_in(sender).is_some_and(|it| it > request.generation)
         });
         let mut mail: Vec<_> =
-            for_this.map(|(node, it)| StoredMail { node: *node, ..it.clone() }).collect();
+            for_this.map(|(node, it)| StoredReports { node: *node, ..it.clone() }).collect();
         mail.sort_by_key(|mail| fenced_in(&mail.node));
         RollCall {
             generation: self.generation,

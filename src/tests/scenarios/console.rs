@@ -143,6 +143,7 @@ fn passwords_are_masked_and_kept_out_of_history() {
         ("登录 小明 zzzz9", "> 登录 小明 *****"),
         ("password zzzz9 zzzz8", "> password ***** *****"),
         ("resume zzzz9", "> resume *****"),
+        ("註測 ann zzzz9", "> 註測 ann *****"),
         ("join 1234 password=zzzz9", "> join 1234 password=*****"),
         ("dice passwrd=zzzz9", "> dice passwrd=*****"),
         ("加入 1234 密码zzzz9", "> 加入 1234 密码*****"),
@@ -179,6 +180,7 @@ fn tab_completes_what_can_be_typed_now() {
         ("tell K\t", "> tell kim"),
         ("say hi @k\t", "> say hi @kim"),
         ("dice wi\t", "> dice wild="),
+        ("tournament dice for\t", "> tournament dice format="),
         ("resig\t", "> resig"),
     ];
     for (keys, row) in cases {

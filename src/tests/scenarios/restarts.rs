@@ -176,3 +176,16 @@ fn many_unreadable_rows_or_one_newer_row_stop_the_start_and_are_left_alone() {
         assert_eq!(start(true).is_ok(), can_be_skipped, "{damage}");
     }
 }
+
+#[test]
+fn many_unreadable_tournaments_stop_the_start() {
+    let mut tavern = Tavern::durable(1);
+    for name in ["ann", "bob", "cy"] {
+        let script = tavern.script(name);
+        tavern.ok(&script, "tournament dice");
+    }
+    tavern.store.db().execute("UPDATE tables SET state = '{}'", []).unwrap();
+    let policy = Policy { durable: true, ..Policy::default() };
+    let started = Tavern::try_start(1, Limits::default(), policy, tavern.store);
+    assert!(started.err().unwrap().to_string().contains("3 of 3 tournaments"));
+}

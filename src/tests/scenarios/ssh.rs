@@ -41,6 +41,16 @@ fn a_key_brings_back_the_same_player_after_days_and_a_crash() {
 }
 
 #[test]
+fn a_key_needs_no_token_at_a_table_or_in_a_tournament() {
+    for line in ["dice", "tournament dice"] {
+        let tavern = &mut Tavern::durable(1);
+        let (conn, _) = arrive(tavern, "robin", Some(1));
+        let shown = tavern.types(conn, line);
+        assert!(shown.contains("ssh") && !shown.contains("resume"), "{shown}");
+    }
+}
+
+#[test]
 fn a_name_that_cannot_be_had_costs_no_error() {
     let tavern = &mut Tavern::durable(1);
     greeting(tavern, "ubuntu", 1);

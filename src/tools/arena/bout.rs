@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::foul::Foul;
 use super::outcome::{Outcome, SeatResult};
-use super::program::{LAST_WORDS, Process};
+use super::process::{LAST_WORDS, Process};
 use super::{Arena, Brain, schedule};
 use crate::command::{Command, Level, Setting};
 use crate::engine::{

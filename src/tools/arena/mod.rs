@@ -1,10 +1,11 @@
 //! Plays many seeded games between house bots and outside programs, on the server's own engine.
 
 mod bout;
-mod entrants;
+mod config;
 mod foul;
 mod outcome;
 mod outsider;
+mod process;
 mod program;
 mod schedule;
 mod standings;
@@ -15,7 +16,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc;
 
-pub use entrants::{Arena, Brain, Entrant};
+pub use config::{Arena, Brain, Entrant};
 pub use outcome::Outcome;
 pub use program::Program;
 pub use standings::Standings;

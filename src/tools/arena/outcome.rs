@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::entrants::Arena;
+use super::config::Arena;
 use super::foul::Foul;
 use crate::games::Logged;
 

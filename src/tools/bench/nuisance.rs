@@ -56,7 +56,7 @@ pub enum Nuisance {
 }
 
 /// What each of a crowd's connections does. It connects again whenever it is closed.
-struct Habit {
+struct Routine {
     listener: &'static str,
     opening: Vec<u8>,
     /// Sent over and over. With none, the connection hangs up once it has had a reply.
@@ -87,11 +87,11 @@ impl Nuisance {
             if self == Nuisance::Watchers { "solo rich practice=on pace=0" } else { "dice" };
         let opening = format!("json\nregister host plum-wine\n{options}");
         let room = host.ask(&opening, r#"{"type":"ok","room":"#).await?;
-        let habit = Rc::new(self.habit(room.split(',').next().unwrap_or_default())?);
+        let routine = Rc::new(self.routine(room.split(',').next().unwrap_or_default())?);
         if self == Nuisance::Watchers {
             host.ask(ONLY_BOTS, r#"{"type":"ok""#).await?;
         }
-        let server = *listeners.get(habit.listener).ok_or(io::ErrorKind::AddrNotAvailable)?;
+        let server = *listeners.get(routine.listener).ok_or(io::ErrorKind::AddrNotAvailable)?;
         let sources: Vec<_> = match self {
             Nuisance::None => Vec::new(),
             Nuisance::Gg => {
@@ -100,10 +100,10 @@ impl Nuisance {
             _ => vec![ADDRESS; Limits::default().max_per_address - 1],
         };
         for source in sources {
-            let habit = habit.clone();
+            let routine = routine.clone();
             spawn_local(async move {
                 loop {
-                    let _ = habit.indulge(source, server).await;
+                    let _ = routine.indulge(source, server).await;
                     tokio::time::sleep(Duration::from_millis(10)).await;
                 }
             });
@@ -112,19 +112,19 @@ impl Nuisance {
         std::future::pending().await
     }
 
-    fn habit(self, room: &str) -> io::Result<Habit> {
-        let lines = |opening: &str, refrain: &str| Habit {
+    fn routine(self, room: &str) -> io::Result<Routine> {
+        let lines = |opening: &str, refrain: &str| Routine {
             listener: "text",
             opening: format!("json\n{opening}\n").into(),
             refrain: Some(refrain.into()),
             pause: Duration::ZERO,
             reads: true,
         };
-        let seldom = |habit| Habit { pause: Duration::from_secs(1), ..habit };
+        let seldom = |routine| Routine { pause: Duration::from_secs(1), ..routine };
         let long = "𠮷".repeat(limits::CHAT_CHARS);
         Ok(match self {
             Nuisance::None => lines("", ""),
-            Nuisance::Deserters => Habit { refrain: None, ..lines("solo dice", "") },
+            Nuisance::Deserters => Routine { refrain: None, ..lines("solo dice", "") },
             Nuisance::EndlessGames => {
                 seldom(lines(&format!("solo rich practice=on pace=0\n{ONLY_BOTS}"), "ping\n"))
             }
@@ -144,8 +144,8 @@ impl Nuisance {
                 let (wide, words) = ("\u{fdfa}".repeat(2700), "我要 4个 ".repeat(680));
                 lines("text\nsolo dice", &format!("stats {wide}\n{wide}\n{words}\n"))
             }
-            Nuisance::Deaf => Habit { reads: false, ..lines("text", "rules rich\nhelp all\n") },
-            Nuisance::Newlines => Habit {
+            Nuisance::Deaf => Routine { reads: false, ..lines("text", "rules rich\nhelp all\n") },
+            Nuisance::Newlines => Routine {
                 listener: "http",
                 opening: UPGRADE.into(),
                 // A text frame of 65,535 bytes, with a mask of zeroes.
@@ -153,14 +153,14 @@ impl Nuisance {
                 ..seldom(lines("", ""))
             },
             Nuisance::Handshakes => {
-                Habit { listener: "tls", opening: tls_hello()?, refrain: None, ..lines("", "") }
+                Routine { listener: "tls", opening: tls_hello()?, refrain: None, ..lines("", "") }
             }
             Nuisance::Gg => seldom(lines(&format!("watch {room}"), "say gg\n")),
         })
     }
 }
 
-impl Habit {
+impl Routine {
     async fn indulge(&self, source: Ipv4Addr, server: SocketAddr) -> io::Result<()> {
         let (mut reader, mut writer) = dial(source, server).await?.into_split();
         writer.write_all(&self.opening).await?;

@@ -4,12 +4,13 @@ use indexmap::IndexSet;
 
 use super::surroundings::Surroundings;
 use crate::command::{ALL, COMMANDS, GameWords, Level, Place, Verb, Words};
-use crate::games::{GameKind, table_options};
+use crate::games::{GameKind, OptionSpec, table_options, tournament_options};
 use crate::text::Lang;
 
 pub enum Completion {
-    /// Either of these replaces all that is before the cursor.
+    /// The only match. It replaces all that is before the cursor.
     Whole(String),
+    /// The start that all matches share. It replaces the same.
     Longer(String),
     Choices(Vec<String>),
     None,
@@ -121,7 +122,8 @@ fn next_words(before: &str, place: Place, langs: &[Lang], around: &Surroundings)
         (Some(Color | Bell | Auto), _, 1) => vec!["on".into(), "off".into()],
         (Some(Keys), _, 1) => vec!["add".into(), "remove".into()],
         (Some(Solo), Some(game), 2) => [spell(levels()), options(game)].concat(),
-        (Some(Solo | Create | Switch | Tournament) | None, Some(game), _) => options(game),
+        (Some(Solo | Create | Switch) | None, Some(game), _) => options(game),
+        (Some(Tournament), Some(game), _) => keys(tournament_options::valid(game)),
         (Some(Set), ..) => {
             around.table.iter().flat_map(|it| options(it.info.listing.game)).collect()
         }
@@ -130,5 +132,9 @@ fn next_words(before: &str, place: Place, langs: &[Lang], around: &Surroundings)
 }
 
 fn options(game: GameKind) -> Vec<String> {
-    table_options::for_table(game).iter().map(|spec| format!("{}=", spec.name())).collect()
+    keys(table_options::for_table(game))
+}
+
+fn keys(specs: Vec<&OptionSpec>) -> Vec<String> {
+    specs.iter().map(|spec| format!("{}=", spec.name())).collect()
 }

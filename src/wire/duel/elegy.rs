@@ -1,4 +1,4 @@
-//! Where the game's existing browser client differs from the wire's description.
+//! Where Elegy, the browser client `t510599/python-card-web`, differs from the duel wire in `protocol.md`.
 
 use serde_json::Value;
 

@@ -1,6 +1,6 @@
-//! The menu, `help` and `rules`, made from the table of commands and the registry of games.
+//! The menu, `help` and `rules`, made from the catalog of commands and the registry of games.
 
-use super::lobby::first_game;
+use super::lists::first_game;
 use crate::command::{COMMANDS, GameWords, Place, Spec, Topic, Verb, Words};
 use crate::engine::Listing;
 use crate::games::{GameKind, Variant, VariantPage, table_options, tournament_options};

@@ -1,18 +1,21 @@
 //! Messages as people read them. Lines are separated by `\n`.
 
 mod admission;
-mod advice;
 mod company;
+mod farewells;
 mod help;
+mod lists;
 mod lobby;
 mod questions;
 mod records;
 mod refusals;
+mod remedies;
 mod replay;
 mod seating;
 mod ssh;
 mod status;
 mod table;
+mod tips;
 mod tournament;
 
 pub use admission::TurnedAway;
@@ -54,7 +57,7 @@ fn in_voice(message: &Message, voice: Voice) -> String {
         Message::Ok(reply) => confirm(reply, voice),
         Message::Error(refusal) => refusals::refuse(refusal, voice.lang),
         Message::Table { table_view, update } => table::update(update, table_view, voice),
-        &Message::Left { number, reason } => lobby::left(number, reason, voice.lang),
+        &Message::Left { number, reason } => farewells::left(number, reason, voice.lang),
         Message::Chat(said) => chat(said, voice),
         Message::Invitation { from, listing } => company::invitation(from, listing, voice.lang),
         &Message::Rated(rating) => records::new_rating(rating, voice.lang),
@@ -63,8 +66,8 @@ fn in_voice(message: &Message, voice: Voice) -> String {
         Message::Tournament(bulletin) => tournament::bulletin(bulletin, voice),
         Message::Tip(Tip::NewTournament(listing)) => tournament::announcement(listing, voice.lang),
         &Message::Tip(Tip::Summoned(number)) => tournament::summoned(number, voice.lang),
-        Message::Tip(tip) => lobby::tip(tip, voice.lang),
-        &Message::Goodbye(reason) => lobby::goodbye(reason, voice.lang),
+        Message::Tip(tip) => tips::tip(tip, voice.lang),
+        &Message::Goodbye(reason) => farewells::goodbye(reason, voice.lang),
     }
 }
 

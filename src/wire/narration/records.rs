@@ -1,6 +1,6 @@
 //! Ratings, the leaderboard and a player's history.
 
-use super::lobby::{first_game, next_page, program_mark};
+use super::lists::{first_game, next_page, program_mark};
 use crate::command::{GameWords, Verb};
 use crate::engine::{NewRating, Page, Played, Ranked, Score, WhyUnrated};
 use crate::games::GameKind;

@@ -1,9 +1,9 @@
 //! Refusals: the reason, then something that would work. What was typed is never repeated.
 
-use super::advice::{
+use super::lists::first_game;
+use super::remedies::{
     bad_answer, bad_name, bad_value, entering, options_named, such_as, unknown, usage, whereabouts,
 };
-use super::lobby::first_game;
 use super::tournament;
 use crate::command::{Place, Verb};
 use crate::engine::Refusal;

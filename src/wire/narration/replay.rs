@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::lobby::next_page;
+use super::lists::next_page;
 use super::records::date;
 use super::table::{forfeit, result, salt};
 use crate::command::Verb;

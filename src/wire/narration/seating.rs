@@ -1,9 +1,10 @@
 //! Who is at a table, how it is set, and what can be done next while it waits.
 
-use super::lobby::PROGRAM;
+use super::lists::PROGRAM;
+use super::remedies::place_for_password;
 use crate::command::GameWords;
 use crate::engine::{State, TableView};
-use crate::games::{GameKind, Reader, Seat, table_options};
+use crate::games::{GameKind, Options, Reader, Seat, table_options};
 use crate::text::{Lang, tr};
 
 pub fn players(table_view: &TableView, reader: &Reader) -> String {
@@ -39,7 +40,7 @@ pub fn players(table_view: &TableView, reader: &Reader) -> String {
 pub fn next_step(table_view: &TableView, reader: &Reader) -> String {
     let (lang, listing) = (reader.lang(), &table_view.info.listing);
     let Some(host) = table_view.info.host else { return String::new() };
-    let join = format!("{}{}", listing.number, if listing.locked { " password=..." } else { "" });
+    let join = format!("{}{}", listing.number, place_for_password(listing.locked, lang));
     if !table_view.you.contains(host) {
         let host = reader.name(host);
         return if table_view.you.first().is_none() && listing.has_free_seat() {
@@ -109,16 +110,19 @@ pub fn next_step(table_view: &TableView, reader: &Reader) -> String {
 
 /// Those that are not the default. `None` if all are.
 pub fn options(table_view: &TableView, lang: Lang) -> Option<String> {
-    let (info, game) = (&table_view.info, table_view.info.listing.game);
-    // The table's title says which variant it is.
-    let variant_key = game.variant(&info.listing.options).map(|variant| variant.setting.0);
+    let listing = &table_view.info.listing;
+    let set = lang.list(unusual_options(listing.game, &listing.options, listing.locked, lang));
+    (!set.is_empty()).then(|| tr!(lang, "Options: {set}", "选项：{set}", "選項：{set}"))
+}
+
+/// The one that makes a variant is left out, since the title names that.
+pub fn unusual_options(game: GameKind, options: &Options, locked: bool, lang: Lang) -> Vec<String> {
+    let variant_key = game.variant(options).map(|variant| variant.setting.0);
     let specs = table_options::shown(game)
         .into_iter()
         .filter(|spec| table_options::matters(spec, game) && variant_key != Some(spec.name()));
-    let password = info.listing.locked.then(|| tr!(lang, "a password", "有密码", "有密碼"));
-    let set = lang
-        .list(specs.filter_map(|spec| spec.in_words(&info.listing.options, lang)).chain(password));
-    (!set.is_empty()).then(|| tr!(lang, "Options: {set}", "选项：{set}", "選項：{set}"))
+    let password = locked.then(|| tr!(lang, "a password", "有密码", "有密碼"));
+    specs.filter_map(|spec| spec.in_words(options, lang)).chain(password).collect()
 }
 
 /// `None` at a table with no house bot.

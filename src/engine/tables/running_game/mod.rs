@@ -13,6 +13,7 @@ use super::bots::HouseBots;
 use super::common::{Common, PhaseSummary};
 use super::context::{Next, TableContext};
 use super::decision::Decision;
+use super::defaults::is_default;
 use super::logged_game::{LoggedGame, Mover};
 use super::onlookers::Onlookers;
 use super::roster::Holder;
@@ -34,13 +35,16 @@ pub struct RunningGame {
     rules_version: u32,
     /// By seat, who began the game there; `None` for a house bot.
     players: Vec<Option<PlayerId>>,
+    #[serde(default, skip_serializing_if = "is_default")]
     rated: bool,
     decision: Decision,
     /// Set while no seated person is connected.
+    #[serde(default, skip_serializing_if = "is_default")]
     paused_since: Option<Time>,
     /// The pause came of its players dropping, and not of a restart.
+    #[serde(default, skip_serializing_if = "is_default")]
     deserted: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     onlookers: Onlookers,
     #[serde(skip)]
     bots: HouseBots,
@@ -298,7 +302,7 @@ impl RunningGame {
         self.decision.take_back(id, common, cx);
         let next = self.proceed(events, common, cx);
         if common.game.about().redraws && next == Next::Stay && self.status() != status_before {
-            self.show_onlookers(common, cx);
+            self.show_position(common, cx);
         }
         Ok(next)
     }
@@ -311,7 +315,7 @@ impl RunningGame {
     }
 
     /// Shows the position to those who read text, and have no prompt to come that will show it.
-    fn show_onlookers(&self, common: &mut Common, cx: &mut TableContext) {
+    fn show_position(&self, common: &mut Common, cx: &mut TableContext) {
         let readers = common.roster.text_readers().filter(|&id| !self.is_still_in(id, common));
         for id in readers.collect::<Vec<_>>() {
             let position = self.seat_view(common.roster.seats_of(id));

@@ -70,7 +70,7 @@ impl Tournament {
         }
         self.attendance.note(id, attendee);
         self.timers.last_entry_at = cx.now;
-        self.outputs.changes.push(Change::Seated(self.id(), id));
+        self.outputs.changes.push(Change::Joined(self.id(), id));
         self.mark_changed();
         self.show(id, Occasion::Arrival);
         let entrants = self.record.contenders().count();
@@ -146,7 +146,7 @@ impl Tournament {
         };
         self.record.entrants.retain(|entrant| is_counted || entrant.id != id);
         self.attendance.forget(id);
-        self.outputs.changes.push(Change::Unseated(self.id(), id));
+        self.outputs.changes.push(Change::Left(self.id(), id));
         self.mark_changed();
         if let Some(table) = table {
             cx.order_table(

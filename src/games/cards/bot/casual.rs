@@ -3,8 +3,9 @@
 use rand::RngExt;
 
 use super::choices::Hand;
-use super::normal::odds_of_holding;
-use crate::games::cards::rules::{MOST_PLAYED, Move, View};
+use super::odds::odds_of_holding;
+use crate::games::cards::moves::{MOST_PLAYED, Move};
+use crate::games::cards::view::View;
 use crate::games::contract::BotRng;
 
 /// Bluffs so often, and plays up to so many cards. Challenges below these odds, or when out of true cards.

@@ -1,7 +1,9 @@
 //! Within a round a card is only true or false, which leaves few choices.
 
 use super::normal::playable;
-use crate::games::cards::rules::{Card, MOST_PLAYED, Move, View};
+use crate::games::cards::card::Card;
+use crate::games::cards::moves::{MOST_PLAYED, Move};
+use crate::games::cards::view::View;
 
 /// The challenge; one to three true cards; one to three with a lie among them.
 pub const CHOICES: usize = 1 + 2 * MOST_PLAYED;

@@ -4,9 +4,10 @@ use rand::RngExt;
 
 use super::choices::Hand;
 use super::heads_up;
-use super::normal::odds_of_holding;
+use super::odds::odds_of_holding;
 use crate::games::cards::Cards;
-use crate::games::cards::rules::{MOST_PLAYED, Move, View};
+use crate::games::cards::moves::{MOST_PLAYED, Move};
+use crate::games::cards::view::View;
 use crate::games::contract::BotRng;
 use crate::games::contract::habits::{Habits, search, share_won};
 

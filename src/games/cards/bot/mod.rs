@@ -6,29 +6,17 @@ mod choices;
 mod crowd;
 #[cfg(test)]
 mod habits;
+mod hard;
 mod heads_up;
 mod normal;
+mod odds;
 
-use super::rules::{Card, Cards, Move, View};
+pub use hard::Reason;
+
+use super::moves::Move;
+use super::rules::Cards;
+use super::view::View;
 use crate::games::contract::{BotRng, HouseBot};
-use choices::Hand;
-use normal::{claimed, odds_of_holding};
-
-pub enum Reason {
-    Truth,
-    Devil,
-    Bluff {
-        true_cards_kept: bool,
-    },
-    /// The odds that the last player was dealt all the true cards that they have claimed.
-    Doubt {
-        claimed: usize,
-        odds: f64,
-    },
-    /// The play may well be true, but playing on is worse.
-    WeakHand,
-    LastHolder,
-}
 
 impl HouseBot for Cards {
     type Reason = Reason;
@@ -42,21 +30,6 @@ impl HouseBot for Cards {
     }
 
     fn hard(view: &View, legal: &[Move], rng: &mut BotRng) -> (Move, Reason) {
-        let play = heads_up::choose(view, rng)
-            .or_else(|| crowd::choose(view, rng))
-            .unwrap_or_else(|| Self::normal(view, legal, rng));
-        let reason = match (&play, view.play) {
-            (Move::Challenge, _) if view.is_alone() => Reason::LastHolder,
-            (Move::Challenge, Some(last)) if odds_of_holding(view, last) > 0.5 => Reason::WeakHand,
-            (Move::Challenge, Some(last)) => {
-                Reason::Doubt { claimed: claimed(view, last), odds: odds_of_holding(view, last) }
-            }
-            (Move::Play(cards), _) if *cards == [Card::Devil] => Reason::Devil,
-            (Move::Play(cards), _) if cards.iter().all(|card| card.matches(view.target)) => {
-                Reason::Truth
-            }
-            _ => Reason::Bluff { true_cards_kept: Hand::of(view).true_cards > 0 },
-        };
-        (play, reason)
+        hard::choose(view, legal, rng)
     }
 }

@@ -3,16 +3,16 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::games::cards::rules::{Card, HAND, MOST_PLAYED, Move, Play, View, deck};
+use super::odds::{HONESTY, odds_of_holding};
+use crate::games::cards::card::Card;
+use crate::games::cards::moves::{MOST_PLAYED, Move};
+use crate::games::cards::view::{Play, View};
 use crate::games::contract::BotRng;
-use crate::games::shared::odds::at_least_dealt;
 
 const EASY_DOUBT_RATE: f64 = 0.3;
 const BLUFF_RATE: f64 = 0.2;
 /// The Devil does nothing if the round ends with it in the hand, so it is not kept long.
 const DEVIL_RATE: f64 = 0.6;
-/// How often a player who could have told the truth is taken to have done so.
-const HONESTY: f64 = 0.8;
 /// The odds of a lie that call for a challenge, with a true card to play instead and without.
 const DOUBT_WITH_TRUTH: f64 = 0.6;
 const DOUBT_WITHOUT: f64 = 0.4;
@@ -61,20 +61,4 @@ pub fn playable(mut cards: Vec<Card>) -> Move {
         cards.retain(|&card| card != Card::Devil);
     }
     Move::Play(cards)
-}
-
-/// How many true cards the player has claimed this round.
-pub fn claimed(view: &View, last: Play) -> usize {
-    view.plays.iter().filter(|play| play.seat == last.seat).map(|play| play.count).sum()
-}
-
-/// The chance that they were dealt that many.
-pub fn odds_of_holding(view: &View, last: Play) -> f64 {
-    let unseen = |wanted: bool| {
-        let fits = |card: &Card| card.matches(view.target) == wanted;
-        let in_deck: usize =
-            deck(view.players.len()).iter().filter(|(card, _)| fits(card)).map(|(_, n)| n).sum();
-        in_deck - view.hand.iter().chain(&view.spent).flatten().filter(|card| fits(card)).count()
-    };
-    at_least_dealt(claimed(view, last), HAND, unseen(true), unseen(false))
 }

@@ -8,7 +8,8 @@ use crate::games::contract::habits::{Habits, search, share_won};
 use crate::games::contract::{BotRng, Seat};
 use crate::games::dice::Dice;
 use crate::games::dice::bidding::{Claim, Cup, DICE_EACH};
-use crate::games::dice::rules::{Move, View};
+use crate::games::dice::moves::Move;
+use crate::games::dice::view::View;
 
 impl Habits for Dice {
     const KNOBS: &[(&str, usize)] = &[

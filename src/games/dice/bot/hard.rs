@@ -6,10 +6,12 @@ use std::collections::BTreeMap;
 use rand::seq::IndexedRandom;
 
 use super::cups::{ALL, ByCup, add_cup, dot, times, total};
-use super::{Answer, heads_up, normal, rival};
+use super::rival::Answer;
+use super::{heads_up, normal, rival};
 use crate::games::contract::{BotRng, Seat};
 use crate::games::dice::bidding::{Bidding, Claim, Cup, MOST_WORTH, Style};
-use crate::games::dice::rules::{Move, View};
+use crate::games::dice::moves::Move;
+use crate::games::dice::view::View;
 
 /// Moves this much worse than the best are e times rarer. It keeps the bot from being read.
 const MIXING: f32 = 0.02;

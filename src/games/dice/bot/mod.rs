@@ -10,12 +10,10 @@ mod rival;
 
 pub use hard::Reason;
 
-use super::bidding::Claim;
-use super::rules::{Dice, Move, View};
+use super::moves::Move;
+use super::rules::Dice;
+use super::view::View;
 use crate::games::contract::{BotRng, HouseBot};
-
-/// A raise, or `None` for the challenge.
-type Answer = Option<Claim>;
 
 impl HouseBot for Dice {
     type Reason = Reason;

@@ -6,7 +6,8 @@ use rand::seq::IndexedRandom;
 use super::cups;
 use crate::games::contract::BotRng;
 use crate::games::dice::bidding::{Bidding, Claim, Cup, Style};
-use crate::games::dice::rules::{Move, View};
+use crate::games::dice::moves::Move;
+use crate::games::dice::view::View;
 
 const BLUFF_RATE: f64 = 0.2;
 /// A bluff must still be this likely to hold by luck.

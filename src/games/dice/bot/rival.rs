@@ -6,7 +6,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::cups::{self, ALL, ByCup, CUPS};
+use super::cups;
+use super::cups::{ALL, ByCup, CUPS};
 use crate::games::dice::bidding::{Bidding, Claim, Cup};
 
 /// A bold player raises as high as still holds with these odds, and a daring one with those.
@@ -103,3 +104,6 @@ fn shares(weights: impl Iterator<Item = f32>) -> Vec<f32> {
     weights.iter_mut().for_each(|weight| *weight /= total);
     weights
 }
+
+/// A raise, or `None` for the challenge.
+pub type Answer = Option<Claim>;

@@ -1,5 +1,6 @@
 //! What only bar dice has to say.
 
+use super::names::spell;
 use crate::command::Words;
 use crate::games::contract::{Variant, VariantPage};
 use crate::games::dice::bidding::{Bidding, Claim, Cup, MOST_WORTH, Style};
@@ -82,7 +83,7 @@ pub fn too_low(claim: Claim, bidding: Bidding, lang: Lang) -> String {
             "起喊至少{wild}個，喊齋至少{pure}個。"
         );
     };
-    match (super::spell(last, Style::Bar, lang), last.wild, claim.wild) {
+    match (spell(last, Style::Bar, lang), last.wild, claim.wild) {
         (last, true, false) => tr!(
             lang,
             "After {last}, a pure bid needs at least {least} dice.",

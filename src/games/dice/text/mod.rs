@@ -1,115 +1,33 @@
 //! What players of dice read.
 
+mod about;
 mod bar;
+mod names;
 mod reveal;
+mod story;
 
 use super::bidding::{Bidding, Claim, Style};
 use super::bot::Reason;
+use super::events::Event;
 use super::grammar::NOT_BAR_DICE;
-use super::options::{BOTTLES, STYLE, WILD};
-use super::rules::{Dice, Event, Illegal, Move, View};
+use super::moves::{Illegal, Move};
+use super::rules::Dice;
+use super::view::View;
 use crate::games::contract::{About, Narration, Reader};
-use crate::games::shared::bluffing_words::{CHALLENGE, boxed, round_heading, round_void};
+use crate::games::shared::bluffing_grammar::CHALLENGE;
+use crate::games::shared::bluffing_text::{boxed, round_heading};
 use crate::games::shared::odds::percent;
-use crate::text::{Lang, Phrase, Tint, tr};
-
-const RULES: Phrase = Phrase(
-    "Everyone has five hidden dice and two bottles of poison.\n\
-     In turn, bid on all the dice together: 4x5 means \"at least four 5s\".\n\
-     Each bid must be higher: more dice, or as many with a higher face.\n\
-     Don't believe the last bid? Challenge it, and all dice are shown.\n\
-     If the bid holds, the challenger drinks; if not, the bidder does.\n\
-     The second bottle puts you out. The last one in wins.",
-    "每人五颗骰子，只有自己看得到；面前还有两瓶毒药。\n\
-     大家轮流喊数，“4个5”就是说全场至少有四颗5点。\n\
-     必须比上家大：个数更多，或者个数相同、点数更大。\n\
-     不信上家就“开”，所有人亮出骰子。\n\
-     数够了，开的人喝一瓶；不够，喊的人喝一瓶。\n\
-     喝完两瓶出局，留到最后的人获胜。",
-    "每人五顆骰子，只有自己看得到；面前還有兩瓶毒藥。\n\
-     大家輪流喊數，「4個5」就是說全場至少有四顆5點。\n\
-     必須比上家大：個數更多，或是個數相同、點數更大。\n\
-     不相信上家就「開」，所有人亮出骰子。\n\
-     數量夠，開的人喝一瓶；不夠，喊的人喝一瓶。\n\
-     喝完兩瓶出局，撐到最後的人獲勝。",
-);
+use crate::text::{Lang, Tint, tr};
+use names::{caption, in_play, spell};
 
 /// A hint calls a bid that is less likely than this a bluff.
 const BLUFF: f32 = 0.3;
 
 impl Narration for Dice {
-    const ABOUT: About = About {
-        title: Phrase("Liar's Dice", "骰子", "骰子"),
-        pitch: Phrase(
-            "bluff about hidden dice; the loser drinks poison",
-            "摇骰喊数，输了喝毒药",
-            "搖骰喊數，輸了喝毒藥",
-        ),
-        rules: RULES,
-        moves: &[
-            (
-                Phrase("4x5", "4个5", "4個5"),
-                Phrase(
-                    "bid: the table holds at least four 5s",
-                    "喊数：全场至少四颗5点",
-                    "喊數：全場至少四顆5點",
-                ),
-            ),
-            (
-                Phrase("+1", "加一", "加一"),
-                Phrase("bid one more of the same face", "点数不变，多喊一个", "點數不變，多喊一個"),
-            ),
-            (
-                Phrase("challenge", "开", "開"),
-                Phrase("call the last bid a lie", "质疑上家", "質疑上家"),
-            ),
-        ],
-        options: &[WILD, STYLE, BOTTLES],
-        variants: &[bar::VARIANT],
-        bounded: &[],
-        unbounded_note: None,
-        in_tournaments: &[],
-        practice: None,
-        characters: &[],
-        questions: &[],
-        redraws: false,
-        pauses: true,
-    };
+    const ABOUT: About = about::ABOUT;
 
     fn narrate(event: &Event, reader: &Reader) -> String {
-        let lang = reader.lang();
-        match *event {
-            Event::Round { round, opener, dice_in_play, wild, .. } => {
-                let (heading, opener) = (round_heading(round, lang), reader.name(opener));
-                let dice = in_play(dice_in_play, wild, lang);
-                tr!(
-                    lang,
-                    "\n{heading} {dice}. {opener} opens.",
-                    "\n{heading} {dice}，由{opener}先喊。",
-                    "\n{heading} {dice}，由{opener}先喊。",
-                )
-            }
-            Event::Dealt { ref dice, .. } => {
-                let dice = reader.paint(Tint::Cyan, boxed(dice));
-                tr!(lang, "You rolled {dice}", "你摇出了{dice}", "你搖出了{dice}")
-            }
-            Event::Bid { seat, count, face, pure, flies, next } => {
-                let mark = pure.filter(|&pure| flies || (pure && face != 1));
-                let (name, bid) =
-                    (reader.name(seat), caption(count.into(), face.into(), mark, lang));
-                let said =
-                    tr!(lang, "{name} bids {bid}.", "{name}喊了{bid}。", "{name}喊了{bid}。");
-                reader.and_turn_of(said, next)
-            }
-            Event::WildEnded => tr!(
-                lang,
-                "Ones have been bid, so they are no longer wild this round.",
-                "有人喊了1，本轮1点不再万能。",
-                "有人喊了1，這一輪1點不再萬用。",
-            ),
-            Event::Reveal(ref shown) => reveal::narrate(shown, reader),
-            Event::RoundVoid => round_void(lang),
-        }
+        story::narrate(event, reader)
     }
 
     fn describe(view: &View, reader: &Reader) -> String {
@@ -270,21 +188,6 @@ impl Narration for Dice {
     }
 }
 
-/// In bar dice a bid is wild unless it says otherwise.
-fn spell(Claim { count, face, wild }: Claim, style: Style, lang: Lang) -> String {
-    let is_marked = style == Style::Bar && !wild && face != 1;
-    caption(count.into(), face.into(), is_marked.then_some(true), lang)
-}
-
-fn caption(count: u32, face: u32, pure: Option<bool>, lang: Lang) -> String {
-    let mark = match pure {
-        Some(true) => Phrase(" pure", "斋", "齋").get(lang),
-        Some(false) => Phrase(" wild", "飞", "飛").get(lang),
-        None => "",
-    };
-    tr!(lang, "{count}x{face}{mark}", "{count}个{face}{mark}", "{count}個{face}{mark}")
-}
-
 /// The other kind of bid and the double, which a newcomer to bar dice would not think of.
 fn bar_choices(view: &View, lang: Lang) -> Option<String> {
     let bidding = view.bidding();
@@ -305,19 +208,6 @@ fn bar_choices(view: &View, lang: Lang) -> Option<String> {
     let choices = lang.list(other_kind.into_iter().chain(double));
     (view.style == Style::Bar && !choices.is_empty())
         .then(|| tr!(lang, "\nAlso: {choices}.", "\n还可以{choices}。", "\n也可以{choices}。"))
-}
-
-fn in_play(dice: u8, wild: bool, lang: Lang) -> String {
-    if wild {
-        tr!(
-            lang,
-            "{dice} dice in play, ones wild",
-            "全场{dice}颗骰子，1点万能",
-            "全場{dice}顆骰子，1點萬用"
-        )
-    } else {
-        tr!(lang, "{dice} dice in play", "全场{dice}颗骰子", "全場{dice}顆骰子")
-    }
 }
 
 fn own_dice(view: &View, reader: &Reader) -> Option<String> {

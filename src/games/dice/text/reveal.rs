@@ -1,11 +1,13 @@
 //! The cups go up, and someone drinks.
 
-use super::{bar, spell};
+use super::bar;
+use super::names::spell;
 use crate::games::contract::{Reader, Seat};
 use crate::games::dice::bidding::{Claim, Cup, Style};
-use crate::games::dice::rules::Reveal;
-use crate::games::shared::bluffing_words::boxed;
-use crate::text::{Tint, pad, tr, width};
+use crate::games::dice::events::Reveal;
+use crate::text::{Tint, pad, sentence, tr, width};
+
+const BOXED: [&str; 6] = ["[1]", "[2]", "[3]", "[4]", "[5]", "[6]"];
 
 pub fn narrate(reveal: &Reveal, reader: &Reader) -> String {
     let bottles = standings(reveal.bottles.iter().copied(), reveal.bottles_each, reader);
@@ -22,7 +24,7 @@ pub fn narrate(reveal: &Reveal, reader: &Reader) -> String {
 pub fn standings(bottles: impl Iterator<Item = u8>, each: u8, reader: &Reader) -> String {
     let entry = |(seat, left)| match (reader.name(seat), left) {
         (name, 0) => tr!(reader.lang(), "{name}(out)", "{name}(出局)", "{name}(出局)"),
-        (name, left) => format!("{name}({left}/{each})"),
+        (name, left) => sentence(format_args!("{name}({left}/{each})")),
     };
     let all = reader.lang().list(Seat::all().zip(bottles).map(entry));
     tr!(reader.lang(), "Bottles left: {all}", "剩余毒药：{all}", "剩餘毒藥：{all}")
@@ -49,27 +51,27 @@ fn call(reveal: &Reveal, reader: &Reader) -> String {
 }
 
 fn cups(reveal: &Reveal, reader: &Reader) -> String {
-    let cups = || Seat::all().zip(&reveal.dice).filter(|(_, dice)| !dice.is_empty());
-    let columns = cups().map(|(seat, _)| width(&reader.name(seat))).max().unwrap_or(0);
-    let row = |(seat, dice): (Seat, &Vec<u8>)| {
+    let cups = Seat::all().zip(&reveal.dice).filter(|(_, dice)| !dice.is_empty());
+    let cups: Vec<_> = cups.map(|(seat, dice)| (seat, reader.name(seat), dice)).collect();
+    let columns = cups.iter().map(|(_, name, _)| width(name)).max().unwrap_or(0);
+    let mut rows = Vec::new();
+    for (seat, name, dice) in cups {
         let worth = reveal.bar.as_ref().map(|bar| bar.counts[seat.index()]);
-        let shown = |&die: &u8| match boxed(&[die]) {
-            hit if reveal.claim().is_met_by(die) && worth != Some(0) => {
-                reader.paint(Tint::Yellow, hit)
+        let mut row = sentence(format_args!("  {} ", pad(&name, columns)));
+        for &die in dice {
+            let shown = BOXED[usize::from(die - 1)];
+            if reveal.claim().is_met_by(die) && worth != Some(0) {
+                row += &reader.paint(Tint::Yellow, shown);
+            } else {
+                row += shown;
             }
-            miss => miss,
-        };
-        let row = format!(
-            "  {} {}",
-            pad(&reader.name(seat), columns),
-            dice.iter().map(shown).collect::<String>()
-        );
-        match worth {
-            Some(worth) => format!("{row}  {}", bar::worth(Cup::of(dice), worth, reader.lang())),
-            None => row,
         }
-    };
-    cups().map(row).collect::<Vec<_>>().join("\n")
+        if let Some(worth) = worth {
+            row = row + "  " + &bar::worth(Cup::of(dice), worth, reader.lang());
+        }
+        rows.push(row);
+    }
+    rows.join("\n")
 }
 
 fn verdict(reveal: &Reveal, reader: &Reader) -> String {

@@ -6,7 +6,7 @@ use crate::games::contract::habits::{Habits, search};
 use crate::games::duel::Duel;
 use crate::games::duel::card::Card;
 use crate::games::duel::moves::Move;
-use crate::games::duel::view::{Request, View};
+use crate::games::duel::view::{Question, View};
 
 impl Habits for Duel {
     /// First how keen it is to play each card, where 0 is never.
@@ -44,13 +44,13 @@ impl Habits for Duel {
             (None, Card::Reverse) => 7 * i32::from(enemy.life - me.life > 3 * reverse_at as i32),
             (None, Card::Supply | Card::Aware | Card::Plan | Card::Bless) if !may_draw => 0,
             (None, card) => habit[card as usize] as i32,
-            (Some(Request::Defend { .. }), Card::Defend) => 2,
-            (Some(Request::Defend { damage, .. }), _) if damage + me.poison >= me.life => 1,
-            (Some(Request::Defend { .. } | Request::BeRobbed), _) => {
+            (Some(Question::Defend { .. }), Card::Defend) => 2,
+            (Some(Question::Defend { damage, .. }), _) if damage + me.poison >= me.life => 1,
+            (Some(Question::Defend { .. } | Question::BeRobbed), _) => {
                 i32::from(card == Card::Aware && answers_with_aware == 1)
             }
-            (Some(Request::Rob { .. } | Request::Add { .. }), _) => worth_in_hand(card),
-            (Some(Request::Offer { .. } | Request::GiveBack), _) => -worth_in_hand(card),
+            (Some(Question::Rob { .. } | Question::Add { .. }), _) => worth_in_hand(card),
+            (Some(Question::Offer { .. } | Question::GiveBack), _) => -worth_in_hand(card),
         };
         // The pass is last, and so wins a tie with a card that it is never keen on.
         let worth = |play: &&Move| {

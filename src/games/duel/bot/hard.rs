@@ -6,8 +6,8 @@ use super::normal::{WINS, plain_worth, worth_in_hand};
 use crate::games::contract::{BotRng, Seat, Survivors};
 use crate::games::duel::card::{Card, DECK, Threat};
 use crate::games::duel::moves::Move;
-use crate::games::duel::rules::{Duel, Fighter, Phase, SEATS, other};
-use crate::games::duel::view::{Request, Side, View};
+use crate::games::duel::rules::{BOTH_SEATS, Duel, Fighter, Phase, other};
+use crate::games::duel::view::{Question, Side, View};
 use crate::games::shared::search::{Simulate, search};
 
 /// The cards by which its deck is to stay the longer.
@@ -19,7 +19,7 @@ pub struct Reason {
 }
 
 pub fn choose(view: &View, legal: &[Move], rng: &mut BotRng) -> (Move, Reason) {
-    let usual = Duel::guess(view, rng).habit(view);
+    let usual = Duel::guess(view, rng).rollout_move(view);
     let mut candidates = legal.to_vec();
     candidates.sort_by_key(|&play| Some(play) != usual);
     let found = search::<Duel>(view, view.seat, &candidates, rng);
@@ -42,8 +42,8 @@ impl Simulate for Duel {
             }
         }
         let (in_own_deck, in_enemy_hand) = match &view.request {
-            Some(Request::Add { cards }) => (&cards[..], &remembered[..]),
-            Some(Request::Rob { enemy_card }) => (&[][..], &enemy_card[..]),
+            Some(Question::Add { cards }) => (&cards[..], &remembered[..]),
+            Some(Question::Rob { enemy_card }) => (&[][..], &enemy_card[..]),
             _ => (&[][..], &remembered[..]),
         };
         let seen = [
@@ -62,10 +62,10 @@ impl Simulate for Duel {
         ];
         let phase = phase(view, &mut fighters[0].deck, rng);
         fighters.swap(0, me.index());
-        Duel { survivors: Survivors::new(SEATS.len()), fighters, turn: view.turn, phase }
+        Duel { survivors: Survivors::new(BOTH_SEATS.len()), fighters, turn: view.turn, phase }
     }
 
-    fn habit(&self, _: &View) -> Option<Move> {
+    fn rollout_move(&self, _: &View) -> Option<Move> {
         let seat = self.decider();
         let (me, enemy) = (&self.fighters[seat.index()], &self.fighters[other(seat).index()]);
         let best = |cards: &[Card], worth: &dyn Fn(Card) -> i32| {
@@ -134,15 +134,15 @@ fn fighter(side: &Side, hand: Vec<Card>, deck: Vec<Card>) -> Fighter {
 fn phase(view: &View, own_deck: &mut [Card], rng: &mut BotRng) -> Phase {
     match (&view.request, view.offered) {
         (None, _) => Phase::Play,
-        (&Some(Request::Defend { damage, strike }), _) => Phase::Strike { strike, damage },
-        (Some(Request::Rob { .. }), _) => Phase::PickLoot,
-        (Some(Request::BeRobbed), _) => {
+        (&Some(Question::Defend { damage, strike }), _) => Phase::Strike { strike, damage },
+        (Some(Question::Rob { .. }), _) => Phase::PickLoot,
+        (Some(Question::BeRobbed), _) => {
             let dearest = view.player.hand.cards().iter().max_by_key(|&&card| worth_in_hand(card));
             Phase::Robbery { loot: dearest.copied().unwrap_or(Card::Aware) }
         }
-        (Some(Request::GiveBack), Some(offered)) => Phase::GiveBack { offered },
-        (Some(Request::Offer { .. } | Request::GiveBack), _) => Phase::Offer,
-        (Some(Request::Add { cards }), _) => {
+        (Some(Question::GiveBack), Some(offered)) => Phase::GiveBack { offered },
+        (Some(Question::Offer { .. } | Question::GiveBack), _) => Phase::Offer,
+        (Some(Question::Add { cards }), _) => {
             own_deck.shuffle(rng);
             let place = |card: &Card| own_deck.iter().position(|it| it == card);
             Phase::Plan { shown: cards.iter().filter_map(place).collect() }

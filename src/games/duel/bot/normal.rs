@@ -6,7 +6,7 @@ use crate::games::contract::BotRng;
 use crate::games::duel::card::Card;
 use crate::games::duel::effects::{ATTACK_DAMAGE, CHAOS_SWING, CURSE_DAMAGE, SURPRISE_DAMAGE};
 use crate::games::duel::moves::Move;
-use crate::games::duel::view::{Request, View};
+use crate::games::duel::view::{Question, View};
 
 /// Worth is counted in half points of life, so that small differences can be told apart.
 pub const WINS: i32 = 1000;
@@ -20,10 +20,10 @@ pub fn easy(_: &View, legal: &[Move], rng: &mut BotRng) -> Move {
 pub fn normal(view: &View, legal: &[Move], _: &mut BotRng) -> Move {
     let worth = |card: Card| match view.request {
         None => worth_now(card, view),
-        Some(Request::Defend { damage, .. }) => worth_as_answer(card, damage, view),
-        Some(Request::BeRobbed) => 1,
-        Some(Request::Rob { .. } | Request::Add { .. }) => worth_in_hand(card),
-        Some(Request::Offer { .. } | Request::GiveBack) => -worth_in_hand(card),
+        Some(Question::Defend { damage, .. }) => worth_as_answer(card, damage, view),
+        Some(Question::BeRobbed) => 1,
+        Some(Question::Rob { .. } | Question::Add { .. }) => worth_in_hand(card),
+        Some(Question::Offer { .. } | Question::GiveBack) => -worth_in_hand(card),
     };
     let worth = |play: &Move| match *play {
         Move::Card(id) => Card::with_id(id).map_or(0, worth),

@@ -1,16 +1,19 @@
+//! What players of the duel read.
+
 mod about;
+mod names;
 mod story;
 
 use super::bot::Reason;
 use super::card::{Card, Threat};
 use super::events::Event;
-use super::grammar::WORDS;
-use super::moves::Move;
-use super::rules::{Duel, Illegal, other};
-use super::view::{Request, Side, View};
-use crate::games::contract::{About, Audience, Narration, Reader, Seat};
+use super::moves::{Illegal, Move};
+use super::rules::Duel;
+use super::view::{Question, View};
+use crate::games::contract::{About, Audience, Narration, Reader};
 use crate::games::shared::odds::percent;
-use crate::text::{Lang, Phrase, Tint, pad, tr, width};
+use crate::text::{Lang, Phrase, Tint, pad, tr};
+use names::{glance, name, names};
 
 impl Narration for Duel {
     const ABOUT: About = about::ABOUT;
@@ -48,9 +51,11 @@ impl Narration for Duel {
     fn menu(view: &View, legal: &[Move], reader: &Reader) -> Vec<(Move, String)> {
         let (lang, hand) = (reader.lang(), view.player.hand.cards());
         let (cards, threat) = match &view.request {
-            Some(Request::Rob { enemy_card: cards } | Request::Add { cards }) => (&cards[..], None),
-            Some(Request::Defend { strike, .. }) => (hand, Some(*strike)),
-            Some(Request::BeRobbed) => (hand, Some(Threat::Rob)),
+            Some(Question::Rob { enemy_card: cards } | Question::Add { cards }) => {
+                (&cards[..], None)
+            }
+            Some(Question::Defend { strike, .. }) => (hand, Some(*strike)),
+            Some(Question::BeRobbed) => (hand, Some(Threat::Rob)),
             _ => (hand, None),
         };
         let mut rows = Vec::new();
@@ -158,28 +163,28 @@ fn question(view: &View, lang: Lang) -> String {
             "出一张牌，写编号或牌名都行：",
             "出一張牌，寫編號或牌名都行："
         ),
-        Some(Request::Defend { damage, .. }) => tr!(
+        Some(Question::Defend { damage, .. }) => tr!(
             lang,
             "You have {life} life, and stand to lose {damage}. Your answer?",
             "你还有{life}点生命，将受到{damage}点伤害。要怎么应对？",
             "你還有{life}點生命，將受到{damage}點傷害。要怎麼應對？",
         ),
-        Some(Request::Rob { .. }) => tr!(
+        Some(Question::Rob { .. }) => tr!(
             lang,
             "This is the enemy's hand. Take which?",
             "这是对手的手牌，要抢哪一张？",
             "這是對手的手牌，要搶哪一張？"
         ),
-        Some(Request::BeRobbed) => tr!(
+        Some(Question::BeRobbed) => tr!(
             lang,
             "You are about to lose a card. Your answer?",
             "你的一张牌要被抢走了。要怎么应对？",
             "你的一張牌要被搶走了。要怎麼應對？"
         ),
-        Some(Request::Offer { .. } | Request::GiveBack) => {
+        Some(Question::Offer { .. } | Question::GiveBack) => {
             tr!(lang, "Which card will you give?", "要把哪一张换给对手？", "要把哪一張換給對手？")
         }
-        Some(Request::Add { .. }) => tr!(
+        Some(Question::Add { .. }) => tr!(
             lang,
             "These are from your deck. Take which?",
             "这些来自你的牌组，要拿哪一张？",
@@ -190,37 +195,4 @@ fn question(view: &View, lang: Lang) -> String {
 
 fn row(number: u32, name: &str, effect: &str) -> String {
     format!("  {number:>2} {} {effect}", pad(name, 12)).trim_end().to_owned()
-}
-
-fn name(card: Card, lang: Lang) -> &'static str {
-    WORDS[card as usize].get(lang)
-}
-
-/// With their numbers, as in `[1 attack][3 heal]`.
-fn names(cards: &[Card], lang: Lang) -> String {
-    cards.iter().map(|&card| format!("[{} {}]", card.id(), name(card, lang))).collect()
-}
-
-/// Both sides, a line each.
-fn glance(seat: Seat, player: &Side, enemy: &Side, reader: &Reader) -> String {
-    let (lang, sides) = (reader.lang(), [(seat, player), (other(seat), enemy)]);
-    let columns = sides.map(|(seat, _)| width(&reader.name(seat))).into_iter().max().unwrap_or(0);
-    let line = |(seat, side): (Seat, &Side)| {
-        let (name, hand) = (pad(&reader.name(seat), columns), side.hand.count());
-        let (life, &Side { deck_left: deck, poison, .. }) = (side.life.max(0), side);
-        let poison = match poison {
-            0 => String::new(),
-            _ => reader.paint(
-                Tint::Red,
-                tr!(lang, "  poison {poison}", "  中毒 {poison}", "  中毒 {poison}"),
-            ),
-        };
-        tr!(
-            lang,
-            "  {name}  life {life:>2}  hand {hand}  deck {deck}{poison}",
-            "  {name}  生命 {life:>2}  手牌 {hand}  牌组 {deck}{poison}",
-            "  {name}  生命 {life:>2}  手牌 {hand}  牌組 {deck}{poison}",
-        )
-    };
-    sides.map(line).join("\n")
 }

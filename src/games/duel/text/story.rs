@@ -1,6 +1,6 @@
 //! Events, a line each.
 
-use super::{glance, name, names};
+use super::names::{glance, name, names};
 use crate::games::contract::{Reader, Seat};
 use crate::games::duel::events::Event;
 use crate::games::duel::rules::other;

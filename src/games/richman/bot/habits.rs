@@ -4,7 +4,7 @@ use super::normal::{ahead, toll};
 use crate::games::contract::BotRng;
 use crate::games::contract::habits::{Habits, search};
 use crate::games::richman::Richman;
-use crate::games::richman::board::{GIFTS, SHOP, Trap};
+use crate::games::richman::board::{GIFT_HOUSE, SHOP, Trap};
 use crate::games::richman::moves::Move;
 use crate::games::richman::view::{Phase, View};
 
@@ -44,7 +44,8 @@ impl Habits for Richman {
                 let (cell, is_next) = (me.at.offset(offset), (1..=6).contains(&offset));
                 let is_own = view.land_at(cell).is_some_and(|land| land.owner == me.seat);
                 let traps = |rival| toll(view, rival, cell) >= 300 * ambush as i64;
-                (is_next && ((cell == GIFTS && at_gifts == 1) || (cell == SHOP && at_shop == 1)))
+                (is_next
+                    && ((cell == GIFT_HOUSE && at_gifts == 1) || (cell == SHOP && at_shop == 1)))
                     || (offset < 0 && ambush > 0 && is_own && view.rivals().any(traps))
             }
             (_, &Move::Place(Trap::Bomb, offset)) => {

@@ -1,11 +1,11 @@
 //! Plays out the next lap after each move that is worth a thought.
 //!
-//! Its habit is to turn points into roadblocks, which stop it at the gift house and rivals on its land.
+//! In its rollouts it turns points into roadblocks, which stop it at the gift house and rivals on its land.
 
 use super::normal::{ahead, toll};
 use crate::games::contract::{BotRng, Seat, Survivors};
 use crate::games::richman::board::{
-    CELLS, Cell, GIFTS, Ground, Land, MOST_TOOLS, REACH, SHOP, TOP_LEVEL, Tool, Trap,
+    CELLS, Cell, GIFT_HOUSE, Ground, Land, MOST_TOOLS, REACH, SHOP, TOP_LEVEL, Tool, Trap,
 };
 use crate::games::richman::landing::{RAISE, TELEPORT};
 use crate::games::richman::moves::Move;
@@ -40,7 +40,7 @@ pub enum Reason {
 }
 
 pub fn choose(view: &View, legal: &[Move], rng: &mut BotRng) -> (Move, Reason) {
-    let usual = habit(view);
+    let usual = rollout_move(view);
     let others = legal.iter().filter(|&play| *play != usual && is_worth_a_thought(play, view));
     let candidates: Vec<Move> = [usual.clone()].into_iter().chain(others.cloned()).collect();
     match usual {
@@ -87,7 +87,7 @@ fn is_worth_a_thought(play: &Move, view: &View) -> bool {
     }
 }
 
-fn habit(view: &View) -> Move {
+fn rollout_move(view: &View) -> Move {
     let me = view.mover();
     let can_shop = me.points >= Tool::Block.price() && me.tools.total() < MOST_TOOLS;
     match view.phase {
@@ -108,7 +108,7 @@ fn habit(view: &View) -> Move {
             if me.tools.robot > 0 && ahead(me.at).any(harms) {
                 return Move::Robot;
             }
-            stop(GIFTS)
+            stop(GIFT_HOUSE)
                 .or_else(shop)
                 .or_else(|| ambush(view))
                 .or_else(|| keep_cash(view))
@@ -210,8 +210,8 @@ impl Simulate for Richman {
         }
     }
 
-    fn habit(&self, start: &View) -> Option<Move> {
-        (self.now.round < start.round + ROUNDS_AHEAD).then(|| habit(&self.now))
+    fn rollout_move(&self, start: &View) -> Option<Move> {
+        (self.now.round < start.round + ROUNDS_AHEAD).then(|| rollout_move(&self.now))
     }
 
     /// The seat's lead over its rivals, in cash.

@@ -1,23 +1,25 @@
+//! What players of Richman read.
+
 mod about;
 mod map;
 mod names;
 mod panels;
 mod pieces;
 mod questions;
+mod refusals;
 mod story;
-
-use map::Detail;
 
 use super::board::Tool;
 use super::bot::Reason;
-use super::events::{Event, Illegal};
+use super::events::Event;
 use super::grammar::{CELL_PANEL, QUERY_PANEL};
-use super::moves::Move;
+use super::moves::{Illegal, Move};
 use super::rules::Richman;
 use super::view::{Phase, View};
 use super::words::{ROLL, SELL, SELL_TOOL};
 use crate::games::contract::{About, Narration, Reader};
 use crate::text::{Lang, tr};
+use map::Detail;
 
 impl Narration for Richman {
     const ABOUT: About = about::ABOUT;
@@ -59,7 +61,7 @@ impl Narration for Richman {
     }
 
     fn explain(illegal: &Illegal, lang: Lang) -> String {
-        questions::explain(illegal, lang)
+        refusals::explain(illegal, lang)
     }
 
     fn caption(play: &Move, lang: Lang) -> String {

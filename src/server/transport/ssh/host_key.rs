@@ -10,7 +10,7 @@ use russh::keys::PrivateKey;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 
-use crate::server::config::Error;
+use crate::server::error::Error;
 use crate::server::storage::StoreWorker;
 use crate::system;
 

@@ -17,12 +17,14 @@ use russh::{MethodKind, SshId};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::connection::{self, ConnContext};
+use super::connection;
+use super::connection::ConnContext;
 use super::offload::offload;
+use super::sink::Sink;
 use super::stream::{Stream, within};
-use crate::limits::{self, Limits};
+use crate::limits;
+use crate::limits::Limits;
 use crate::server::worker::{Priority, Worker};
-use crate::server::write_handle::Sink;
 use gate::Gate;
 use rationed::Rationed;
 

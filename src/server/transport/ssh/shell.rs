@@ -14,7 +14,7 @@ use tokio_util::codec::Decoder;
 
 use crate::engine::SshLogin;
 use crate::limits;
-use crate::server::write_handle::Sink;
+use crate::server::transport::sink::Sink;
 use crate::wire::{Dialect, Frame, KeyCodec, LineCodec, WindowSize};
 
 pub struct ShellInput {

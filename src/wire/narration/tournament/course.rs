@@ -1,12 +1,14 @@
 //! What an entrant is told, from entering to the champion.
 
-use super::standings::{self, folded};
+use super::standings;
+use super::standings::folded;
 use super::title::{organiser, progress, terms, title};
 use crate::engine::{
     Board, Bulletin, EntrantStatus, Occasion, PlayerId, RoundScore, TableNumber, TournamentListing,
     TournamentNotice, TournamentNumber, TournamentState, TournamentUpdate, WhyWithdrawn,
 };
 use crate::text::{Lang, Tint, Voice, tr};
+use crate::wire::narration::remedies::place_for_password;
 
 /// Tables and entrants that are named where nobody asked for them.
 const TABLES_SHOWN: usize = 3;
@@ -122,7 +124,7 @@ fn entrants(board: &Board, is_whole: bool, lang: Lang) -> String {
 
 fn next_step(board: &Board, reader: PlayerId, lang: Lang) -> String {
     let (listing, organiser) = (&board.listing, organiser(&board.listing));
-    let enter = format!("{}{}", listing.number, if listing.locked { " password=..." } else { "" });
+    let enter = format!("{}{}", listing.number, place_for_password(listing.locked, lang));
     if listing.organiser.as_ref().is_some_and(|&(id, _)| id == reader) {
         tr!(
             lang,

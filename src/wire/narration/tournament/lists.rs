@@ -5,7 +5,7 @@ use super::title::{format, organiser, progress, title};
 use crate::command::Verb;
 use crate::engine::{BracketRow, Page, TournamentListing};
 use crate::text::{Lang, pad, tr};
-use crate::wire::narration::lobby::{first_game, next_page};
+use crate::wire::narration::lists::{first_game, next_page};
 
 pub fn tournaments(page: &Page<TournamentListing>, lang: Lang) -> String {
     let game = first_game(lang);

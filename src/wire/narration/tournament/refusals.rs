@@ -3,7 +3,7 @@
 use crate::engine::TournamentRefusal;
 use crate::limits::ENTRANTS;
 use crate::text::{Lang, tr};
-use crate::wire::narration::lobby::first_game;
+use crate::wire::narration::lists::first_game;
 
 pub fn refuse(refusal: &TournamentRefusal, lang: Lang) -> String {
     let game = first_game(lang);

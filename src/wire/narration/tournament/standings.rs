@@ -5,7 +5,7 @@ use crate::engine::{
     Board, EntrantStatus, PlayerId, RoundScore, Standing, TableInPlay, TournamentState,
 };
 use crate::text::{Charset, Lang, Phrase, pad, tr, width, wrap};
-use crate::wire::narration::lobby::PROGRAM;
+use crate::wire::narration::lists::PROGRAM;
 
 pub const COLUMNS: usize = 79;
 /// Standings that were not asked for are cut to [`LEADERS`] and the reader, once they are longer than this.

@@ -2,8 +2,8 @@
 
 use crate::command::Format;
 use crate::engine::{TournamentListing, TournamentState};
-use crate::games::table_options;
 use crate::text::{Lang, tr};
+use crate::wire::narration::seating::unusual_options;
 
 pub fn title(listing: &TournamentListing, lang: Lang) -> String {
     let (number, game) = (listing.number, listing.game.title(&listing.options).get(lang));
@@ -20,13 +20,8 @@ pub fn format(listing: &TournamentListing, lang: Lang) -> String {
 
 /// Its format, and those of its options that are not the default.
 pub fn terms(listing: &TournamentListing, lang: Lang) -> String {
-    let variant_key = listing.game.variant(&listing.options).map(|variant| variant.setting.0);
-    let specs = table_options::shown(listing.game).into_iter();
-    let options = specs
-        .filter(|spec| variant_key != Some(spec.name()))
-        .filter_map(|spec| spec.in_words(&listing.options, lang));
-    let password = listing.locked.then(|| tr!(lang, "a password", "有密码", "有密碼"));
-    lang.list([format(listing, lang)].into_iter().chain(options).chain(password))
+    let options = unusual_options(listing.game, &listing.options, listing.locked, lang);
+    lang.list([format(listing, lang)].into_iter().chain(options))
 }
 
 pub fn progress(listing: &TournamentListing, lang: Lang) -> String {

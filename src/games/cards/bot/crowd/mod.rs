@@ -9,7 +9,8 @@ use std::sync::LazyLock;
 use rand::seq::IndexedRandom;
 
 use super::choices::{CHOICES, Hand};
-use crate::games::cards::rules::{Move, View};
+use crate::games::cards::moves::Move;
+use crate::games::cards::view::View;
 use crate::games::contract::BotRng;
 
 /// A digit each: players alive, true cards held, false cards held, true cards already played,

@@ -14,8 +14,10 @@ use rand::{RngExt, SeedableRng};
 use super::{Situation, situation};
 use crate::games::cards::bot::casual::Casual;
 use crate::games::cards::bot::choices::{CHOICES, Hand};
-use crate::games::cards::rules::{Cards, Move, View};
-use crate::games::contract::suite::Bench;
+use crate::games::cards::moves::Move;
+use crate::games::cards::rules::Cards;
+use crate::games::cards::view::View;
+use crate::games::contract::suite::Rig;
 use crate::games::contract::{BotRng, HouseBot, Rules, Seat};
 
 const ROUNDS: u64 = 2_000_000;
@@ -53,28 +55,28 @@ enum Rivals {
 
 impl Solver {
     /// The learner's payoff for the rest of the round. It tries every choice; the others sample one.
-    fn walk(&mut self, bench: &Bench<Cards>, reach: f64) -> f64 {
-        let Some(seat) = bench.decider() else {
-            let shots = |seat: Seat| bench.game.players[seat.index()].shots;
+    fn walk(&mut self, rig: &Rig<Cards>, reach: f64) -> f64 {
+        let Some(seat) = rig.decider() else {
+            let shots = |seat: Seat| rig.game.players[seat.index()].shots;
             return if shots(LEARNER) > 0 {
                 -1.0
             } else {
-                1.0 / (bench.game.players.len() - 1) as f64
+                1.0 / (rig.game.players.len() - 1) as f64
             };
         };
-        let view = bench.game.view(Some(seat));
+        let view = rig.game.view(Some(seat));
         let hand = Hand::of(&view);
         let plays: [Option<Move>; CHOICES] = std::array::from_fn(|choice| hand.play(choice, &view));
         let situation = situation(&hand, &view);
         let strategy = self.nodes.entry(situation).or_default().strategy(&plays);
         if seat != LEARNER {
-            let play = self.rival_move(bench, &view, &plays, &strategy);
-            return self.walk(&after(bench, &play), reach);
+            let play = self.rival_move(rig, &view, &plays, &strategy);
+            return self.walk(&after(rig, &play), reach);
         }
         let payoffs: ByChoice = std::array::from_fn(|choice| {
             plays[choice]
                 .as_ref()
-                .map_or(0.0, |play| self.walk(&after(bench, play), reach * strategy[choice]))
+                .map_or(0.0, |play| self.walk(&after(rig, play), reach * strategy[choice]))
         });
         let expected: f64 =
             strategy.iter().zip(payoffs).map(|(share, payoff)| share * payoff).sum();
@@ -90,13 +92,13 @@ impl Solver {
 
     fn rival_move(
         &mut self,
-        bench: &Bench<Cards>,
+        rig: &Rig<Cards>,
         view: &View,
         plays: &[Option<Move>],
         strategy: &ByChoice,
     ) -> Move {
         match self.rivals {
-            Rivals::Normal => Cards::normal(view, &bench.game.legal(), &mut self.rng),
+            Rivals::Normal => Cards::normal(view, &rig.game.legal(), &mut self.rng),
             Rivals::Casual(casual) => casual.play(view, &mut self.rng),
             Rivals::Itself => {
                 let weighted: Vec<_> = plays.iter().zip(strategy).collect();
@@ -120,10 +122,10 @@ fn shares(weights: ByChoice) -> ByChoice {
     weights.map(|weight| weight / total)
 }
 
-fn after(bench: &Bench<Cards>, play: &Move) -> Bench<Cards> {
-    let mut bench = bench.clone();
-    bench.act(play).unwrap();
-    bench
+fn after(rig: &Rig<Cards>, play: &Move) -> Rig<Cards> {
+    let mut rig = rig.clone();
+    rig.act(play).unwrap();
+    rig
 }
 
 #[test]
@@ -132,8 +134,8 @@ fn solve_cards_for_a_crowd() {
     let rng = BotRng::seed_from_u64(0);
     let mut solver = Solver { nodes: BTreeMap::new(), rng, weight: 0.0, rivals: Rivals::Itself };
     for round in 0..ROUNDS {
-        let (bench, _) =
-            Bench::<Cards>::new(*[2, 3, 3, 3, 4, 4, 4].choose(&mut solver.rng).unwrap(), "", round);
+        let (rig, _) =
+            Rig::<Cards>::new(*[2, 3, 3, 3, 4, 4, 4].choose(&mut solver.rng).unwrap(), "", round);
         solver.weight = round as f64 + 1.0;
         let rng = &mut solver.rng;
         solver.rivals = match rng.random::<f64>() {
@@ -141,7 +143,7 @@ fn solve_cards_for_a_crowd() {
             draw if draw < NORMAL_SHARE + CASUAL_SHARE => Rivals::Casual(Casual::draw(rng)),
             _ => Rivals::Itself,
         };
-        solver.walk(&bench, 1.0);
+        solver.walk(&rig, 1.0);
     }
     let mut table = String::from(
         "# Made by solver.rs. A situation, then each choice's share in percent: see mod.rs.\n",

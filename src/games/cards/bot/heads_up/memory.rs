@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::games::cards::rules::{Card, View};
+use crate::games::cards::card::Card;
+use crate::games::cards::view::View;
 
 /// By [`Memory::key`], each choice's weight.
 pub type Strategy = HashMap<String, Vec<u32>>;

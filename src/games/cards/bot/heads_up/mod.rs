@@ -4,12 +4,15 @@
 mod best_response;
 mod memory;
 #[cfg(test)]
+mod round;
+#[cfg(test)]
 mod solver;
 
 use rand::seq::IndexedRandom;
 
 use super::choices::{CHOICES, Hand};
-use crate::games::cards::rules::{Move, View};
+use crate::games::cards::moves::Move;
+use crate::games::cards::view::View;
 use crate::games::contract::BotRng;
 use memory::{Memory, SHIPPED};
 

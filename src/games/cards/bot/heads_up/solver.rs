@@ -8,13 +8,15 @@ use std::collections::BTreeMap;
 
 use rand::SeedableRng;
 
-use super::best_response::{chance_of_deal, exploitability};
+use super::best_response::exploitability;
 use super::memory::{Memory, read};
+use super::round::chance_of_deal;
 use crate::games::cards::Cards;
 use crate::games::cards::bot::casual::Casual;
 use crate::games::cards::bot::choices::{CHOICES, Hand};
-use crate::games::cards::rules::{HAND, MOST_PLAYED, Move};
-use crate::games::contract::suite::Bench;
+use crate::games::cards::card::HAND;
+use crate::games::cards::moves::{MOST_PLAYED, Move};
+use crate::games::contract::suite::Rig;
 use crate::games::contract::{BotRng, HouseBot, Rules};
 
 const ITERATIONS: u32 = 1500;
@@ -75,9 +77,9 @@ impl Solver {
     fn observe_habits(&mut self) {
         let rng = &mut BotRng::seed_from_u64(0);
         for round in 0..ROUNDS_OBSERVED {
-            let (mut bench, casual) = (Bench::<Cards>::new(2, "", round).0, Casual::draw(rng));
-            while let Some(seat) = bench.decider() {
-                let (view, legal) = (bench.game.view(Some(seat)), bench.game.legal());
+            let (mut rig, casual) = (Rig::<Cards>::new(2, "", round).0, Casual::draw(rng));
+            while let Some(seat) = rig.decider() {
+                let (view, legal) = (rig.game.view(Some(seat)), rig.game.legal());
                 let play = if round % 2 == 0 {
                     Cards::normal(&view, &legal, rng)
                 } else {
@@ -95,9 +97,7 @@ impl Solver {
                 let goes_on = [choice.max(1), 1 + MOST_PLAYED]
                     .into_iter()
                     .find_map(|it| Hand::of(&view).play(it, &view));
-                bench
-                    .act(&goes_on.filter(|_| !view.is_alone()).unwrap_or(Move::Challenge))
-                    .unwrap();
+                rig.act(&goes_on.filter(|_| !view.is_alone()).unwrap_or(Move::Challenge)).unwrap();
             }
         }
     }

@@ -9,7 +9,7 @@ use super::showdown::{Showdown, add};
 use super::table::{Bid, Table, WHOLE};
 use crate::games::dice::bidding::{Bidding, Style};
 use crate::games::dice::bot::cups::{ByCup, CUPS, dot, total};
-use crate::games::dice::rules::USUAL_BOTTLES;
+use crate::games::dice::bottles::USUAL_BOTTLES;
 use crate::games::shared::exploitability::share_of_games;
 
 /// Histories less likely than this are not followed.

@@ -12,11 +12,11 @@ mod table;
 
 use rand::RngExt;
 
-use super::Answer;
 use super::cups::ALL;
+use super::rival::Answer;
 use crate::games::contract::BotRng;
 use crate::games::dice::bidding::DICE_EACH;
-use crate::games::dice::rules::View;
+use crate::games::dice::view::View;
 use table::{Bid, Table, WHOLE};
 
 /// `None` where the table has nothing to say, as after a bid of the player's own that it would not have made.

@@ -16,7 +16,8 @@ use super::table::{Bid, Table, WHOLE};
 use crate::games::contract::BotRng;
 use crate::games::dice::bidding::{Bidding, Claim, Style};
 use crate::games::dice::bot::cups::{ALL, ByCup, CUPS, times, total};
-use crate::games::dice::bot::{Answer, normal, rival};
+use crate::games::dice::bot::rival::Answer;
+use crate::games::dice::bot::{normal, rival};
 
 const ITERATIONS: u32 = 160;
 const HABITUAL_SHARE: f32 = 0.2;

@@ -8,7 +8,7 @@ use crate::games::contract::Seat;
 
 /// Any part of a view. The narrow number types keep later sums from overflowing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Position {
+pub struct Changes {
     pub turn: Option<Seat>,
     #[serde(default)]
     pub players: Vec<PlayerChanges>,

@@ -8,7 +8,7 @@ use crate::engine::message::{NodeId, OnlinePlayer, Page, PlayerId, TableNumber, 
 use crate::engine::time::Time;
 
 #[derive(Default)]
-pub struct Presence {
+pub struct Online {
     online: IndexMap<PlayerId, OnlinePlayer>,
     in_lobby: IndexMap<PlayerId, Visitor>,
     /// Those in the lobby who wait for no tournament, by when they were last heard from.
@@ -25,7 +25,7 @@ struct Visitor {
     is_entered: bool,
 }
 
-impl Presence {
+impl Online {
     /// Also counts as hearing from the player.
     pub fn update(
         &mut self,

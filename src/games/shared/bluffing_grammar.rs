@@ -1,8 +1,8 @@
-//! What Liar's Dice and Liar's Cards share in what is typed and read.
+//! How a challenge is typed, in both bluffing games.
 
 use crate::command::{Lead, Lexer, Words};
 use crate::games::contract::{ParsedMove, Seat, Typist};
-use crate::text::{Lang, Phrase, tr};
+use crate::text::Phrase;
 
 pub const CHALLENGE: Words = Words(
     "challenge call doubt",
@@ -66,17 +66,4 @@ pub fn challenge_in_context<M>(
         typist.reads_text && line.lead() != Lead::Intent && line.at_end()
     };
     is_meant.then_some(ParsedMove::Move(challenge))
-}
-
-pub fn round_heading(round: u32, lang: Lang) -> String {
-    tr!(lang, "-- Round {round} --", "-- 第{round}轮 --", "-- 第{round}輪 --")
-}
-
-pub fn round_void(lang: Lang) -> String {
-    tr!(lang, "This round does not count.", "本轮作废，重新来过。", "這一輪作廢，重新來過。")
-}
-
-/// Dice or cards, as in `[3][6][1]`.
-pub fn boxed(items: &[impl std::fmt::Display]) -> String {
-    items.iter().map(|item| format!("[{item}]")).collect()
 }

@@ -3,8 +3,7 @@
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use crate::engine::message::{Career, Finished, PlayerId, Score};
-use crate::games::Seat;
+use super::message::{Career, Finished, PlayerId, Score};
 use crate::limits::{GAMES_TO_BE_ESTABLISHED, RIVALS_TO_BE_ESTABLISHED};
 
 /// Brings Weng-Lin's first mean of 25 to a familiar 1000.
@@ -36,21 +35,6 @@ impl Career {
     /// The ladder goes by this, so that a few lucky games do not count for much.
     pub fn low_estimate(&self) -> f64 {
         self.mu - 3.0 * self.sigma
-    }
-}
-
-impl Finished {
-    /// The people who played, best first, each with the best of their seats.
-    pub fn ranked_players(&self) -> Vec<(PlayerId, Seat)> {
-        let mut ranked = Vec::new();
-        for &seat in &self.record.ranking {
-            if let Some(player) = self.players[seat.index()]
-                && ranked.iter().all(|&(other, _)| other != player)
-            {
-                ranked.push((player, seat));
-            }
-        }
-        ranked
     }
 }
 

@@ -8,9 +8,10 @@ use argon2::Argon2;
 use super::fair_queue::{Consumer, Payer};
 use super::passwords;
 use super::worker::{Priority, WorkError, Worker};
-use crate::engine::{Job, JobOwner, JobResult, Query, Work};
-use crate::limits::{self, Limits};
-use crate::store::{self, Store};
+use crate::engine::{Job, JobResult, JobWaiter, Query, Work};
+use crate::limits::Limits;
+use crate::store::Store;
+use crate::{limits, store};
 
 pub struct Workers {
     hasher: Worker<Argon2<'static>>,
@@ -43,10 +44,10 @@ impl Workers {
 
     pub async fn run(&self, Job { owner, payer: address, work }: Job) -> JobResult {
         let consumer = match owner {
-            JobOwner::Players(asker)
-            | JobOwner::Tournaments(asker)
-            | JobOwner::Hint { asker, .. } => Consumer::Player(asker.player),
-            JobOwner::Bot(task) => Consumer::Table(task.table),
+            JobWaiter::Players(asker)
+            | JobWaiter::Tournaments(asker)
+            | JobWaiter::Hint { asker, .. } => Consumer::Player(asker.player),
+            JobWaiter::Bot(task) => Consumer::Table(task.table),
         };
         let payer = Payer { address, consumer };
         let result = match work {

@@ -1,10 +1,11 @@
 //! Reads a file of exported games.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use super::Failure;
+use super::output::Failure;
 
 /// Gives `visit` each line that is not blank, with its number. `-` is standard input.
 pub fn each_line(

@@ -1,6 +1,6 @@
 //! The part of a refusal that says what would work instead.
 
-use super::lobby::first_game;
+use super::lists::first_game;
 use crate::command::{Place, Verb};
 use crate::engine::TableNumber;
 use crate::games::{Accepts, GameKind, OptionSpec, table_options, tournament_options};
@@ -44,8 +44,11 @@ pub fn unknown(
 }
 
 pub fn entering(verb: Verb, number: TableNumber, locked: bool, lang: Lang) -> String {
-    let password = Phrase(" password=...", " 密码=……", " 密碼=……").get(lang);
-    format!("{} {number}{}", verb.word(lang), if locked { password } else { "" })
+    format!("{} {number}{}", verb.word(lang), place_for_password(locked, lang))
+}
+
+pub fn place_for_password(locked: bool, lang: Lang) -> &'static str {
+    if locked { Phrase(" password=...", " 密码=……", " 密碼=……").get(lang) } else { "" }
 }
 
 pub fn usage(verb: Verb, lang: Lang) -> String {

@@ -1,0 +1,88 @@
+//! The general commands by name, and the places where one can be typed.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verb {
+    Solo,
+    Play,
+    Bar,
+    Create,
+    Join,
+    Watch,
+    Queue,
+    Rooms,
+    Start,
+    Bot,
+    Invite,
+    Switch,
+    Set,
+    Kick,
+    Host,
+    Mute,
+    Unmute,
+    Hold,
+    Ready,
+    Nudge,
+    Continue,
+    Look,
+    Hint,
+    Auto,
+    Resign,
+    Result,
+    Leave,
+    Say,
+    Tell,
+    Reply,
+    Ignore,
+    Unignore,
+    Who,
+    Bots,
+    Name,
+    Resume,
+    Register,
+    Login,
+    Password,
+    Logout,
+    Keys,
+    Top,
+    Stats,
+    History,
+    Replay,
+    Tournament,
+    Enter,
+    Withdraw,
+    Tournaments,
+    Standings,
+    Bracket,
+    Shout,
+    CancelTournament,
+    Salt,
+    Fingerprint,
+    Rules,
+    Help,
+    English,
+    Simplified,
+    Traditional,
+    Color,
+    Bell,
+    Charset,
+    Telnet,
+    Json,
+    Text,
+    Ping,
+    Quit,
+}
+
+/// Where a player is when they type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Place {
+    Lobby,
+    Waiting,
+    Playing,
+    Watching,
+}
+
+impl Place {
+    pub const ALL: &[Place] = &[Place::Lobby, Place::Waiting, Place::Playing, Place::Watching];
+}
