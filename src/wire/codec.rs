@@ -30,7 +30,7 @@ pub enum Codec {
     Main(Screen),
     Ssh(Screen),
     Console(Box<Console>),
-    Duel(DuelInput, DuelOutput),
+    Duel(DuelInput, Box<DuelOutput>),
 }
 
 impl Dialect {
@@ -56,9 +56,11 @@ impl Codec {
 
             Dialect::Ssh => Codec::Ssh(Screen::default()),
             Dialect::SshTerminal => Codec::Console(Box::default()),
-            Dialect::Elegy => Codec::Duel(DuelInput::for_elegy(), DuelOutput::for_elegy()),
+            Dialect::Elegy => {
+                Codec::Duel(DuelInput::for_elegy(), Box::new(DuelOutput::for_elegy()))
+            }
             Dialect::Mud => Codec::Main(Screen::for_mud_port(out)),
-            Dialect::Duel => Codec::Duel(DuelInput::default(), DuelOutput::default()),
+            Dialect::Duel => Codec::Duel(DuelInput::default(), Box::default()),
         }
     }
 

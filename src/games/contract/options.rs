@@ -1,6 +1,7 @@
 //! `KEY=VALUE` options: how they are declared, checked and read.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -52,8 +53,10 @@ pub enum Value {
 }
 
 /// The options that were given. The others have their defaults.
+///
+/// Copies share the map, since every listing of a table has one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options(BTreeMap<String, Value>);
+pub struct Options(Arc<BTreeMap<String, Value>>);
 
 #[derive(Debug)]
 pub enum BadOption {
@@ -232,7 +235,7 @@ impl Options {
         for Setting { key, value } in settings {
             let spec = OptionSpec::find(key, valid)?;
             let value = spec.read(value).ok_or(BadOption::Value(spec))?;
-            options.0.insert(spec.name().to_owned(), value);
+            options.set(spec, value);
         }
         Ok(options)
     }
@@ -240,23 +243,22 @@ impl Options {
     /// Those among `specs`, with their defaults filled in.
     pub fn resolved<'a>(&self, specs: impl IntoIterator<Item = &'a OptionSpec>) -> Options {
         let entry = |spec: &OptionSpec| Some((spec.name().to_owned(), self.get(spec)?));
-        Options(specs.into_iter().filter_map(entry).collect())
+        Options(Arc::new(specs.into_iter().filter_map(entry).collect()))
     }
 
     /// With the defaults of `specs` written out, so that a later change of default cannot reach them.
     pub fn with_defaults(mut self, specs: &[OptionSpec]) -> Options {
-        let resolved = self.resolved(specs);
-        self.0.extend(resolved.0);
+        self.merge(self.resolved(specs));
         self
     }
 
     pub fn set(&mut self, spec: &OptionSpec, value: Value) {
-        self.0.insert(spec.name().to_owned(), value);
+        Arc::make_mut(&mut self.0).insert(spec.name().to_owned(), value);
     }
 
     /// Those that `newer` gives replace these.
     pub fn merge(&mut self, newer: Options) {
-        self.0.extend(newer.0);
+        Arc::make_mut(&mut self.0).extend(Arc::unwrap_or_clone(newer.0));
     }
 
     pub fn has(&self, (key, value): (&str, &str)) -> bool {
@@ -264,7 +266,7 @@ impl Options {
     }
 
     pub fn take(&mut self, spec: &OptionSpec) -> Option<Value> {
-        self.0.remove(spec.name())
+        Arc::make_mut(&mut self.0).remove(spec.name())
     }
 
     /// Whether they could have been typed. For options that come from a file.

@@ -25,9 +25,7 @@ impl Sink for &OwnedWriteHalf {
         while !bytes.is_empty() {
             match self.try_write(bytes) {
                 Ok(written) => bytes = &bytes[written..],
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    Box::pin(self.writable()).await?
-                }
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => self.writable().await?,
                 Err(error) => return Err(error),
             }
         }
