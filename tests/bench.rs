@@ -19,6 +19,7 @@ fn every_game_and_every_kind_of_load_makes_moves() {
                 let (succeeded, report, errors) = run(&flags.split(' ').collect::<Vec<_>>());
                 assert!(succeeded && report.contains("floor"), "{load}: {errors}");
                 assert_eq!(report.contains("restart"), load.contains("--stored"));
+                assert_eq!(report.contains("per finished game"), load.contains("--stored"));
             });
         }
     });

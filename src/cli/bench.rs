@@ -9,6 +9,7 @@ use std::time::Instant;
 use super::output::{Failure, progress};
 use super::storage::StorageFlags;
 use crate::games::GameKind;
+use crate::store::Sqlite;
 use crate::tools::bench::{Load, Nuisance, Process, Report, Speech, Target, fairness, floor};
 
 const LIMITED: &str = "--listen 127.0.0.1:0 --http-listen 127.0.0.1:0 --log-level error";
@@ -169,6 +170,11 @@ impl Bench {
         )?;
         if let Some(restart) = restart {
             writeln!(io::stdout(), "{:28}{:>10}", "restart after a kill, ms", restart.as_millis())?;
+        }
+        if let Some(folder) = folder
+            && let Some(bytes) = Sqlite::open_to_read(folder.path())?.bytes_per_game()?
+        {
+            writeln!(io::stdout(), "{:28}{bytes:>10}", "bytes per finished game")?;
         }
         Ok(())
     }

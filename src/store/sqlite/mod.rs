@@ -86,6 +86,14 @@ impl Sqlite {
         migrations::copy(&folder::read_only(folder)?, to)
     }
 
+    /// The pages of all that is kept of finished games, shared among them. `None` if there are none.
+    pub fn bytes_per_game(&self) -> Result<Option<u64>, Error> {
+        let sql = "SELECT sum(pgsize) / (SELECT count(*) FROM games)
+                   FROM dbstat JOIN sqlite_schema USING (name)
+                   WHERE tbl_name IN ('games', 'log_pages', 'seats')";
+        Ok(self.db.query_one(sql, [], |row| row.get(0))?)
+    }
+
     /// For an import, and for tests that look at rows or damage them.
     pub fn db(&self) -> &Connection {
         &self.db
