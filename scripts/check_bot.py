@@ -94,7 +94,7 @@ def the_tutorial_bot_beats_normal() -> None:
         standings = json.loads(subprocess.check_output([*arena, "--games", "1000"]))
         with serving(sys.argv[1]) as ports:
             # With a pause, the bot is asked to continue.
-            solo = ["--port", str(ports["text"]), "dice", "pace=0", "pause=600", "--solo"]
+            solo = ["--port", str(ports["text"]), "dice", "pace=0", "pause=60", "--solo"]
             command = [sys.executable, str(mine), *solo]
             expect_a_winner(subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8"))
     assert standings["players"][0]["interval"][0] > 0.5, standings

@@ -23,11 +23,16 @@ def tap_any(visitor: Visitor, selector: str) -> bool:
     return count > 0
 
 
-def move_in_dice(visitor: Visitor) -> None:
+def bid_or_challenge(visitor: Visitor) -> None:
     if not (choices.random() < 0.5 and tap_any(visitor, ".danger")):
         tap_any(visitor, ".face")
         tap_any(visitor, ".step")
-        tap_any(visitor, ".primary")
+        tap_any(visitor, ".bid")
+
+
+def move_in_dice(visitor: Visitor) -> None:
+    if not tap_any(visitor, ".primary:not(.bid)"):
+        bid_or_challenge(visitor)
 
 
 def move_in_cards(visitor: Visitor) -> None:
@@ -98,7 +103,7 @@ def check_games(site: Site) -> None:
 
 def check_variants(site: Site) -> None:
     for name, line, move in [
-        ("bar", "solo dice style=bar seats=8 bottles=1", move_in_dice),
+        ("bar", "solo dice style=bar seats=8 bottles=1", bid_or_challenge),
         ("devil", "solo cards devil=on seats=8", move_in_cards),
     ]:
         player = Visitor(site, "zh-CN")

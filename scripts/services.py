@@ -182,3 +182,7 @@ class Haproxy(Service):
 
     def await_ready(self) -> None:
         self.await_port(self.http)
+
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+        """It has no handler for SIGINT, which a shell's background job inherits as ignored."""
+        return super().stop(how)
