@@ -72,6 +72,7 @@ fn the_routes_answer_and_the_metrics_count() {
     for line in [
         r#"tavern_tables{game="dice"} 1"#,
         r#"tavern_refusals_total{code="unknown_command"} 1"#,
+        r#"tavern_refusals_total{code="server_fault"} 0"#,
         "tavern_connections 1",
     ] {
         assert!(metrics.lines().any(|it| it == line), "{line} is not in {metrics}");

@@ -177,6 +177,10 @@ impl<'a> Lexer<'a> {
         self.choice([(YES, true), (NO, false)])
     }
 
+    pub fn off(&mut self) -> bool {
+        self.word(OFF)
+    }
+
     pub fn on_or_off(&mut self) -> Option<bool> {
         self.choice([(ON, true), (OFF, false)]).or_else(|| self.yes_or_no())
     }

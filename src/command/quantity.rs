@@ -12,8 +12,10 @@ const MULTIPLES: [(Words, u32); 2] = [(Words("w", "万", "萬"), 10_000), (Words
 const TIME_UNITS: [(Words, u32); 3] = [
     (Words("ms", "毫秒", ""), 1),
     (Words("s sec secs second seconds", "秒 秒钟", "秒鐘"), 1000),
-    (Words("min mins minute minutes", "分钟", "分鐘"), 60_000),
+    (Words("m min mins minute minutes", "分钟 分", "分鐘"), MINUTE),
 ];
+const MINUTE: u32 = 60_000;
+const HALF: Words = Words("half_a", "半", "");
 const PICK: Words = Words(
     "pick choose take play use buy give_me",
     "选 选择 要 拿 出 用 买 给我 来个",
@@ -44,10 +46,23 @@ impl Lexer<'_> {
         })
     }
 
-    /// A time that has its unit: `30秒`, `1.5s`, `two minutes`.
+    /// A time that has its unit: `30秒`, `1.5s`, `two minutes`, `一分半`, `1m30s`.
     pub fn milliseconds(&mut self) -> Option<u32> {
+        let first = self.time_in_one_unit()?;
+        if !first.is_multiple_of(MINUTE) {
+            return Some(first);
+        }
+        let seconds = self.attempt(|lexer| lexer.time_in_one_unit().filter(|&rest| rest < MINUTE));
+        let rest = seconds.or_else(|| self.word(HALF).then_some(MINUTE / 2));
+        Some(first.saturating_add(rest.unwrap_or(0)))
+    }
+
+    fn time_in_one_unit(&mut self) -> Option<u32> {
         self.scaled(&TIME_UNITS).or_else(|| {
-            self.attempt(|lexer| Some(lexer.grouped()?.saturating_mul(lexer.time_unit()?)))
+            self.attempt(|lexer| match lexer.word(HALF) {
+                true => Some(lexer.time_unit()? / 2),
+                false => Some(lexer.grouped()?.saturating_mul(lexer.time_unit()?)),
+            })
         })
     }
 

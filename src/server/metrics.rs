@@ -7,7 +7,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use crate::cluster::Counts;
-use crate::engine::Status;
+use crate::engine::{Refusal, Status};
 
 type Label = [(&'static str, &'static str); 1];
 
@@ -24,8 +24,11 @@ pub struct Metrics {
 impl Default for Metrics {
     fn default() -> Self {
         let seconds = || Histogram::new(exponential_buckets(0.00025, 2.0, 14));
+        // An alert on an increase would miss the first fault, if the series began with it.
+        let refusals = Family::<Label, Counter>::default();
+        refusals.get_or_create(&[("code", Refusal::Fault.code())]).inc_by(0);
         Metrics {
-            refusals: Family::default(),
+            refusals,
             turned_away: Counter::default(),
             dropped_readers: Counter::default(),
             bot_tasks_skipped: Counter::default(),

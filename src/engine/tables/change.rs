@@ -3,13 +3,13 @@
 use super::common::Common;
 use super::context::TableContext;
 use super::roster::Holder;
-use crate::command::Setting;
+use crate::command::{Lexer, Setting, Words};
 use crate::engine::message::{LeaveReason, Notice, PlayerId, Refusal, TablePassword};
 use crate::games::table_options::{self, COMMON, PASSWORD};
 use crate::games::{GameKind, OptionSpec, Options, Value};
 
 /// As a password, these take the password away.
-const NO_PASSWORD: [&str; 5] = ["off", "none", "无", "無", "取消"];
+const NO_PASSWORD: Words = Words("off none no", "无 关 关闭 取消 没有 不要", "無 關 關閉 沒有");
 
 /// With a `game`, its own options begin at their defaults. Returns whether the table has changed,
 /// and not only the asker's own character.
@@ -87,7 +87,7 @@ fn read(
     let (mut given, mut cleared) = (Options::default(), Vec::new());
     for setting in settings {
         let spec = OptionSpec::find(&setting.key, &valid).map_err(refusal)?;
-        let unlocks = spec.key == PASSWORD.key && NO_PASSWORD.contains(&setting.value.as_str());
+        let unlocks = spec.key == PASSWORD.key && Lexer::new(&setting.value).is_one_of(NO_PASSWORD);
         if setting.value.is_empty() || unlocks {
             cleared.push(spec);
         } else {

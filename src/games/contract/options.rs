@@ -222,8 +222,11 @@ impl OptionSpec {
     }
 }
 
-/// A time may be typed in any unit, if it comes to a whole number of this one.
+/// A time may be typed in any unit, if it comes to a whole number of this one. `off` is 0.
 fn number_of(unit: Phrase, lexer: &mut Lexer) -> Option<u32> {
+    if lexer.off() {
+        return Some(0);
+    }
     let Some(milliseconds) = lexer.milliseconds() else { return lexer.amount() };
     let each = Lexer::new(unit.get(Lang::En)).time_unit()?;
     milliseconds.is_multiple_of(each).then_some(milliseconds / each)

@@ -129,7 +129,9 @@ fn a_password_can_be_set_and_taken_away() {
     let mut tavern = Tavern::new();
     let ([ann], room) = tavern.seated("dice");
     let bob = tavern.script("bob");
-    for unlock in ["set password=", "set password=off", "set no password", "不要密码"] {
+    for unlock in
+        ["set password=", "set password=OFF", "设置 密码 关", "set no password", "不要密码"]
+    {
         tavern.ok(&ann, "password=sesame turn=9");
         tavern.refused(&bob, &format!("watch {room}"), "wrong_password");
         tavern.ok(&ann, unlock);

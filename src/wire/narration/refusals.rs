@@ -461,9 +461,9 @@ pub fn refuse(refusal: &Refusal, lang: Lang) -> String {
         ),
         Refusal::NotEncrypted => tr!(
             lang,
-            "Passwords are taken only on encrypted connections here. Use the TLS port, or the https page.",
-            "这里只在加密连接上接受密码，请改用 TLS 端口或 https 网页。",
-            "這裡只在加密連線上接受密碼，請改用 TLS 連接埠或 https 網頁。"
+            "Passwords are taken only on encrypted connections here. Come in by ssh, TLS or the https page.",
+            "这里只在加密连接上接受密码，请改用 ssh、TLS 端口或 https 网页。",
+            "這裡只在加密連線上接受密碼，請改用 ssh、TLS 連接埠或 https 網頁。"
         ),
         Refusal::Banned => tr!(
             lang,
