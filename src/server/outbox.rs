@@ -166,6 +166,10 @@ impl Outbox {
     pub fn take(&mut self) -> Vec<u8> {
         self.show_latest_info();
         let free = self.free_bytes();
+        // An empty buffer would keep its room for as long as the task then waits.
+        if free == 0 {
+            return Vec::new();
+        }
         self.consume(free);
         let held = self.unsent[free..].to_vec();
         self.unsent.truncate(free);

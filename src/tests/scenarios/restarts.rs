@@ -29,6 +29,15 @@ fn output_waits_for_the_batch_that_it_follows() {
 }
 
 #[test]
+fn a_task_whose_output_all_waits_is_handed_no_buffer() {
+    let mut tavern = Tavern::durable(1);
+    let ([ann, _], _) = tavern.seated("dice");
+    tavern.heard(&ann);
+    tavern.feed(ann.conn, &Frame::Line("start".into()));
+    assert_eq!(tavern.node.take_output(ann.conn).capacity(), 0);
+}
+
+#[test]
 fn clocks_resume_with_the_time_left_and_a_grace() {
     let mut tavern = Tavern::durable(1);
     let (mut scripts, _) = tavern.seated::<2>("dice");
