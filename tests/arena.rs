@@ -44,6 +44,12 @@ fn normal_wins_far_more_than_its_share_at_a_large_table_of_each_variant() {
 }
 
 #[test]
+fn hard_wins_far_more_than_its_share_of_cards_for_eight() {
+    let (rows, _) = arena(&[&["cards", "hard", "-n", "400"][..], &["normal"; 7]].concat());
+    assert!(rows[0].0 > 400 / 5, "{rows:?}");
+}
+
+#[test]
 fn a_seed_gives_the_same_games_on_any_number_of_threads_and_they_verify() {
     let folder = tempfile::tempdir().unwrap();
     let [one, three] = ["1", "3"].map(|jobs| {

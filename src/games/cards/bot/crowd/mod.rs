@@ -17,8 +17,9 @@ use crate::games::contract::BotRng;
 /// cards in the play to answer, cards that its player has left, rivals who hold cards, and plays so far.
 pub type Situation = [u8; 8];
 
-/// A larger table is played as one of this size, since two cards in five are true in every deck.
-const MOST_SOLVED_SEATS: usize = 4;
+/// Players are told apart up to this many, and past it by twos. The size of a crowd matters,
+/// since the more rivals there are, the less it is worth to risk a shot at one.
+const FEW: usize = 4;
 
 /// In percent, by choice.
 static STRATEGY: LazyLock<HashMap<Situation, Vec<u8>>> = LazyLock::new(|| {
@@ -35,7 +36,10 @@ static STRATEGY: LazyLock<HashMap<Situation, Vec<u8>>> = LazyLock::new(|| {
 
 fn situation(hand: &Hand, view: &View) -> Situation {
     let alive = || view.players.iter().filter(|player| player.alive);
-    let seats = alive().count().min(MOST_SOLVED_SEATS);
+    let seats = match alive().count() {
+        few @ ..=FEW => few,
+        many => many.next_multiple_of(2),
+    };
     let last = view.play.filter(|last| last.seat != view.turn);
     [
         seats,
@@ -44,11 +48,8 @@ fn situation(hand: &Hand, view: &View) -> Situation {
         view.spent.iter().flatten().filter(|card| card.matches(view.target)).count(),
         last.map_or(0, |last| last.count),
         last.map_or(0, |last| view.players[last.seat.index()].cards),
-        alive()
-            .filter(|player| player.seat != view.turn && player.cards > 0)
-            .count()
-            .min(MOST_SOLVED_SEATS - 1),
-        view.plays.len().min(seats),
+        alive().filter(|player| player.seat != view.turn && player.cards > 0).count().min(FEW - 1),
+        view.plays.len().min(seats).min(FEW),
     ]
     .map(|number| number as u8)
 }

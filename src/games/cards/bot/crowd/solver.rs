@@ -11,7 +11,7 @@ use std::fmt::Write;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Situation, situation};
+use super::{FEW, Situation, situation};
 use crate::games::cards::bot::casual::Casual;
 use crate::games::cards::bot::choices::{CHOICES, Hand};
 use crate::games::cards::moves::Move;
@@ -20,8 +20,12 @@ use crate::games::cards::view::View;
 use crate::games::contract::suite::Rig;
 use crate::games::contract::{BotRng, HouseBot, Rules, Seat};
 
-const ROUNDS: u64 = 2_000_000;
+const ROUNDS: u64 = 3_500_000;
+/// Each round draws its number of players from these.
+const SEATS: [usize; 12] = [2, 3, 3, 3, 4, 4, 4, 5, 6, 7, 8, 8];
 const NORMAL_SHARE: f64 = 0.04;
+/// Left to itself, a larger table settles on everyone lying and nobody calling, which loses to anyone who calls.
+const NORMAL_SHARE_OF_MANY: f64 = 0.25;
 const CASUAL_SHARE: f64 = 0.06;
 /// Situations met less often than this are left to `normal`.
 const LEAST_VISITS: u32 = 50;
@@ -134,13 +138,14 @@ fn solve_cards_for_a_crowd() {
     let rng = BotRng::seed_from_u64(0);
     let mut solver = Solver { nodes: BTreeMap::new(), rng, weight: 0.0, rivals: Rivals::Itself };
     for round in 0..ROUNDS {
-        let (rig, _) =
-            Rig::<Cards>::new(*[2, 3, 3, 3, 4, 4, 4].choose(&mut solver.rng).unwrap(), "", round);
+        let seats = *SEATS.choose(&mut solver.rng).unwrap();
+        let (rig, _) = Rig::<Cards>::new(seats, "", round);
+        let normal_share = if seats > FEW { NORMAL_SHARE_OF_MANY } else { NORMAL_SHARE };
         solver.weight = round as f64 + 1.0;
         let rng = &mut solver.rng;
         solver.rivals = match rng.random::<f64>() {
-            draw if draw < NORMAL_SHARE => Rivals::Normal,
-            draw if draw < NORMAL_SHARE + CASUAL_SHARE => Rivals::Casual(Casual::draw(rng)),
+            draw if draw < normal_share => Rivals::Normal,
+            draw if draw < normal_share + CASUAL_SHARE => Rivals::Casual(Casual::draw(rng)),
             _ => Rivals::Itself,
         };
         solver.walk(&rig, 1.0);
