@@ -96,7 +96,7 @@ fn always_challenging_and_opening_with_one_true_card_gains_nothing() {
 }
 
 #[test]
-fn never_challenging_in_a_crowd_gains_little() {
+fn seldom_challenging_in_a_crowd_gains_little() {
     let won = share_won::<Cards>(&[2, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0], (8, ""), 0..1200, true);
     assert!(won < 1.0 / 8.0 + 0.05, "{won} of the games");
 }
